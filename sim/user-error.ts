@@ -1,0 +1,2 @@
+/** A failure that the user can mend. Its message is shown as it is, without a stack trace. */
+export class UserError extends Error {}
