@@ -1,0 +1,13 @@
+import { UserError } from "../sim/user-error.ts";
+import type { Board } from "./board.ts";
+import { RDC_CONTROLLER, RDC_CONTROLLER_ST7789 } from "./rdc-controller.ts";
+
+export const BOARDS: readonly Board[] = [RDC_CONTROLLER, RDC_CONTROLLER_ST7789];
+export const DEFAULT_BOARD: Board = RDC_CONTROLLER;
+
+export function findBoard(name: string): Board {
+  const board = BOARDS.find((candidate) => candidate.name === name);
+  if (board) return board;
+  const names = BOARDS.map((candidate) => candidate.name).join(", ");
+  throw new UserError(`There is no board "${name}". The boards are: ${names}.`);
+}

@@ -1,0 +1,32 @@
+import type { Panel } from "./board.ts";
+
+const GAMMA = [0xd0, 0x0d, 0x14, 0x0b, 0x0b, 0x07, 0x3a, 0x44, 0x50, 0x08, 0x13, 0x13, 0x2d, 0x32];
+
+/** The 240x320 module. It shows the game's columns 4-123 at twice the size. */
+export const ST7789: Panel = {
+  controller: "ST7789",
+  width: 240,
+  height: 320,
+  scale: 2,
+  columnOffset: 0,
+  rowOffset: 0,
+  bytesPerPixel: 3,
+  spiHz: 18_000_000,
+  setUp: [
+    [0xb2, 0x0c, 0x0c, 0x00, 0x33, 0x33], // porches
+    [0xb7, 0x56], // gate voltages
+    [0xbb, 0x18], // VCOM
+    [0xc0, 0x2c], // LCM control
+    [0xc2, 0x01], // VRH and VDV come from the next two commands
+    [0xc3, 0x1f],
+    [0xc4, 0x20],
+    [0xc6, 0x0f], // 60 frames a second
+    [0xd0, 0xa6, 0xa1], // power
+    [0xe0, ...GAMMA],
+    [0xe1, ...GAMMA],
+    [0x36, 0xc0], // MADCTL: pins at the top, RGB
+    [0x3a, 0x66], // COLMOD: 18 bits a pixel
+    [0xe7, 0x00], // one data lane
+    [0x21], // inversion on
+  ],
+};
