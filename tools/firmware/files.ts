@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import type { Board } from "../../boards/board.ts";
+import { BUILD } from "../paths.ts";
+
+export interface FirmwareFiles {
+  folder: string;
+  elf: string;
+  bin: string;
+  hex: string;
+}
+
+export const BIN_NAME = "firmware.bin";
+
+/** Where a board's image lies, whether or not it has been built. */
+export function firmwareFiles(board: Board, outDir: string = BUILD): FirmwareFiles {
+  const folder = join(outDir, board.name);
+  return {
+    folder,
+    elf: join(folder, "firmware.elf"),
+    bin: join(folder, BIN_NAME),
+    hex: join(folder, "firmware.hex"),
+  };
+}
