@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Board } from "../../boards/board.ts";
+import type { Board, MemoryMap } from "../../boards/board.ts";
 import { BUILD } from "../paths.ts";
 
 export interface FirmwareFiles {
@@ -20,4 +20,9 @@ export function firmwareFiles(board: Board, outDir: string = BUILD): FirmwareFil
     bin: join(folder, BIN_NAME),
     hex: join(folder, "firmware.hex"),
   };
+}
+
+/** The flash that an image may take: all but the save pages. */
+export function codeBytesOf(memory: MemoryMap): number {
+  return memory.flashBytes - memory.savePages * memory.pageBytes;
 }

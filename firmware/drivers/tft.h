@@ -1,0 +1,16 @@
+// The ST7735 and the ST7789, which share every command used here.
+#pragma once
+
+#include <stdint.h>
+
+// Takes the control pins, with the backlight off and the panel held in reset.
+void tft_start(void);
+
+// Resets and sets up the panel, which takes 241 ms. It stays dark, as its memory holds noise.
+void tft_wake(void);
+
+// Shows the picture.
+void tft_light(void);
+
+// The bytes that spi_send sends next fill this rectangle of panel pixels, row by row.
+void tft_open_window(uint32_t x, uint32_t y, uint32_t width, uint32_t height);

@@ -1,0 +1,17 @@
+// A short line of text, built without printf. What does not fit is left out.
+#pragma once
+
+#include <stdint.h>
+
+#define TEXT_CAPACITY 76U
+
+typedef struct {
+  uint32_t length;
+  char chars[TEXT_CAPACITY + 1]; // always ends in a zero
+} Text;
+
+void text_begin(Text *text, const char *string);
+void text_add(Text *text, const char *string);
+void text_add_decimal(Text *text, uint32_t value);
+// Adds the value's lowest digits, in upper case.
+void text_add_hex(Text *text, uint32_t value, uint32_t digits);
