@@ -11,3 +11,13 @@ export interface Replay {
   changes: InputChange[];
   end: number;
 }
+
+/** A replay as it was read from a script or a capture. */
+export interface Script extends Replay {
+  /** The board has no pin for such an input. */
+  firstDirectAction?: { line: number; name: string };
+  /** The score that the board logged for the last step, if it did. */
+  loggedScore?: number;
+  /** What the user should know about a capture: its other games, and any faults. */
+  notes: string[];
+}

@@ -1,0 +1,60 @@
+// Reading one line's words, with errors that name the line and the cause.
+import { UserError } from "../user-error.ts";
+
+export class ScriptError extends UserError {
+  constructor(line: number, cause: string) {
+    super(`line ${line}: ${cause}`);
+  }
+}
+
+/** The user's own text for a message: cut short, and with no control characters. */
+export function quote(text: string): string {
+  const shown = text.length > 40 ? `${text.slice(0, 40)}...` : text;
+  return JSON.stringify(shown).replace(
+    /\p{C}/gu,
+    (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`,
+  );
+}
+
+export class Words {
+  private taken = 0;
+
+  constructor(
+    readonly line: number,
+    private readonly words: readonly string[],
+  ) {}
+
+  fail(cause: string): never {
+    throw new ScriptError(this.line, cause);
+  }
+
+  get remain(): boolean {
+    return this.taken < this.words.length;
+  }
+
+  /** `what` completes "expected ...". */
+  word(what: string): string {
+    if (!this.remain) this.fail(`expected ${what} after ${quote(this.words[this.taken - 1])}`);
+    return this.words[this.taken++];
+  }
+
+  oneOf<T>(what: string, choices: ReadonlyMap<string, T>): T {
+    const listed = (): string => `${what} (${[...choices.keys()].join(", ")})`;
+    const word = this.remain ? this.word(what) : this.word(listed());
+    return (
+      choices.get(word.toLowerCase()) ?? this.fail(`expected ${listed()}, but found ${quote(word)}`)
+    );
+  }
+
+  integer(what: string, lowest: number, highest: number): number {
+    const expected = `${what}, a whole number from ${lowest} to ${highest}`;
+    const word = this.word(expected);
+    const value = /^[+-]?\d+$/.test(word) ? Number(word) : NaN;
+    if (value >= lowest && value <= highest) return value;
+    return this.fail(`expected ${expected}, but found ${quote(word)}`);
+  }
+
+  end(): void {
+    if (this.remain) this.fail(`unexpected ${quote(this.words[this.taken])} at the end`);
+  }
+}

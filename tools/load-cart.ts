@@ -1,0 +1,12 @@
+import { readFileSync } from "node:fs";
+import { Cart } from "../sim/cart.ts";
+import type { Screen } from "../sim/screen.ts";
+import { CART_WASM } from "./paths.ts";
+
+let module: WebAssembly.Module | undefined;
+
+/** A fresh instance of the built cart. */
+export function loadCart(screen?: Screen): Cart {
+  module ??= new WebAssembly.Module(readFileSync(CART_WASM));
+  return new Cart(module, screen);
+}
