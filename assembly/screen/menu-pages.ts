@@ -13,7 +13,7 @@ import { ITEMS, JOBS, MODE_HELP, PAGE_TITLES, SETTING_HELP, SETTING_NAMES } from
 import { ITEM_HELP, POSITIONS } from "./menu-words";
 
 const FOOTER_TOP = HEADER_HEIGHT + 8 * 16;
-const SHORT_LABEL = 48;
+const SHORT_LABEL = 44;
 const LONG_LABEL = 88;
 const KEYS = ascii("#2/#3 MOVE #6/#7 SET #5 OK #4 BACK");
 
@@ -79,6 +79,7 @@ function drawRemap(): void {
 function drawRow(selected: bool, label: Text, labelWidth: i32, format: Text, value: i32): void {
   pen.ink = selected ? Colour.Yellow : Colour.White;
   pen.paper = selected ? Colour.Panel : Colour.Background;
+  pen.inset = 4;
   printPair(label, labelWidth, format, value);
 }
 

@@ -37,6 +37,8 @@ class Pen {
   lineHeight: i32;
   font: Font;
   align: Align;
+  /** The gap between the box's edge and text that is aligned to it. */
+  inset: i32;
   ink: Colour;
   paper: Colour;
 }
@@ -78,6 +80,7 @@ export function movePen(x: i32, y: i32, width: i32): void {
 export function useFont(font: Font, ink: Colour): void {
   pen.font = font;
   pen.ink = ink;
+  pen.inset = 0;
   pen.lineHeight = font == Font.Large ? 16 : 7;
 }
 
@@ -142,7 +145,7 @@ function paintLine(y: i32): void {
   const glyphWidth = large ? 8 : 4;
   const glyphHeight = large ? 16 : 6;
   const width = min(lineLength, pen.width / glyphWidth) * glyphWidth;
-  const left = pen.x + (((pen.width - width) * pen.align) >> 1);
+  const left = pen.x + pen.inset + (((pen.width - width - 2 * pen.inset) * pen.align) >> 1);
   const above = (pen.lineHeight - glyphHeight + 1) >> 1;
 
   paintPaper(pen.x, y, left - pen.x, pen.lineHeight);
