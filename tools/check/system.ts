@@ -1,0 +1,4 @@
+import { main } from "../main.ts";
+import { installSystemPackages } from "./install.ts";
+
+await main(installSystemPackages);

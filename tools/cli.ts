@@ -1,0 +1,67 @@
+#!/usr/bin/env node
+import { Command, InvalidArgumentError, Option } from "commander";
+import { BOARDS, DEFAULT_BOARD, findBoard } from "../boards/index.ts";
+import manifest from "../package.json" with { type: "json" };
+import { firmwareFiles } from "./firmware/files.ts";
+import { flash } from "./flash/index.ts";
+import { main } from "./main.ts";
+import { type RunOptions, runScript } from "./run/index.ts";
+import { play } from "./web/play.ts";
+
+function wholeNumber(lowest: number, highest: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= lowest && Number(text) <= highest)
+      return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${lowest} to ${highest}.`);
+  };
+}
+
+const boardOption = (): Option =>
+  new Option("--board <name>", "the board and its panel")
+    .choices(BOARDS.map(({ name }) => name))
+    .default(DEFAULT_BOARD.name);
+
+const program = new Command("rdc-tetris")
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError("See rdc-tetris --help.");
+
+program
+  .command("play", { isDefault: true })
+  .description("play in the browser (the default)")
+  .option("--port <number>", "the port to try first", wholeNumber(0, 65535))
+  .option("--no-open", "print the address without opening a browser")
+  .allowExcessArguments()
+  .action((options: { port?: number; open: boolean }, command: Command) => {
+    // As the default command, this one also receives any mistyped command.
+    if (command.args.length) program.error(`error: unknown command '${command.args[0]}'`);
+    return play(options);
+  });
+
+program
+  .command("run")
+  .description("play a script, or a capture of the board's UART, and print how it ends")
+  .argument("<script>", "the file to play")
+  .addOption(
+    new Option("--on <host>", "the simulator, or the firmware on the virtual board")
+      .choices(["sim", "board"])
+      .default("sim"),
+  )
+  .addOption(boardOption().implies({ on: "board" }))
+  .option("--game <number>", "which game of a capture (default: the last)", wholeNumber(1, 1e6))
+  .option("--json", "print the result as one JSON object")
+  .option("--png <file>", "save the last picture")
+  .action((file: string, options: Omit<RunOptions, "board"> & { board: string }) =>
+    runScript(file, { ...options, board: findBoard(options.board) }),
+  );
+
+program
+  .command("flash")
+  .description("write the firmware to a controller through an ST-Link")
+  .addOption(boardOption())
+  .action((options: { board: string }) => {
+    const board = findBoard(options.board);
+    console.log(flash(board, firmwareFiles(board).folder));
+  });
+
+await main(() => program.parseAsync());

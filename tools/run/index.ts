@@ -1,0 +1,99 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { getSystemErrorMap } from "node:util";
+import type { Board } from "../../boards/board.ts";
+import { playOnBoard } from "../../sim/board/play.ts";
+import type { Cart } from "../../sim/cart.ts";
+import type { Picture } from "../../sim/picture.ts";
+import { Playback } from "../../sim/playback.ts";
+import { resultOf } from "../../sim/result.ts";
+import { MAX_BOARD_STEPS, MAX_SCRIPT_BYTES } from "../../sim/script/limits.ts";
+import { readScript } from "../../sim/script/read.ts";
+import type { Script } from "../../sim/script/replay.ts";
+import { UserError } from "../../sim/user-error.ts";
+import { loadCart } from "../load-cart.ts";
+import { writePng } from "../png.ts";
+import { Progress } from "./progress.ts";
+import { summarise } from "./summary.ts";
+
+export interface RunOptions {
+  on: "sim" | "board";
+  board: Board;
+  game?: number;
+  json?: boolean;
+  png?: string;
+}
+
+const STEPS_BETWEEN_REPORTS = 100_000;
+
+/** `rdc-tetris run`. Only the result goes to standard output. */
+export async function runScript(file: string, options: RunOptions): Promise<void> {
+  const cart = loadCart();
+  const script = await concerning(file, async () => {
+    // One byte past the limit is enough to refuse a file, even an endless one.
+    const bytes = await buffer(createReadStream(file, { end: MAX_SCRIPT_BYTES }));
+    const read = readScript(bytes, cart, options.game);
+    if (options.on === "board") checkBoardCanPlay(read);
+    return read;
+  });
+  for (const note of script.notes) console.error(`${file}: ${note}`);
+
+  const progress = new Progress(script.end);
+  const picture =
+    options.on === "board"
+      ? runOnBoard(cart, script, options.board, progress)
+      : runOnSimulator(cart, script, progress);
+  progress.finish();
+
+  const result = resultOf(cart);
+  console.log(options.json ? JSON.stringify(result) : summarise(result));
+  const { png } = options;
+  if (png !== undefined) await concerning(png, () => writePng(png, picture));
+  if (script.loggedScore !== undefined && script.loggedScore !== result.score) {
+    throw new UserError(
+      `${file}: the board logged a score of ${script.loggedScore}, but the replay gives ${result.score}`,
+    );
+  }
+}
+
+function checkBoardCanPlay({ firstDirectAction, end }: Script): void {
+  if (firstDirectAction) {
+    const { line, name } = firstDirectAction;
+    throw new UserError(
+      `line ${line}: "${name}" is a direct action, and the board has only button1 to button8; use --on sim`,
+    );
+  }
+  if (end > MAX_BOARD_STEPS) {
+    throw new UserError(`the virtual board plays at most ${MAX_BOARD_STEPS} ms; use --on sim`);
+  }
+}
+
+function runOnSimulator(cart: Cart, script: Script, progress: Progress): Picture {
+  const playback = new Playback(cart, script);
+  while (playback.step < script.end) {
+    playback.runTo(playback.step + STEPS_BETWEEN_REPORTS);
+    progress.reached(playback.step);
+  }
+  cart.exports.draw();
+  return cart.screen.picture;
+}
+
+/** Leaves the chip's memory in the cart, whose queries then read the result from it. */
+function runOnBoard(cart: Cart, script: Script, board: Board, progress: Progress): Picture {
+  const { memory, picture } = playOnBoard(board, script, {
+    onProgress: (step) => progress.reached(step),
+  });
+  cart.restore(memory);
+  return picture;
+}
+
+/** Puts the file's name in front of whatever goes wrong with it. */
+async function concerning<T>(file: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    const systemCause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    const cause = error instanceof UserError ? error.message : systemCause;
+    throw cause ? new UserError(`${file}: ${cause}`) : error;
+  }
+}
