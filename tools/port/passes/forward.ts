@@ -1,0 +1,61 @@
+/**
+ * Removes moves, by having their readers read the source instead. This is what turns wasm3's
+ * argument copies into a call's list of operands, and a load into an operand of the next step.
+ */
+import { samePlace } from "../program.ts";
+import type { Block, Operand, Routine, Step } from "../program.ts";
+import { Liveness, isDeadMove, stepBack, variableOf } from "./liveness.ts";
+import type { Live } from "./liveness.ts";
+
+function overwrites(step: Step, operand: Operand): boolean {
+  const writesMemory = /Store|^Mem|^Call$|^Import$/.test(step.name);
+  return samePlace(step.output, operand) || (operand.kind === "field" && writesMemory);
+}
+
+/** The steps that read the result of the move at `position`, if its source would do for all. */
+function readersOf(block: Block, position: number, liveAfter: Live): Step[] | undefined {
+  const { inputs, output } = block.steps[position];
+  const readers: Step[] = [];
+  let sourceHolds = true;
+  for (const step of block.steps.slice(position + 1)) {
+    if (step.inputs.some((input) => samePlace(output, input))) {
+      if (!sourceHolds) return undefined;
+      readers.push(step);
+    }
+    if (samePlace(step.output, output!)) return readers;
+    sourceHolds &&= !overwrites(step, inputs[0]);
+  }
+  return liveAfter.has(variableOf(output)!) ? undefined : readers;
+}
+
+function dropIdleMoves(block: Block, liveAfter: Live): void {
+  const live = new Set(liveAfter);
+  for (let position = block.steps.length - 1; position >= 0; position--) {
+    const step = block.steps[position];
+    const movesToItself = step.name === "Move" && samePlace(step.output, step.inputs[0]);
+    if (movesToItself || isDeadMove(step, live)) block.steps.splice(position, 1);
+    else stepBack(step, live);
+  }
+}
+
+function forwardOne(block: Block, liveAfter: Live): boolean {
+  return block.steps.some(({ name, inputs: [source], output }, position) => {
+    if (name !== "Move" || variableOf(output) === undefined) return false;
+    const readers = readersOf(block, position, liveAfter);
+    if (!readers) return false;
+    for (const reader of readers) {
+      reader.inputs = reader.inputs.map((input) => (samePlace(output, input) ? source : input));
+    }
+    block.steps.splice(position, 1);
+    return true;
+  });
+}
+
+export function forwardMoves(routine: Routine): void {
+  const liveness = new Liveness(routine);
+  for (const block of routine.blocks) {
+    const liveAfter = liveness.after(block);
+    do dropIdleMoves(block, liveAfter);
+    while (forwardOne(block, liveAfter));
+  }
+}

@@ -1,0 +1,117 @@
+/** M3 code between the recorder and the packer: wasm3's operations, with their operands decoded. */
+
+export type Register = { kind: "register" };
+export type Slot = { kind: "slot"; index: number };
+/** An aligned word of linear memory, at a constant address that is known to be in bounds. */
+export type Field = { kind: "field"; address: number };
+export type Constant = { kind: "constant"; value: number };
+export type Place = Register | Slot | Field;
+/** A branch's destination. It is far once the assembler has found that a byte does not reach it. */
+export type Target = { kind: "target"; block: Block; far?: boolean };
+
+export type Operand =
+  | Place
+  | Constant
+  | Target
+  | { kind: "table"; blocks: Block[] }
+  | { kind: "global"; index: number }
+  | { kind: "function"; index: number };
+
+export interface Step {
+  /**
+   * An operation of m3_exec.h, in its form that takes every operand from a slot, or one of the
+   * port's own: Move, Call, Import, Return.
+   */
+  name: string;
+  /** In the order that the operation reads them, which for arithmetic is right to left. */
+  inputs: Operand[];
+  output?: Place;
+}
+
+/** Steps that run in order. Only the last may branch; if it does not, control passes to `next`. */
+export interface Block {
+  steps: Step[];
+  next?: Block;
+}
+
+export interface Signature {
+  /** Its place among the module's functions, imports included. */
+  index: number;
+  name: string;
+  parameters: number;
+  returnsValue: boolean;
+}
+
+export interface Routine extends Signature {
+  /** The first is the entry. */
+  blocks: Block[];
+  parameterSlots: number[];
+  frameSlots: number;
+}
+
+/** The part of a module that its wanted exports can reach. */
+export interface Program {
+  routines: Routine[];
+  /** Named as in C: `module_name`. */
+  imports: Signature[];
+  exports: Signature[];
+  start?: number;
+  globals: number[];
+  memory: Uint8Array;
+}
+
+export const REGISTER: Register = { kind: "register" };
+export const JUMP = "Branch";
+export const JUMP_IF_ZERO = "If_s";
+export const JUMP_UNLESS_ZERO = "BranchIf_s";
+
+export function slot(index: number): Slot {
+  return { kind: "slot", index };
+}
+
+export function constant(value: number): Constant {
+  return { kind: "constant", value: value | 0 };
+}
+
+export function move(output: Place, source: Operand): Step {
+  return { name: "Move", inputs: [source], output };
+}
+
+export function samePlace(a: Operand | undefined, b: Operand): boolean {
+  if (a?.kind === "slot" && b.kind === "slot") return a.index === b.index;
+  if (a?.kind === "field" && b.kind === "field") return a.address === b.address;
+  return a?.kind === "register" && b.kind === "register";
+}
+
+export function targetOf(step: Step | undefined): Target | undefined {
+  return step?.inputs.find((input) => input.kind === "target");
+}
+
+/** The blocks that a step may jump to. */
+export function destinations(step: Step | undefined): Block[] {
+  return (step?.inputs ?? []).flatMap((input) => {
+    if (input.kind === "table") return input.blocks;
+    return input.kind === "target" ? [input.block] : [];
+  });
+}
+
+export function successors(block: Block): Block[] {
+  return [...destinations(block.steps.at(-1)), ...(block.next ? [block.next] : [])];
+}
+
+export function stepsOf(routine: Routine): Step[] {
+  return routine.blocks.flatMap((block) => block.steps);
+}
+
+export function calleesOf(routine: Routine): number[] {
+  return stepsOf(routine)
+    .flatMap((step) => step.inputs)
+    .flatMap((input) => (input.kind === "function" ? [input.index] : []));
+}
+
+/** Drops the blocks that the entry does not lead to. */
+export function dropUnreachable(routine: Routine): void {
+  const reached = new Set([routine.blocks[0]]);
+  for (const block of reached) successors(block).forEach((successor) => reached.add(successor));
+  routine.blocks = routine.blocks.filter((block) => reached.has(block));
+}
