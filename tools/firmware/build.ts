@@ -1,0 +1,91 @@
+import { copyFileSync, mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import asconfig from "../../asconfig.json" with { type: "json" };
+import type { Board } from "../../boards/board.ts";
+import { BOARDS } from "../../boards/index.ts";
+import { run } from "../exec.ts";
+import { BUILD, ROOT } from "../paths.ts";
+import { checkTailCalls, generatePort, type Port, WASM3_NOTICE } from "../port/index.ts";
+import { firmwareFiles } from "./files.ts";
+import { generatedFiles } from "./headers.ts";
+import { type FirmwareImage, measureImage } from "./sizes.ts";
+
+export interface FirmwareOptions {
+  wasm: Uint8Array;
+  boards?: readonly Board[];
+  /** Gets a folder for each board, and one for the cart as C. */
+  outDir?: string;
+}
+
+/** What the firmware calls. The rest of the cart stays off the chip. */
+export const CHIP_EXPORTS: string[] = ["block", "start", "step", "draw", "save", "score"];
+
+const FIRMWARE = join(ROOT, "firmware");
+const CMSIS = join(ROOT, "node_modules/@xpack-3rd-party/arm-cmsis-core/CMSIS/Core/Include");
+const GCC = "arm-none-eabi-gcc";
+const OBJCOPY = "arm-none-eabi-objcopy";
+
+// prettier-ignore
+const CFLAGS = [
+  "-mcpu=cortex-m3", "-mthumb", "-std=gnu11", "-Os", "-g", "-flto",
+  "-ffunction-sections", "-fdata-sections",
+  "-Wall", "-Wextra", "-Wconversion", "-Werror",
+];
+
+function firmwareSources(): string[] {
+  return [FIRMWARE, join(FIRMWARE, "drivers")].flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => name.endsWith(".c"))
+      .sort()
+      .map((name) => join(folder, name)),
+  );
+}
+
+function compileCart({ sources, includeDirs, cflags }: Port, folder: string): string[] {
+  return sources.map((source) => {
+    const object = join(folder, `${basename(source, ".c")}.o`);
+    const includes = includeDirs.map((dir) => `-I${dir}`);
+    run(GCC, [...CFLAGS, ...cflags, ...includes, "-c", source, "-o", object]);
+    return object;
+  });
+}
+
+function link(board: Board, cartFolder: string, objects: string[], outDir: string): FirmwareImage {
+  const files = firmwareFiles(board, outDir);
+  const generated = join(files.folder, "generated");
+  mkdirSync(generated, { recursive: true });
+  for (const [name, text] of Object.entries(generatedFiles(board))) {
+    writeFileSync(join(generated, name), text);
+  }
+
+  // An image gets its name only once it is whole and checked, so a bad one is never flashed.
+  const draft = (file: string): string => `${file}.${process.pid}`;
+  // prettier-ignore
+  run(GCC, [
+    ...CFLAGS, "-I", FIRMWARE, "-I", generated, "-I", cartFolder, "-isystem", CMSIS,
+    ...firmwareSources(), ...objects,
+    "-nostartfiles", "--specs=nano.specs", "-Wl,--gc-sections",
+    "-L", generated, "-T", join(FIRMWARE, "firmware.ld"), "-o", draft(files.elf),
+  ]);
+  checkTailCalls(draft(files.elf));
+  run(OBJCOPY, ["-O", "binary", draft(files.elf), draft(files.bin)]);
+  run(OBJCOPY, ["-O", "ihex", draft(files.elf), draft(files.hex)]);
+  for (const file of [files.elf, files.bin, files.hex]) renameSync(draft(file), file);
+  copyFileSync(WASM3_NOTICE, join(files.folder, basename(WASM3_NOTICE)));
+  return measureImage(board, files);
+}
+
+/** Builds an image around the cart for each board. A UserError carries the compiler's messages. */
+export function buildFirmware({
+  wasm,
+  boards = BOARDS,
+  outDir = BUILD,
+}: FirmwareOptions): FirmwareImage[] {
+  // Say that the compiler is missing before spending time on the cart.
+  run(GCC, ["--version"]);
+  const cartFolder = join(outDir, "port");
+  const memoryBytes = asconfig.options.lowMemoryLimit;
+  const port = generatePort({ wasm, exports: CHIP_EXPORTS, memoryBytes, outDir: cartFolder });
+  const objects = compileCart(port, cartFolder);
+  return boards.map((board) => link(board, cartFolder, objects, outDir));
+}
