@@ -1,6 +1,7 @@
 // AssemblyScript stores a string as UTF-16 behind a 20-byte header, and the chip pays for data in
 // both flash and RAM. This compiler plug-in turns ascii("Hi") into <u16>memory.data<u8>([72, 105, 0]).
 // It is JavaScript because asc loads it as it is.
+import { Buffer } from "node:buffer";
 import { CallExpression, IdentifierExpression, Node, Parser } from "assemblyscript";
 import { Source, StringLiteralExpression, Tokenizer } from "assemblyscript";
 import { Transform } from "assemblyscript/transform";

@@ -12,7 +12,8 @@ const JOBS_IN_ORDER = changetype<Bytes>(memory.data<u8>([5, 6, 1, 2, 4, 3, 0, 7]
 export const answers = changetype<Bytes>(memory.data(BUTTON_COUNT));
 
 export function beginRemap(): void {
-  answers.copy(0, JOBS_IN_ORDER, 0, BUTTON_COUNT);
+  // The optimiser would turn an eight-byte copy into an i64, which the port refuses.
+  for (let row = 0; row < BUTTON_COUNT; row++) answers[row] = JOBS_IN_ORDER[row];
 }
 
 /** False if an earlier answer has taken the button. */

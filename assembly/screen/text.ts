@@ -25,7 +25,7 @@ export enum Area {
   Margins = 7,
   Panel = 46,
   /** The menu is never shown together with the game. */
-  Menu = 1,
+  Menu = Header,
   End = 72,
 }
 
