@@ -30,7 +30,7 @@ interface LoggedGame {
 
 /** A log line that a script quotes in a comment does not make it a capture. */
 export function isCapture(lines: readonly string[]): boolean {
-  return lines.some((line) => !line.trimStart().startsWith("#") && LOG_LINE.test(line));
+  return lines.some((line) => LOG_LINE.test(line.split("#", 1)[0]));
 }
 
 /** Reads one of a capture's games, counted from 1; the last by default. */

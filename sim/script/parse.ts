@@ -24,6 +24,7 @@ export function parseScript(lines: readonly string[], cart: Cart): Script {
     words.end();
   });
 
-  const { changes, end, firstDirectAction } = timeline;
-  return { block: setUp.toBlock(), changes, end, firstDirectAction, notes: [] };
+  const { changes, end, firstDirectAction, firstNeedless } = timeline;
+  const notes = firstNeedless ? [firstNeedless] : [];
+  return { block: setUp.toBlock(), changes, end, firstDirectAction, notes };
 }

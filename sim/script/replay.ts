@@ -18,6 +18,6 @@ export interface Script extends Replay {
   firstDirectAction?: { line: number; name: string };
   /** The score that the board logged for the last step, if it did. */
   loggedScore?: number;
-  /** What the user should know about a capture: its other games, and any faults. */
+  /** What the user should know, though the replay can run. */
   notes: string[];
 }

@@ -12,11 +12,13 @@ export class Timeline {
   /** The step of the last event. */
   end = 0;
   firstDirectAction?: { line: number; name: string };
+  /** A note on the first event that changes nothing, which is often a forgotten release. */
+  firstNeedless?: string;
 
   private time = 0;
   private endLine?: number;
   private down = 0;
-  private changedInStep = 0;
+  private namedInStep = 0;
 
   read(words: Words): void {
     if (this.endLine) words.fail(`the script already ended on line ${this.endLine}`);
@@ -25,7 +27,7 @@ export class Timeline {
     this.time = time;
 
     const step = Math.max(time, 1);
-    if (step !== this.end) this.changedInStep = 0;
+    if (step !== this.end) this.namedInStep = 0;
     this.end = step;
 
     const verb = words.oneOf("an event", VERBS);
@@ -35,16 +37,19 @@ export class Timeline {
 
   private change(words: Words, input: Input, press: boolean): void {
     const name = (): string => nameOf(INPUTS, input);
-    if (Boolean(this.down & input) === press) {
-      words.fail(`${name()} is ${press ? "pressed already" : "not pressed"}`);
-    }
-    if (this.changedInStep & input) {
+    if (input & ~BUTTON_MASK) this.firstDirectAction ??= { line: words.line, name: name() };
+    const wasDown = Boolean(this.down & input);
+    if (this.namedInStep & input && wasDown !== press) {
       words.fail(`${name()} is both pressed and released in step ${this.end}`);
     }
-    if (input & ~BUTTON_MASK) this.firstDirectAction ??= { line: words.line, name: name() };
+    this.namedInStep |= input;
+    if (wasDown === press) {
+      const level = press ? "pressed" : "released";
+      this.firstNeedless ??= `line ${words.line}: ${name()} is ${level} already, so this does nothing`;
+      return;
+    }
 
-    if (this.changedInStep) this.changes.pop();
-    this.changedInStep |= input;
+    if (this.changes.at(-1)?.at === this.end) this.changes.pop();
     this.down ^= input;
     this.changes.push({ at: this.end, inputs: this.down });
   }

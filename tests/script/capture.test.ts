@@ -1,0 +1,114 @@
+import { describe, expect, test } from "vitest";
+import { Random } from "../../sim/random.ts";
+import { UserError } from "../../sim/user-error.ts";
+import { read, resultOfScript } from "./support.ts";
+
+/** The bodies of a game that moves an O left and drops it, in the given mode. */
+function game(mode: string) {
+  const hex = Buffer.from(read(`mode ${mode}\npieces O`).block)
+    .toString("hex")
+    .toUpperCase();
+  const state = hex.replace(/(00)+$/, "").match(/.{1,64}/g)!;
+  const play = ["K 100 20", "K 130 00", "K 200 10", "S 450 38", "K 800 00"];
+  return ["G 1", ...state.map((part) => `B ${part}`), ...play];
+}
+
+function logged(bodies: string[], firstSequence = 0) {
+  const hex = (value: number) => (value % 256).toString(16).toUpperCase().padStart(2, "0");
+  return bodies.map((body, index) => {
+    const text = `${hex(firstSequence + index)} ${body}`;
+    return `$${text}*${hex(Buffer.from(text).reduce((sum, byte) => sum + byte, 0))}`;
+  });
+}
+
+const capture = (lines: string[]) => `${lines.join("\r\n")}\r\n`;
+const LINES = logged(game("sprint"));
+const CLEAN = capture(LINES);
+
+describe("a capture", () => {
+  test("replays its game", () => {
+    const result = resultOfScript(CLEAN);
+    expect(result).toMatchObject({ mode: "sprint", score: 38, playedMs: 800 });
+    expect(result.board.slice(-2)).toEqual(["...OO.....", "...OO....."]);
+  });
+
+  test.each([
+    ["a terminal's banner", `=~=~= PuTTY log 2026.01.01 =~=~=\r\n${CLEAN}`],
+    ["time stamps", capture(LINES.map((line) => `12:00:01.123 -> ${line}`))],
+    ["noise at power-up", `\0\xff${CLEAN}`],
+    ["doubled line ends", CLEAN.replaceAll("\r\n", "\r\r\n")],
+    ["small letters and tabs", CLEAN.toLowerCase().replaceAll(" ", "\t")],
+    ["half a line at each end", `00 20*5F\r\n${CLEAN}$1F K 90`],
+    ["a count that wraps", capture(logged(game("sprint"), 250))],
+  ])("gives the same with %s", (_, text) => {
+    expect(resultOfScript(text)).toEqual(resultOfScript(CLEAN));
+  });
+
+  test("gives its last game, or the one asked for, also across a power-up", () => {
+    const text = capture([
+      ...logged([...game("sprint"), ...game("ultra")]),
+      ...logged(game("five")),
+    ]);
+    expect([1, 2, undefined].map((number) => resultOfScript(text, number).mode)).toEqual([
+      "sprint",
+      "ultra",
+      "five",
+    ]);
+    expect(read(text).notes).toEqual(["this is game 3 of the 3 in the capture"]);
+    expect(() => read(text, 4)).toThrow("there is no game 4: the capture holds 3");
+  });
+
+  test("carries the score that the board logged for its last step", () => {
+    expect(read(capture(LINES.slice(0, -1))).loggedScore).toBe(38);
+    expect(read(CLEAN).loggedScore).toBeUndefined();
+  });
+
+  test("passes on the board's notices", () => {
+    const text = capture(logged(["F No crystal", ...game("sprint")]));
+    expect(read(text).notes).toEqual(['line 1: the board reported "No crystal"']);
+  });
+
+  test("says when lines were dropped, by the board or on the way", () => {
+    const dropped = /^line \d+: lines of this game were dropped or damaged/;
+    expect(() => read(capture(LINES.toSpliced(-3, 1)))).toThrow(dropped);
+    expect(() => read(CLEAN.replace("K 130", "K 131"))).toThrow(dropped);
+    expect(() => read(CLEAN + capture(logged(["L 4"], LINES.length + 4)))).toThrow(
+      "the board dropped 4 lines",
+    );
+  });
+
+  test("still gives a whole game that follows a damaged one", () => {
+    const lines = logged([...game("sprint"), ...game("ultra")]).toSpliced(2, 1);
+    expect(resultOfScript(capture(lines))).toMatchObject({ mode: "ultra", score: 38 });
+  });
+
+  test.each([
+    [LINES.slice(1), /no start of a game/],
+    [LINES.slice(0, 2), /^line 1: this game's starting state is incomplete/],
+    [logged(game("sprint").with(0, "G 2")), /^line 1: log format "2" needs a later version/],
+    [logged([...game("sprint"), "K 5 00"]), /"5 00" is malformed or out of order/],
+    [logged([...game("sprint"), "K 86400001 01"]), /at most 86400000 ms/],
+  ])("%# that cannot be replayed says why", (lines, message) => {
+    expect(() => read(capture(lines))).toThrow(message);
+  });
+
+  test("is not what a script becomes by quoting a log line", () => {
+    expect(resultOfScript(`mode five # from ${LINES[0]}`).mode).toBe("five");
+  });
+
+  test("with one byte damaged gives the right score or a UserError", () => {
+    const random = new Random(9);
+    let refused = 0;
+    for (let round = 0; round < 1000; round++) {
+      const bytes = Buffer.from(CLEAN);
+      bytes[random.below(bytes.length)] = random.below(256);
+      try {
+        expect(resultOfScript(bytes).score).toBe(38);
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        refused++;
+      }
+    }
+    expect(refused).toBeGreaterThan(500);
+  });
+});
