@@ -11,6 +11,7 @@ import type { Program } from "./program.ts";
 import { buildRunner } from "./session.ts";
 import type { Action } from "./session.ts";
 
+export { CART_EXPORTS, trainingSession } from "./cart-session.ts";
 export { checkTailCalls } from "./tail-calls.ts";
 export { WASM3_NOTICE } from "./wasm3-source.ts";
 
@@ -42,7 +43,7 @@ function profile(program: Program, packer: Packer, training: Action[], folder: s
 export function generatePort({ wasm, exports, memoryBytes, outDir, training }: PortOptions): Port {
   mkdirSync(outDir, { recursive: true });
   const program = load(wasm, exports, memoryBytes, outDir);
-  for (const routine of program.routines) optimise(routine, memoryBytes);
+  optimise(program);
   const packer = new Packer(program);
   if (training) profile(program, packer, training, join(outDir, "profile"));
   const packed = packer.pack();
