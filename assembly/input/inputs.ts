@@ -30,6 +30,8 @@ class Inputs {
   timing: i32;
   /** Gestures that began on this piece and in this state of the game. */
   valid: i32;
+  /** The direction of the last sideways press, made in play or not; 0 for both at once. */
+  laterDirection: i32;
 
   // By job, for this step only.
   pressed: i32;
@@ -86,6 +88,8 @@ function takeEdges(levels: i32): void {
   input.tapped = input.timing & ~held;
   input.timing = (input.timing & held) | (input.pressed & TIMED);
   input.held = held;
+  if (input.pressed & (LEFT | RIGHT))
+    input.laterDirection = directionOf(input.pressed, LEFT, RIGHT);
 }
 
 /** For how long the button of a job, given as its bit, has been down. */

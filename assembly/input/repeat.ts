@@ -6,7 +6,6 @@ import { directionOf, input, LEFT, RIGHT } from "./inputs";
 
 @unmanaged
 class Repeat {
-  /** Of two held directions, the later. */
   direction: i32;
   dueInMs: i32;
 }
@@ -14,23 +13,17 @@ const repeat = changetype<Repeat>(memory.data(offsetof<Repeat>(), 4));
 
 /** Call once in each step of play in which a direction is held. */
 export function sidewaysPush(): i32 {
-  if (input.pressed & (LEFT | RIGHT)) {
-    startDelay(directionOf(input.pressed, LEFT, RIGHT));
-    return repeat.direction;
-  }
   const alone = directionOf(input.held, LEFT, RIGHT);
-  if (alone && alone != repeat.direction) {
-    startDelay(alone);
-  } else if (rules.flags & Rule.Repeat && --repeat.dueInMs <= 0) {
-    repeat.dueInMs = settings[Setting.RepeatRate];
-    return repeat.direction;
+  const direction = alone ? alone : input.laterDirection;
+  const pressed = input.pressed & (LEFT | RIGHT);
+  if (pressed || direction != repeat.direction) {
+    repeat.direction = direction;
+    repeat.dueInMs = settings[Setting.RepeatDelay];
+    return pressed ? input.laterDirection : 0;
   }
-  return 0;
-}
-
-function startDelay(direction: i32): void {
-  repeat.direction = direction;
-  repeat.dueInMs = settings[Setting.RepeatDelay];
+  if (!(rules.flags & Rule.Repeat) || --repeat.dueInMs > 0) return 0;
+  repeat.dueInMs = settings[Setting.RepeatRate];
+  return direction;
 }
 
 /** The step that resumes counts down as well, so the delay gets one more. */

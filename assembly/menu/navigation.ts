@@ -36,7 +36,7 @@ function goBack(): void {
 }
 
 export function stepMenu(): void {
-  const buttons = input.counted & BUTTON_MASK;
+  const buttons = input.debounced & BUTTON_MASK;
   const changedButtons = buttons ^ menu.buttons;
   menu.buttons = buttons;
 

@@ -1,6 +1,7 @@
 // The pause and result panel, over the middle of the board.
 import { Colour, Font } from "../contract";
 import { game } from "../engine/game";
+import { isRace } from "../engine/modes";
 import { recordOf } from "../engine/records";
 import { fill } from "../hal";
 import { BOARD_LEFT, BOARD_WIDTH, PANEL_HEIGHT, PANEL_TOP } from "./layout";
@@ -32,15 +33,18 @@ export function drawPanel(shown: bool, screenIsClear: bool): void {
   print(MODE_NAMES[game.mode]);
   useFont(Font.Small, Colour.Dim);
   pen.y += 2;
-  print(SCORE);
+  // What the mode is played for stands in large figures.
+  const race = isRace(game.mode);
+  print(race ? TIME : SCORE);
   useFont(Font.Large, Colour.White);
-  print(NUMBER, game.score);
+  print(race ? EXACT_TIME : NUMBER, race ? game.playedMs : game.score);
 
   useFont(Font.Small, Colour.White);
   pen.lineHeight = 8;
   printPair(ROWS, LABEL_WIDTH, NUMBER, game.lines);
   printPair(LEVEL, LABEL_WIDTH, NUMBER, game.level);
-  printPair(TIME, LABEL_WIDTH, EXACT_TIME, game.playedMs);
+  if (race) printPair(SCORE, LABEL_WIDTH, NUMBER, game.score);
+  else printPair(TIME, LABEL_WIDTH, EXACT_TIME, game.playedMs);
   const best = recordOf(game.mode, 0);
   printPair(BEST, LABEL_WIDTH, recordFormat(game.mode, best), best);
 

@@ -86,7 +86,7 @@ export function useFont(font: Font, ink: Colour): void {
 
 /** Shows the text at the pen, and moves the pen down by one line however many the text has. */
 export function print(text: Text, value: i32 = 0): void {
-  const look = text | (pen.ink << 12) | (pen.paper << 17) | (pen.x << 22);
+  const look = text | (pen.ink << 14) | (pen.paper << 19) | (pen.x << 24);
   if ((exchange(look) ^ look) | (exchange(value) ^ value)) paint(changetype<Bytes>(text), value);
   pen.y += pen.lineHeight;
 }
