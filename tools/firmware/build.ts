@@ -5,20 +5,19 @@ import type { Board } from "../../boards/board.ts";
 import { BOARDS } from "../../boards/index.ts";
 import { run } from "../exec.ts";
 import { BUILD, ROOT } from "../paths.ts";
-import { checkTailCalls, generatePort, type Port, WASM3_NOTICE } from "../port/index.ts";
+import { CART_EXPORTS, checkTailCalls, generatePort, trainingSession } from "../port/index.ts";
+import { type Port, type PortOptions, WASM3_NOTICE } from "../port/index.ts";
 import { firmwareFiles } from "./files.ts";
 import { generatedFiles } from "./headers.ts";
 import { type FirmwareImage, measureImage } from "./sizes.ts";
 
 export interface FirmwareOptions {
   wasm: Uint8Array;
+  training?: PortOptions["training"];
   boards?: readonly Board[];
   /** Gets a folder for each board, and one for the cart as C. */
   outDir?: string;
 }
-
-/** What the firmware calls. The rest of the cart stays off the chip. */
-export const CHIP_EXPORTS: string[] = ["block", "start", "step", "draw", "save", "score"];
 
 const FIRMWARE = join(ROOT, "firmware");
 const CMSIS = join(ROOT, "node_modules/@xpack-3rd-party/arm-cmsis-core/CMSIS/Core/Include");
@@ -78,6 +77,7 @@ function link(board: Board, cartFolder: string, objects: string[], outDir: strin
 /** Builds an image around the cart for each board. A UserError carries the compiler's messages. */
 export function buildFirmware({
   wasm,
+  training,
   boards = BOARDS,
   outDir = BUILD,
 }: FirmwareOptions): FirmwareImage[] {
@@ -85,7 +85,21 @@ export function buildFirmware({
   run(GCC, ["--version"]);
   const cartFolder = join(outDir, "port");
   const memoryBytes = asconfig.options.lowMemoryLimit;
-  const port = generatePort({ wasm, exports: CHIP_EXPORTS, memoryBytes, outDir: cartFolder });
+  const port = generatePort({
+    wasm,
+    exports: CART_EXPORTS,
+    memoryBytes,
+    outDir: cartFolder,
+    training,
+  });
   const objects = compileCart(port, cartFolder);
   return boards.map((board) => link(board, cartFolder, objects, outDir));
+}
+
+/** Builds the game's own images under build/, tuned for the code that play runs most. */
+export function buildGameFirmware(
+  wasm: Uint8Array,
+  boards: readonly Board[] = BOARDS,
+): FirmwareImage[] {
+  return buildFirmware({ wasm, training: trainingSession(wasm), boards });
 }

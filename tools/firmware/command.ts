@@ -1,11 +1,11 @@
 // `npm run firmware`: builds every board's image and says how much of the chip it takes.
 import { buildCart } from "../cart.ts";
 import { main } from "../main.ts";
-import { buildFirmware } from "./build.ts";
+import { buildGameFirmware } from "./build.ts";
 import { describeImage } from "./sizes.ts";
 
 await main(async () => {
-  for (const image of buildFirmware({ wasm: await buildCart() })) {
+  for (const image of buildGameFirmware(await buildCart())) {
     console.log(describeImage(image));
   }
 });

@@ -2,7 +2,7 @@
 import { Command } from "commander";
 import { BOARDS, DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
 import { buildCart } from "../cart.ts";
-import { buildFirmware } from "../firmware/build.ts";
+import { buildGameFirmware } from "../firmware/build.ts";
 import { describeImage } from "../firmware/sizes.ts";
 import { main } from "../main.ts";
 import { flash } from "./index.ts";
@@ -18,7 +18,7 @@ const options = new Command("npm run flash --")
 
 await main(async () => {
   const board = findBoard(options.board);
-  const [image] = buildFirmware({ wasm: await buildCart(), boards: [board] });
+  const [image] = buildGameFirmware(await buildCart(), [board]);
   console.log(describeImage(image));
   console.log(flash(board, image.folder));
 });
