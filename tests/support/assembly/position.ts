@@ -1,0 +1,35 @@
+// Positions for the as-pect specs. This file is AssemblyScript.
+/// <reference types="@as-pect/assembly/types/as-pect" />
+import { COLUMNS, Mode, Piece, ROWS } from "../../../assembly/contract";
+import { board, placeOf } from "../../../assembly/engine/board";
+import { prepareGame } from "../../../assembly/engine/lifecycle";
+import { fillPreviews } from "../../../assembly/engine/queue";
+import { tryEnter } from "../../../assembly/engine/piece";
+import { restoreDefaults } from "../../../assembly/settings";
+
+const LETTERS = ".IOTSZJLX";
+
+export function letterOf(piece: Piece): string {
+  return LETTERS.charAt(piece);
+}
+
+/** A game with the default settings and no piece in play. */
+export function emptyGame(mode: Mode, level: i32 = 1): void {
+  restoreDefaults();
+  prepareGame(mode, level);
+  fillPreviews();
+}
+
+/** Replaces the visible board; the last row given is on the floor. */
+export function setRows(rows: string[]): void {
+  for (let y = 0; y < ROWS; y++) {
+    const index = y - ROWS + rows.length;
+    for (let x = 0; x < COLUMNS; x++) {
+      board[placeOf(x, y)] = index < 0 ? Piece.None : LETTERS.indexOf(rows[index].charAt(x));
+    }
+  }
+}
+
+export function putPiece(piece: Piece, rotation: i32, x: i32, y: i32): void {
+  expect(tryEnter(piece, placeOf(x, y), rotation)).toBeTruthy("the position is possible");
+}
