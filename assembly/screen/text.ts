@@ -116,15 +116,15 @@ function paint(text: Bytes, value: i32): void {
       y += pen.lineHeight;
       lineLength = 0;
     } else if (code == /* % */ 0x25) {
-      appendNumber(value, 1);
+      appendNumber(value);
     } else if (code == /* @ */ 0x40) {
-      appendNumber(value / 60_000, 1);
+      appendNumber(value / 60_000);
       append(/* : */ 0x3a);
-      appendNumber((value / 1000) % 60, 2);
+      appendNumber((value / 1000) % 60, 10);
     } else if (code == /* $ */ 0x24) {
-      appendNumber((value / 10) % 100, 2);
+      appendNumber((value / 10) % 100, 10);
     } else if (code == /* # */ 0x23) {
-      appendNumber(buttonOfJob[text[++index] - ZERO - 1] + 1, 1);
+      appendNumber(buttonOfJob[text[++index] - ZERO - 1] + 1);
     } else {
       append(code);
     }
@@ -135,9 +135,11 @@ function append(code: i32): void {
   line[lineLength++] = code;
 }
 
-function appendNumber(value: u32, fewestDigits: i32): void {
-  if (value >= 10 || fewestDigits > 1) appendNumber(value / 10, fewestDigits - 1);
-  append(ZERO + (value % 10));
+/** With a `leadingPower` of 10 there are always two digits. */
+function appendNumber(value: i32, leadingPower: i32 = 1): void {
+  let power = leadingPower;
+  while (value / power >= 10) power *= 10;
+  for (; power; power /= 10) append(ZERO + ((value / power) % 10));
 }
 
 function paintLine(y: i32): void {

@@ -1,7 +1,7 @@
 // The board with its piece and ghost: composed afresh, then compared with what is on the screen.
 import { Bytes } from "../arrays";
 import { Colour, COLUMNS, Pattern, Piece, Setting } from "../contract";
-import { board, FLOOR, isFull, ORIGIN, ROW } from "../engine/board";
+import { board, FLOOR, isFull, MAX_HIDDEN_ROWS, ORIGIN, ROW } from "../engine/board";
 import { game } from "../engine/game";
 import { Rule, rules } from "../engine/modes";
 import { stamp } from "../engine/piece";
@@ -14,9 +14,10 @@ import { PANEL_FIRST_ROW, PANEL_ROWS } from "./layout";
 const GHOST = 0x20;
 const UNSEEN = 0xff;
 
-// Both are indexed by place, like the board.
-const wanted = changetype<Bytes>(memory.data(FLOOR, 4));
-const shown = changetype<Bytes>(memory.data(FLOOR, 4));
+// Both are indexed by place, like the board, but have no memory behind the rows that they never use.
+const HIGHEST_STAMP = ORIGIN - MAX_HIDDEN_ROWS * ROW;
+const wanted = changetype<Bytes>(memory.data(FLOOR - HIGHEST_STAMP, 4) - HIGHEST_STAMP);
+const shown = changetype<Bytes>(memory.data(FLOOR - ORIGIN, 4) - ORIGIN);
 
 /** For a screen that has just been cleared. */
 export function drawFrame(): void {
@@ -24,7 +25,7 @@ export function drawFrame(): void {
   fill(BOARD_LEFT - 1, BOARD_TOP + BOARD_HEIGHT, BOARD_WIDTH + 2, 1, Colour.Frame);
   fill(BOARD_LEFT - 1, BOARD_TOP, 1, BOARD_HEIGHT, Colour.Frame);
   fill(BOARD_LEFT + BOARD_WIDTH, BOARD_TOP, 1, BOARD_HEIGHT, Colour.Frame);
-  shown.fill(0, FLOOR, UNSEEN);
+  shown.fill(ORIGIN, FLOOR - ORIGIN, UNSEEN);
 }
 
 export function drawWell(underPanel: bool): void {
