@@ -147,7 +147,9 @@ function paintLine(y: i32): void {
   const glyphWidth = large ? 8 : 4;
   const glyphHeight = large ? 16 : 6;
   const width = min(lineLength, pen.width / glyphWidth) * glyphWidth;
-  const left = pen.x + pen.inset + (((pen.width - width - 2 * pen.inset) * pen.align) >> 1);
+  const spare = pen.width - width;
+  const inset = min(pen.inset, spare);
+  const left = pen.x + inset + (((spare - 2 * inset) * pen.align) >> 1);
   const above = (pen.lineHeight - glyphHeight + 1) >> 1;
 
   paintPaper(pen.x, y, left - pen.x, pen.lineHeight);
