@@ -1,0 +1,70 @@
+// `npm run pictures`: records the README's animation and screenshots from the cart.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../assembly/contract.ts";
+import { recordBotGame } from "../../sim/bot/record.ts";
+import { blankPicture, enlarge, type Picture, pixelAt, setPixel } from "../../sim/picture.ts";
+import { Playback } from "../../sim/playback.ts";
+import { parseScript } from "../../sim/script/parse.ts";
+import type { Replay } from "../../sim/script/replay.ts";
+import { loadCart } from "../load-cart.ts";
+import { ROOT } from "../paths.ts";
+import { writePng } from "../png.ts";
+import { encodeGif } from "./animation.ts";
+
+const FOLDER = join(ROOT, "docs", "images");
+const SCALE = 2;
+const FRAME_MS = 50;
+const GAP = 6;
+
+const cart = loadCart();
+const STACK = [
+  "JJ.....OO.",
+  "JZZSS..OO.",
+  "JLZZSSTTT.",
+  "LLIIIIJTL.",
+  "OOTTTZJJL.",
+  "OOSTZZLLL.",
+].map((row) => `row ${row}`);
+
+function botGame(lines: string[], maxSteps: number): Replay {
+  return recordBotGame(cart, parseScript(lines, cart).block, { maxSteps, tapMs: 60 });
+}
+
+function pictureAt(playback: Playback, step: number): Picture {
+  playback.runTo(step);
+  cart.exports.draw();
+  return enlarge(cart.screen.picture, SCALE);
+}
+
+function sideBySide(pictures: readonly Picture[]): Picture {
+  const pitch = (SCREEN_WIDTH + GAP) * SCALE;
+  const strip = blankPicture(pictures.length * pitch - GAP * SCALE, SCREEN_HEIGHT * SCALE);
+  pictures.forEach((picture, index) => {
+    for (let y = 0; y < picture.height; y++) {
+      for (let x = 0; x < picture.width; x++)
+        setPixel(strip, index * pitch + x, y, pixelAt(picture, x, y));
+    }
+  });
+  return strip;
+}
+
+const demo = new Playback(
+  cart,
+  botGame(
+    ["mode marathon", "level 4", "seed 12", "setting stats on", "pieces T I", ...STACK],
+    15_000,
+  ),
+);
+const frames = Array.from({ length: demo.replay.end / FRAME_MS }, (_, frame) =>
+  pictureAt(demo, frame * FRAME_MS),
+);
+writeFileSync(join(FOLDER, "demo.gif"), encodeGif(frames, FRAME_MS));
+
+const screens = [
+  botGame(["seed 5", ...STACK], 7300),
+  botGame(["mode arcade", "setting patterns on", ...STACK], 5200),
+  botGame(["mode sprint"], 600_000),
+  parseScript(["at 1 press menu", "at 2 press right"], cart),
+].map((replay) => pictureAt(new Playback(cart, replay), replay.end));
+writePng(join(FOLDER, "screens.png"), sideBySide(screens));
