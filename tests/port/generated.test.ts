@@ -3,7 +3,7 @@ import { Random } from "../../sim/random.ts";
 import { playOnV8 } from "../../tools/port/reference.ts";
 import type { Action } from "../../tools/port/session.ts";
 import { generateModule, interestingNumber } from "./generator.ts";
-import { PAGE_BYTES, assemble, call, portOnHost } from "./support.ts";
+import { PAGE_BYTES, assemble, call, expectSameLines, playOnArm, portOnHost } from "./support.ts";
 
 const PROGRAMS = 1000;
 const BATCH = 250;
@@ -19,10 +19,7 @@ function sessionFor(seeds: number[]): Action[] {
 }
 
 describe("the port agrees with V8 on results, import calls, memory and traps", () => {
-  const firstSeeds = Array.from(
-    { length: PROGRAMS / BATCH },
-    (_, batch) => Number(process.env.S ?? 0) + batch * BATCH,
-  );
+  const firstSeeds = Array.from({ length: PROGRAMS / BATCH }, (_, batch) => batch * BATCH);
   test.each(firstSeeds)(`${BATCH} generated programs from seed %i`, (first) => {
     const seeds = Array.from({ length: BATCH }, (_, index) => first + index);
     const wasm = assemble(generateModule(seeds));
@@ -37,9 +34,8 @@ describe("the port agrees with V8 on results, import calls, memory and traps", (
 
     const expected = playOnV8(wasm, PAGE_BYTES, session);
     const { lines, counts } = play(session);
-    const wrong = expected.findIndex((line, index) => line !== lines[index]);
-    expect(lines[wrong], JSON.stringify(session[wrong + 1])).toBe(expected[wrong]);
-    expect(lines).toHaveLength(expected.length);
+    expectSameLines(lines, expected, session);
+    if (first === 0) expectSameLines(playOnArm(port, session), expected, session);
 
     // The programs must be worth running: every trap occurs, most calls end well, and fusion is used.
     const traps = expected.filter((line) => line.startsWith("trap"));

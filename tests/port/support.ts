@@ -1,15 +1,18 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
+import { Emulator } from "../../tools/bench/engines/emulator.ts";
+import { buildPortImage } from "../../tools/bench/engines/port.ts";
 import { run } from "../../tools/exec.ts";
 import { generatePort } from "../../tools/port/index.ts";
-import type { PortOptions } from "../../tools/port/index.ts";
+import type { Port, PortOptions } from "../../tools/port/index.ts";
+import { Digest, play } from "../../tools/port/reference.ts";
 import { buildRunner } from "../../tools/port/session.ts";
 import type { Action } from "../../tools/port/session.ts";
 
 export const PAGE_BYTES = 65536;
-export const SANITIZED = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+const SANITIZED = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "rdc-port-"));
@@ -27,10 +30,27 @@ export function assemble(wat: string) {
 }
 
 /** The port of a module, on this machine under AddressSanitizer. */
-export function portOnHost(options: Omit<PortOptions, "outDir">) {
+export function portOnHost(options: Omit<PortOptions, "outDir">, optimisation = "-O0") {
   const outDir = scratchFolder();
   const port = generatePort({ ...options, outDir });
-  return { port, play: buildRunner(port, outDir, SANITIZED) };
+  return { port, play: buildRunner(port, outDir, [optimisation, ...SANITIZED]) };
+}
+
+/** The port as Arm code, where its operations chain by tail calls, on an emulated Cortex-M3. */
+export function playOnArm(port: Port, session: Action[]) {
+  const digest = new Digest();
+  const emulator = new Emulator(buildPortImage(port, scratchFolder()), digest);
+  return play(emulator, digest, port.program.memory.length, session);
+}
+
+/** Names the first action that differs, which a diff of thousands of lines would bury. */
+export function expectSameLines(lines: string[], expected: string[], session: Action[]) {
+  const wrong = expected.findIndex((line, index) => line !== lines[index]);
+  const printing = session.filter(({ kind }) => kind === "call" || kind === "memory");
+  expect(lines[wrong], `line ${wrong}, from ${JSON.stringify(printing[wrong])}`).toBe(
+    expected[wrong],
+  );
+  expect(lines.length).toBe(expected.length);
 }
 
 export function call(name: string, ...args: number[]): Action {

@@ -35,7 +35,7 @@ export interface Port extends Sources {
 function profile(program: Program, packer: Packer, training: Action[], folder: string): void {
   mkdirSync(folder, { recursive: true });
   const plain = packer.packPlainly();
-  const play = buildRunner({ ...emit(program, plain, folder), program }, folder, ["-O1"]);
+  const play = buildRunner({ ...emit(program, plain, folder), program }, folder, ["-O0"]);
   const { counts } = play(training);
   for (const { address, items } of plain.instructions) items[0].count = counts.get(address) ?? 0;
 }

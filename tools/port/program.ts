@@ -26,6 +26,8 @@ export interface Step {
   /** In the order that the operation reads them, which for arithmetic is right to left. */
   inputs: Operand[];
   output?: Place;
+  /** The function that it was inlined from, for profiles. */
+  origin?: string;
 }
 
 /** Steps that run in order. Only the last may branch; if it does not, control passes to `next`. */
@@ -85,6 +87,14 @@ export function samePlace(a: Operand | undefined, b: Operand): boolean {
 
 export function targetOf(step: Step | undefined): Target | undefined {
   return step?.inputs.find((input) => input.kind === "target");
+}
+
+export function isConditional(step: Step | undefined): boolean {
+  return step?.name === JUMP_IF_ZERO || step?.name === JUMP_UNLESS_ZERO;
+}
+
+export function invertJump(jump: Step): void {
+  jump.name = jump.name === JUMP_IF_ZERO ? JUMP_UNLESS_ZERO : JUMP_IF_ZERO;
 }
 
 /** The blocks that a step may jump to. */

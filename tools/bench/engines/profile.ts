@@ -57,7 +57,7 @@ export function profilePort(): PortProfile {
   const visits = port.packed.instructions.flatMap((instruction) =>
     symbolsOf(instruction, port.packed.hot.has(instruction.operation)).map((symbol) => ({
       symbol,
-      routine: instruction.run.routine.name,
+      routine: instruction.items[0].origin ?? instruction.run.routine.name,
       count: counts.get(instruction.address) ?? 0,
     })),
   );

@@ -10,6 +10,9 @@ import type { Operation } from "./operation.ts";
 
 /** An index is a byte, and 0 is the exit. */
 const MAX_OPERATIONS = 255;
+const ROUNDS = 3;
+/** One or two stretches as cold as this cannot pay for an operation, and are not worth trying. */
+const NEGLIGIBLE_WEIGHT = 0.25;
 
 /** How many bytes of flash it is worth to save one instruction in this item. */
 export type Weight = (item: Item) => number;
@@ -37,7 +40,7 @@ function usesOf({ operation, stretches }: Choice, context: Context, weight: Weig
         (sum, item, i) => sum + weight(item) * instructions[i],
         bytes,
       );
-      return { ...stretch, operation, cost };
+      return { run: stretch.run, start: stretch.start, items: stretch.items, operation, cost };
     });
 }
 
@@ -61,31 +64,36 @@ export function coverRuns(
   return covers;
 }
 
-function candidatesFor(runs: Run[], context: Context, weight: Weight): Candidate[] {
+function gainOf({ uses, price }: Candidate, covers: Map<Run, Cover>): number {
+  return uses.reduce((sum, use) => sum + covers.get(use.run)!.saving(use), -price);
+}
+
+/** The proposals that would pay for themselves if nothing else were chosen. */
+function candidatesFor(
+  runs: Run[],
+  covers: Map<Run, Cover>,
+  context: Context,
+  weight: Weight,
+): Candidate[] {
   return groupStretches(runs).flatMap((stretches) => {
-    const isRare = stretches.length === 1 && weight(stretches[0].items[0]) === 0;
-    if (isRare) return [];
+    const weights = stretches.flatMap(({ items }) => items.map(weight));
+    if (stretches.length < 3 && weights.every((bytes) => bytes < NEGLIGIBLE_WEIGHT)) return [];
     const proposals = stretches.flatMap(({ items }) => propose(items));
-    return [...new Map(proposals.map((operation) => [operation.name, operation])).values()].map(
-      (operation) => ({
-        operation,
-        stretches,
-        uses: usesOf({ operation, stretches }, context, weight),
-        price: price(operation),
-        gain: 0,
-      }),
-    );
+    return [...new Map(proposals.map((operation) => [operation.name, operation])).values()]
+      .map((operation) => {
+        const uses = usesOf({ operation, stretches }, context, weight);
+        return { operation, stretches, uses, price: price(operation), gain: 0 };
+      })
+      .filter((candidate) => gainOf(candidate, covers) > 0);
   });
 }
 
 export function choose(runs: Run[], context: Context, weight: Weight): Choice[] {
   const generals = generalChoices(runs);
   const covers = coverRuns(runs, generals, context, weight);
-  const candidates = candidatesFor(runs, context, weight);
+  const candidates = candidatesFor(runs, covers, context, weight);
   const chosen = new Set<Candidate>();
 
-  const gainOf = ({ uses, price }: Candidate): number =>
-    uses.reduce((sum, use) => sum + covers.get(use.run)!.saving(use), -price);
   const add = (candidate: Candidate): void => {
     chosen.add(candidate);
     for (const use of candidate.uses) covers.get(use.run)!.add(use);
@@ -93,11 +101,11 @@ export function choose(runs: Run[], context: Context, weight: Weight): Choice[] 
 
   /** Takes the best again and again. Gains mostly fall, so only the leader's is worked out afresh. */
   const fill = (): void => {
-    for (const candidate of candidates) candidate.gain = gainOf(candidate);
+    for (const candidate of candidates) candidate.gain = gainOf(candidate, covers);
     const queue = candidates.filter(({ gain }) => gain > 0).sort((a, b) => a.gain - b.gain);
     while (queue.length > 0 && generals.length + chosen.size < MAX_OPERATIONS) {
       const leader = queue.pop()!;
-      leader.gain = gainOf(leader);
+      leader.gain = gainOf(leader, covers);
       if (leader.gain <= 0) continue;
       const place = queue.findLastIndex(({ gain }) => gain <= leader.gain) + 1;
       if (place === queue.length) add(leader);
@@ -110,11 +118,10 @@ export function choose(runs: Run[], context: Context, weight: Weight): Choice[] 
     for (const candidate of [...chosen]) {
       chosen.delete(candidate);
       for (const { run } of candidate.uses) covers.get(run)!.remove(candidate.operation);
-      if (gainOf(candidate) > 0) add(candidate);
+      if (gainOf(candidate, covers) > 0) add(candidate);
     }
   };
 
-  const ROUNDS = 4;
   for (let round = 0; round < ROUNDS; round++) {
     fill();
     prune();

@@ -17,7 +17,7 @@ import type { Operation } from "./operation.ts";
  * takes all the time. A step's weight goes with the square root of its share, so that rare work
  * that a player waits for, such as a row clear, counts for something beside the idle step.
  */
-const BYTES_PER_INSTRUCTION = Number(process.env.K ?? 20);
+const BYTES_PER_INSTRUCTION = 35;
 /** Dispatching in the operation itself saves an instruction, for this many bytes. */
 const OWN_DISPATCH_BYTES = 8;
 /** A branch across more steps than this is unlikely to fit in a byte. */
@@ -33,12 +33,14 @@ export interface Packed extends Assembly {
 }
 
 function checkWidths({ routine, items }: Run): void {
-  for (const operand of items.flatMap((item) => item.operands)) {
-    if (operand.kind === "table" && operand.blocks.length - 1 > MAX_BYTE) {
-      refuse(routine.name, `a br_table has more than ${MAX_BYTE} cases`);
-    }
-    if (operand.kind === "global" && operand.index > MAX_BYTE) {
-      refuse(routine.name, `global ${operand.index} is beyond the first ${MAX_BYTE + 1}`);
+  for (const { operands, origin = routine.name } of items) {
+    for (const operand of operands) {
+      if (operand.kind === "table" && operand.blocks.length - 1 > MAX_BYTE) {
+        refuse(origin, `a br_table has more than ${MAX_BYTE} cases`);
+      }
+      if (operand.kind === "global" && operand.index > MAX_BYTE) {
+        refuse(origin, `global ${operand.index} is beyond the first ${MAX_BYTE + 1}`);
+      }
     }
   }
 }

@@ -12,6 +12,7 @@ export interface Item {
   /** Whether the register's value is needed after a jump from here, and after this step at all. */
   registerNeededAtJump: boolean;
   registerNeededAfter: boolean;
+  origin?: string;
   /** How many times it ran in the profile. */
   count: number;
 }
@@ -60,6 +61,7 @@ function itemsOf(block: Block, liveness: Liveness, imports: Signature[]): Item[]
       setsRegister: step.output?.kind === "register" && step.name !== "Call",
       registerNeededAtJump: destinations(step).some((to) => liveness.before(to).has(LIVE_REGISTER)),
       registerNeededAfter: step.name !== "Call" && live.has(LIVE_REGISTER),
+      origin: step.origin,
       count: 0,
     };
     stepBack(step, live);

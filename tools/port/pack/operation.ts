@@ -100,12 +100,16 @@ export function overheads(candidate: Operation): number[] {
 }
 
 /** The bytes that follow the operation's index. `context.here` is the address of the first. */
-export function operandBytes({ parts }: Operation, items: Item[], context: Context): number[] {
+export function operandBytes(
+  { parts }: Operation,
+  items: Item[],
+  { dictionary, addresses, here }: Context,
+): number[] {
   const bytes: number[] = [];
   items.forEach(({ operands }, part) =>
     operands.forEach((operand, position) => {
-      const here = context.here + bytes.length;
-      bytes.push(...parts[part].encodings[position].bytes(operand, { ...context, here }));
+      const context = { dictionary, addresses, here: here + bytes.length };
+      bytes.push(...parts[part].encodings[position].bytes(operand, context));
     }),
   );
   return bytes;

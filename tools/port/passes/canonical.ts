@@ -1,7 +1,6 @@
 /** Writes equal things the same way, so that fewer operations cover more of the code. */
-import { JUMP_IF_ZERO, JUMP_UNLESS_ZERO, REGISTER, constant, samePlace } from "../program.ts";
+import { JUMP_IF_ZERO, REGISTER, constant, invertJump, samePlace } from "../program.ts";
 import type { Block, Operand, Routine, Step } from "../program.ts";
-import { invertJump } from "./jumps.ts";
 import { LIVE_REGISTER, Liveness } from "./liveness.ts";
 
 function bothWays(pairs: [string, string][]): Map<string, string> {
@@ -44,28 +43,25 @@ function tidyArithmetic(step: Step): void {
   }
 }
 
-/** The jump that ends the block and the step before it, if that only computes its condition. */
-function conditionOf(block: Block, liveness: Liveness): [Step, Step] | undefined {
+/** Makes a comparison that only feeds a jump always jump when it holds. */
+function tidyJump(block: Block, liveness: Liveness): void {
   const [test, jump] = block.steps.slice(-2);
-  const isConditional = jump?.name === JUMP_IF_ZERO || jump?.name === JUMP_UNLESS_ZERO;
-  const isFed = isConditional && [test.output, jump.inputs[0]].every((o) => samePlace(o, REGISTER));
-  return isFed && !liveness.after(block).has(LIVE_REGISTER) ? [test, jump] : undefined;
+  if (jump?.name !== JUMP_IF_ZERO || !samePlace(jump.inputs[0], REGISTER)) return;
+  if (!liveness.after(block).has(LIVE_REGISTER) && rename(test, OPPOSITE)) invertJump(jump);
+}
+
+/** A value that has just been stored is still in the register, which takes no byte to name. */
+function preferRegister(step: Step, position: number, steps: Step[]): void {
+  const before = steps[position - 1];
+  if (before?.name !== "Move" || !samePlace(before.inputs[0], REGISTER)) return;
+  step.inputs = step.inputs.map((input) => (samePlace(before.output, input) ? REGISTER : input));
 }
 
 export function canonicalise(routine: Routine): void {
   const liveness = new Liveness(routine);
   for (const block of routine.blocks) {
+    block.steps.forEach(preferRegister);
     block.steps.forEach(tidyArithmetic);
-    let condition = conditionOf(block, liveness);
-    while (condition?.[0].name === "i32_EqualToZero_s") {
-      const [test, jump] = condition;
-      invertJump(jump);
-      jump.inputs = [test.inputs[0], jump.inputs[1]];
-      block.steps.splice(-2, 1);
-      condition = conditionOf(block, liveness);
-    }
-    if (condition?.[1].name === JUMP_IF_ZERO && rename(condition[0], OPPOSITE)) {
-      invertJump(condition[1]);
-    }
+    tidyJump(block, liveness);
   }
 }

@@ -17,7 +17,8 @@ function readersOf(block: Block, position: number, liveAfter: Live): Step[] | un
   const { inputs, output } = block.steps[position];
   const readers: Step[] = [];
   let sourceHolds = true;
-  for (const step of block.steps.slice(position + 1)) {
+  for (let later = position + 1; later < block.steps.length; later++) {
+    const step = block.steps[later];
     if (step.inputs.some((input) => samePlace(output, input))) {
       if (!sourceHolds) return undefined;
       readers.push(step);
@@ -38,24 +39,26 @@ function dropIdleMoves(block: Block, liveAfter: Live): void {
   }
 }
 
-function forwardOne(block: Block, liveAfter: Live): boolean {
-  return block.steps.some(({ name, inputs: [source], output }, position) => {
-    if (name !== "Move" || variableOf(output) === undefined) return false;
-    const readers = readersOf(block, position, liveAfter);
-    if (!readers) return false;
-    for (const reader of readers) {
-      reader.inputs = reader.inputs.map((input) => (samePlace(output, input) ? source : input));
-    }
-    block.steps.splice(position, 1);
-    return true;
-  });
+/** Whether the step at `position` was a move that could go. */
+function forward(block: Block, position: number, liveAfter: Live): boolean {
+  const { name, inputs, output } = block.steps[position];
+  if (name !== "Move" || variableOf(output) === undefined) return false;
+  const readers = readersOf(block, position, liveAfter);
+  if (!readers) return false;
+  for (const reader of readers) {
+    reader.inputs = reader.inputs.map((input) => (samePlace(output, input) ? inputs[0] : input));
+  }
+  block.steps.splice(position, 1);
+  return true;
 }
 
 export function forwardMoves(routine: Routine): void {
   const liveness = new Liveness(routine);
   for (const block of routine.blocks) {
     const liveAfter = liveness.after(block);
-    do dropIdleMoves(block, liveAfter);
-    while (forwardOne(block, liveAfter));
+    dropIdleMoves(block, liveAfter);
+    for (let position = 0; position < block.steps.length;) {
+      if (!forward(block, position, liveAfter)) position++;
+    }
   }
 }

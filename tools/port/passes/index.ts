@@ -1,34 +1,45 @@
+import { stepsOf } from "../program.ts";
 import type { Program, Routine } from "../program.ts";
+import { allocate } from "./allocate.ts";
 import { canonicalise } from "./canonical.ts";
+import { simplifyConditions } from "./conditions.ts";
 import { findFields } from "./fields.ts";
 import { simplifyFlow } from "./flow.ts";
 import { forwardMoves } from "./forward.ts";
 import { clearLocals, packFrame } from "./frames.ts";
-import { dropUncalled, inlineTinyCalls } from "./inline.ts";
+import { countCalls, inlineCalls, orderByCalls } from "./inline.ts";
 import { placeJumps } from "./jumps.ts";
 
-/** Each of these passes opens chances for the others, so they run twice. */
+/** Each of these passes opens chances for the others, so they run until the code stops shrinking. */
 function simplify(routine: Routine, memoryBytes: number): void {
-  for (let round = 0; round < 2; round++) {
+  for (let idleRounds = 0, fewest = Infinity; idleRounds < 2;) {
+    simplifyConditions(routine);
     simplifyFlow(routine);
     findFields(routine, memoryBytes);
     forwardMoves(routine);
+    const size = stepsOf(routine).length + routine.blocks.length;
+    idleRounds = size < fewest ? 0 : idleRounds + 1;
+    fewest = Math.min(fewest, size);
   }
   simplifyFlow(routine);
 }
 
 export function optimise(program: Program): void {
   for (const routine of program.routines) {
+    simplifyFlow(routine);
     clearLocals(routine);
     simplify(routine, program.memory.length);
   }
-  // A function may be tiny only once its own calls are inlined; callees mostly come last.
-  for (const routine of program.routines.toReversed()) {
-    inlineTinyCalls(routine, program);
+  orderByCalls(program);
+  const calls = countCalls(program);
+  for (const routine of program.routines) {
+    inlineCalls(routine, program, calls);
     simplify(routine, program.memory.length);
   }
-  dropUncalled(program);
+  orderByCalls(program);
   for (const routine of program.routines) {
+    allocate(routine);
+    simplify(routine, program.memory.length);
     placeJumps(routine);
     canonicalise(routine);
     packFrame(routine);

@@ -1,59 +1,93 @@
 /**
- * Replaces each call to a tiny function, such as a field's setter, by its body. In Wasm the call is
- * the shorter, so Binaryen keeps it; here the body is, once the constant arguments are forwarded.
+ * Puts a function's body in place of a call where that is no longer: if the function is tiny, such
+ * as a field's setter, or has only this one caller. Binaryen weighs calls by their size in Wasm, and
+ * counts the callers that only the desktop reaches, so it leaves many of both.
  */
 import { REGISTER, calleesOf, move, slot, stepsOf } from "../program.ts";
-import type { Operand, Program, Routine, Step } from "../program.ts";
+import type { Block, Operand, Program, Routine, Step } from "../program.ts";
 
-/** Not counting the return. */
-const MAX_STEPS = 1;
-
-function tinyBody({ blocks: [{ steps }] }: Routine): Step[] | undefined {
-  const isTiny = steps.at(-1)?.name === "Return" && steps.length <= MAX_STEPS + 1;
-  return isTiny ? steps : undefined;
-}
+/** One step and the return. */
+const TINY_STEPS = 2;
 
 function highestSlot(routine: Routine): number {
-  const operands = stepsOf(routine).flatMap((step) => [...step.inputs, step.output]);
-  return operands.reduce(
-    (max, o) => (o?.kind === "slot" ? Math.max(max, o.index) : max),
-    Math.max(0, ...routine.parameterSlots),
-  );
+  return stepsOf(routine)
+    .flatMap((step) => [...step.inputs, step.output])
+    .map((operand) => (operand?.kind === "slot" ? operand.index : 0))
+    .concat(routine.parameterSlots)
+    .reduce((highest, index) => Math.max(highest, index), 0);
 }
 
-/** The callee's steps in place of the call, with its slots moved up beyond the caller's. */
-function expand(call: Step, callee: Routine, body: Step[], firstSlot: number): Step[] {
-  const shift = <T extends Operand>(operand: T): T =>
-    operand.kind === "slot" ? { ...operand, index: firstSlot + operand.index } : operand;
-  const parameters = callee.parameterSlots.map((index, i) =>
-    move(shift(slot(index)), call.inputs[i]),
-  );
-  const steps = body.flatMap(({ name, inputs, output }) =>
-    name === "Return"
-      ? inputs.map((result) => move(REGISTER, shift(result)))
-      : [{ name, inputs: inputs.map(shift), output: output && shift(output) }],
-  );
-  return [...parameters, ...steps];
+/** A copy of the callee that takes `args`, keeps to slots from `firstSlot` up and goes on to `next`. */
+function expand(callee: Routine, args: Operand[], firstSlot: number, next: Block): Block[] {
+  const copies = new Map(callee.blocks.map((block): [Block, Block] => [block, { steps: [] }]));
+  const copyOf = (block: Block): Block => copies.get(block)!;
+  const relocate = <T extends Operand>(operand: T): T => {
+    if (operand.kind === "slot") return { ...operand, index: firstSlot + operand.index };
+    if (operand.kind === "target") return { ...operand, block: copyOf(operand.block) };
+    return operand.kind === "table" ? { ...operand, blocks: operand.blocks.map(copyOf) } : operand;
+  };
+  for (const [block, copy] of copies) {
+    copy.next = block.steps.at(-1)?.name === "Return" ? next : block.next && copyOf(block.next);
+    copy.steps = block.steps.flatMap(({ name, inputs, output, origin = callee.name }): Step[] =>
+      name === "Return"
+        ? inputs.map((result) => move(REGISTER, relocate(result)))
+        : [{ name, inputs: inputs.map(relocate), output: output && relocate(output), origin }],
+    );
+  }
+  const steps = callee.parameterSlots.map((index, i) => move(relocate(slot(index)), args[i]));
+  return [{ steps, next: copyOf(callee.blocks[0]) }, ...copies.values()];
 }
 
-export function inlineTinyCalls(caller: Routine, { routines }: Program): void {
+function roots({ start, exports }: Program): number[] {
+  return [...exports.map(({ index }) => index), ...(start === undefined ? [] : [start])];
+}
+
+/** How many places call each function, the host being one. */
+export function countCalls(program: Program): Map<number, number> {
+  const calls = new Map<number, number>();
+  for (const index of [...roots(program), ...program.routines.flatMap(calleesOf)]) {
+    calls.set(index, (calls.get(index) ?? 0) + 1);
+  }
+  return calls;
+}
+
+export function inlineCalls(
+  caller: Routine,
+  { routines }: Program,
+  calls: Map<number, number>,
+): void {
   const firstSlot = highestSlot(caller) + 1;
-  for (const block of caller.blocks) {
-    block.steps = block.steps.flatMap((step) => {
-      const last = step.inputs.at(-1);
-      if (step.name !== "Call" || last?.kind !== "function") return [step];
-      const callee = routines.find(({ index }) => index === last.index)!;
-      const body = tinyBody(callee);
-      return body ? expand(step, callee, body, firstSlot) : [step];
-    });
-  }
+  const calleeOf = ({ name, inputs }: Step): Routine | undefined => {
+    const last = inputs.at(-1);
+    if (name !== "Call" || last?.kind !== "function" || last.index === caller.index)
+      return undefined;
+    const callee = routines.find(({ index }) => index === last.index)!;
+    return calls.get(callee.index) === 1 || stepsOf(callee).length <= TINY_STEPS
+      ? callee
+      : undefined;
+  };
+  const split = (block: Block): Block[] => {
+    const position = block.steps.findIndex(calleeOf);
+    if (position < 0) return [block];
+    const [call, ...rest] = block.steps.splice(position);
+    const after: Block = { steps: rest, next: block.next };
+    const body = expand(calleeOf(call)!, call.inputs, firstSlot, after);
+    block.next = body[0];
+    return [block, ...body, ...split(after)];
+  };
+  caller.blocks = caller.blocks.flatMap(split);
 }
 
-export function dropUncalled(program: Program): void {
-  const called = new Set([program.start, ...program.exports.map(({ index }) => index)]);
-  for (const index of called) {
-    const routine = program.routines.find((candidate) => candidate.index === index);
-    if (routine) calleesOf(routine).forEach((callee) => called.add(callee));
-  }
-  program.routines = program.routines.filter(({ index }) => called.has(index));
+/** Drops the functions that are no longer called, and puts each callee before its callers. */
+export function orderByCalls(program: Program): void {
+  const waiting = new Map(program.routines.map((routine) => [routine.index, routine]));
+  program.routines = [];
+  const visit = (index: number): void => {
+    const routine = waiting.get(index);
+    if (!routine) return;
+    waiting.delete(index);
+    calleesOf(routine).forEach(visit);
+    program.routines.push(routine);
+  };
+  roots(program).forEach(visit);
 }

@@ -1,10 +1,6 @@
 /** Makes control explicit for blocks that lie in a row: a jump wherever one does not fall through. */
-import { JUMP, JUMP_IF_ZERO, JUMP_UNLESS_ZERO, targetOf } from "../program.ts";
-import type { Block, Routine, Step } from "../program.ts";
-
-export function invertJump(jump: Step): void {
-  jump.name = jump.name === JUMP_IF_ZERO ? JUMP_UNLESS_ZERO : JUMP_IF_ZERO;
-}
+import { JUMP, invertJump, targetOf } from "../program.ts";
+import type { Block, Routine } from "../program.ts";
 
 export function placeJumps(routine: Routine): void {
   routine.blocks = routine.blocks.flatMap((block, position) => {

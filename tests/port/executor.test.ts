@@ -1,0 +1,117 @@
+import { describe, expect, test } from "vitest";
+import { buildPortImage } from "../../tools/bench/engines/port.ts";
+import { generatePort } from "../../tools/port/index.ts";
+import { playOnV8 } from "../../tools/port/reference.ts";
+import type { Action } from "../../tools/port/session.ts";
+import { assemble, call, playOnArm, portOnHost, scratchFolder } from "./support.ts";
+
+const MEMORY_BYTES = 1024;
+const INSTANTIATE: Action = { kind: "instantiate" };
+
+/** The result or the trap of each call, which must be the same on this machine and on Arm. */
+function outcomes(fields: string, session: Action[]) {
+  const wasm = assemble(`(module ${fields} (memory (export "memory") 1))`);
+  const exports = [
+    ...new Set(session.flatMap((action) => (action.kind === "call" ? action.name : []))),
+  ];
+  const { port, play } = portOnHost({ wasm, exports, memoryBytes: MEMORY_BYTES });
+  const { lines } = play([INSTANTIATE, ...session]);
+  expect(playOnArm(port, [INSTANTIATE, ...session])).toEqual(lines);
+  const results = lines.map((line) => (line.startsWith("trap") ? line : parseInt(line)));
+  return { results, lines, onV8: () => playOnV8(wasm, MEMORY_BYTES, [INSTANTIATE, ...session]) };
+}
+
+test("memory ends at the size given, whether an address is constant or not", () => {
+  const { results } = outcomes(
+    `(func (export "word") (param i32) (result i32) (i32.load offset=4 (local.get 0)))
+     (func (export "byte") (param i32) (i32.store8 (local.get 0) (i32.const 7)))
+     (func (export "fill") (param i32 i32) (memory.fill (local.get 0) (i32.const 0) (local.get 1)))
+     (func (export "last") (result i32) (i32.load (i32.const 1020)))
+     (func (export "across") (result i32) (i32.load (i32.const 1021)))
+     (func (export "beyond") (drop (i32.load (i32.const 1024))))
+     (func (export "wrapped") (i32.store offset=8 (i32.const -4) (i32.const 1)))`,
+    [
+      ...[call("byte", 1023), call("word", 1016), call("last"), call("fill", 1024, 0)],
+      ...[call("byte", 1024), call("word", 1017), call("word", -4), call("word", -1)],
+      ...[
+        call("fill", 1, 1024),
+        call("fill", 8, -4),
+        call("across"),
+        call("beyond"),
+        call("wrapped"),
+      ],
+    ],
+  );
+  expect(results).toEqual([0, 7 << 24, 7 << 24, 0, ...Array(9).fill("trap: out of bounds")]);
+});
+
+test("recursion works, runaway recursion traps, and the next call starts afresh", () => {
+  const { results } = outcomes(
+    `(func $fib (export "fib") (param i32) (result i32)
+       (if (result i32) (i32.lt_u (local.get 0) (i32.const 2)) (then (local.get 0))
+         (else (i32.add (call $fib (i32.sub (local.get 0) (i32.const 1)))
+                        (call $fib (i32.sub (local.get 0) (i32.const 2)))))))
+     (func $ping (export "ping") (call $pong (i32.const 1) (i32.const 2) (i32.const 3)))
+     (func $pong (param i32 i32 i32) (call $ping))
+     (func $bare (export "bare") (call $bare))`,
+    [call("fib", 20), call("ping"), call("bare"), call("fib", 10)],
+  );
+  expect(results).toEqual([6765, "trap: stack overflow", "trap: stack overflow", 55]);
+});
+
+test("instantiating again restores the data and the globals, and runs the start function", () => {
+  const { results, lines, onV8 } = outcomes(
+    `(global $count (mut i32) (i32.const 100))
+     (data (i32.const 3) "a\\00b\\00\\00\\00c") (data (i32.const 700) "${"x".repeat(324)}")
+     (start $begin) (func $begin (i32.store (i32.const 32) (i32.const 20)))
+     (func (export "bump") (result i32)
+       (global.set $count (i32.add (global.get $count) (i32.const 1)))
+       (i32.store (i32.const 32) (i32.add (i32.load (i32.const 32)) (i32.const 10)))
+       (i32.store (i32.const 400) (i32.const -1))
+       (i32.add (global.get $count) (i32.load (i32.const 32))))`,
+    [call("bump"), call("bump"), INSTANTIATE, { kind: "memory" }, call("bump")],
+  );
+  expect([results[0], results[1], results[3]]).toEqual([131, 142, 131]);
+  expect(lines).toEqual(onV8());
+});
+
+test("branches reach at every distance around the limit of a byte", () => {
+  const notes = (count: number) =>
+    Array.from({ length: count }, (_, i) => `(call $note (i32.const ${0x1000000 + i}))`).join(" ");
+  const sizes = Array.from({ length: 40 }, (_, index) => index);
+  const functions = sizes.map(
+    (size) => `(func (export "f${size}") (param i32)
+      (loop (if (local.get 0) (then ${notes(20 + (size >> 2))} ${"(call $tick)".repeat(size % 4)}
+        (br_if 1 (local.tee 0 (i32.sub (local.get 0) (i32.const 1))))))))`,
+  );
+  const { lines, onV8 } = outcomes(
+    `(import "host" "note" (func $note (param i32))) (import "host" "tick" (func $tick)) ${functions.join("")}`,
+    sizes.flatMap((size) => [call(`f${size}`, 0), call(`f${size}`, 3)]),
+  );
+  expect(lines).toEqual(onV8());
+});
+
+test("a million turns of a loop take no C stack", () => {
+  const { results } = outcomes(
+    `(func (export "count") (param i32) (result i32) (local i32)
+       (loop (local.set 1 (i32.add (local.get 1) (i32.const 3)))
+             (br_if 0 (local.tee 0 (i32.sub (local.get 0) (i32.const 1)))))
+       (local.get 1))`,
+    [call("count", 1_000_000)],
+  );
+  expect(results).toEqual([3_000_000]);
+});
+
+describe("the check for tail calls", () => {
+  test.each(["-fno-optimize-sibling-calls", "-O0"])("fails an image compiled with %s", (flag) => {
+    const wasm = assemble(
+      `(module (func (export "negate") (param i32) (result i32) (i32.eqz (local.get 0))))`,
+    );
+    const outDir = scratchFolder();
+    const port = generatePort({ wasm, exports: ["negate"], memoryBytes: 4, outDir });
+    const cflags = [...port.cflags, flag, "-fomit-frame-pointer"];
+    expect(() => buildPortImage({ ...port, cflags }, outDir)).toThrow(
+      "does not end in a tail call",
+    );
+  });
+});
