@@ -1,0 +1,89 @@
+// What holds for the picture in every mode, with the menu and every setting.
+import { describe, expect, it } from "vitest";
+import { type Input, Report, State } from "../../assembly/contract.ts";
+import type { Random } from "../../sim/random.ts";
+import { loadCart } from "../../tools/load-cart.ts";
+import { Menu, MODE_NAMES } from "../support/game.ts";
+import { BACKGROUND, firstDifference, pixelsIn } from "../support/pixels.ts";
+import { BUTTONS, EVERYTHING, forSeeds, mash, mashWithBot } from "../support/random-play.ts";
+import { randomStart, STEERING } from "../support/random-play.ts";
+import { WatchedScreen } from "../support/watched-screen.ts";
+
+const screen = new WatchedScreen();
+const cart = loadCart(screen);
+const afresh = loadCart();
+const { exports } = cart;
+
+const isPlaying = () => exports.state() <= State.Falling;
+
+/** Plays and draws as a host does, sometimes late, and calls `check` after each draw. */
+function playAndDraw(
+  random: Random,
+  mode: string,
+  inputs: Input[],
+  check: (wasPlaying: boolean) => void,
+): void {
+  cart.start(randomStart(random, mode));
+  exports.draw();
+  const lateness = random.pick([1, 30, 400]);
+  let [due, wasPlaying] = [false, true];
+  for (const levels of mashWithBot(cart, random, inputs, 10_000)) {
+    const report = exports.step(levels);
+    due ||= Boolean(report & Report.Redraw);
+    wasPlaying &&= !(report & Report.NewGame);
+    if (!due || random.below(lateness)) continue;
+    screen.beginDraw();
+    exports.draw();
+    check(wasPlaying);
+    [due, wasPlaying] = [false, isPlaying()];
+  }
+}
+
+describe.each(MODE_NAMES)("%s", (mode) => {
+  it.each([
+    ["in play", STEERING],
+    ["with the buttons", BUTTONS],
+    ["in the menu", [...BUTTONS, Menu]],
+    ["with every input", EVERYTHING],
+  ])("drawn step by step %s, the picture equals one drawn afresh", (_, inputs) => {
+    forSeeds(4, (random) =>
+      playAndDraw(random, mode, inputs, () => {
+        afresh.restore(cart.snapshot());
+        afresh.exports.draw();
+        expect(firstDifference(screen.picture, afresh.screen.picture)).toBeUndefined();
+
+        // The self-test's border is the one thing that lies outside columns 4-123.
+        const [left, right] = [0, 124].map((x) => pixelsIn(screen.picture, [x, 0, 4, 160]));
+        const inside =
+          left[0] === BACKGROUND
+            ? [...left, ...right]
+            : [
+                ...pixelsIn(screen.picture, [1, 1, 3, 158]),
+                ...pixelsIn(screen.picture, [124, 1, 3, 158]),
+              ];
+        expect(inside.find((rgb) => rgb !== BACKGROUND)).toBeUndefined();
+      }),
+    );
+  });
+
+  it("in play, no pixel changes and changes back within one draw", () => {
+    forSeeds(10, (random) =>
+      playAndDraw(random, mode, STEERING, (wasPlaying) => {
+        if (wasPlaying && isPlaying()) expect(screen.flicker()).toBeUndefined();
+      }),
+    );
+  });
+
+  it("a step that reports no Redraw leaves nothing to draw", () => {
+    forSeeds(6, (random) => {
+      cart.start(randomStart(random, mode));
+      exports.draw();
+      mash(random, random.pick([STEERING, BUTTONS, EVERYTHING]), 12_000).forEach((levels, step) => {
+        if (exports.step(levels) & Report.Redraw) exports.draw();
+        screen.calls = 0;
+        exports.draw();
+        if (screen.calls) throw new Error(`step ${step + 1} drew ${screen.calls} things unasked`);
+      });
+    });
+  });
+});

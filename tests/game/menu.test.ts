@@ -1,0 +1,109 @@
+import { describe, expect, it } from "vitest";
+import { Report } from "../../assembly/contract.ts";
+import { blockOf, Button2, Button3, Button4, Button5, Button6, Button7 } from "../support/game.ts";
+import { doomed, Game, gameOf, Hard, Menu, Pause, Retry, Right, Soft } from "../support/game.ts";
+import { change, choose, menuRows, openMenu, select, selectedRow } from "../support/menu.ts";
+import { withFields } from "../support/save-block.ts";
+import { boardWith, rows } from "../support/shapes.ts";
+
+describe("a long 3 opens the menu", () => {
+  it.each(["classic", "marathon"])("at 500 ms, in a pause of %s", (mode) => {
+    const game = gameOf(`mode ${mode}`).tap(Button4).press(Button3).wait(499).showsHud("Paused 0");
+    game.wait(1).showsHud("Menu").is({ state: "paused" });
+    expect(selectedRow(game.release(Button3))).toMatch(/^Mode/);
+  });
+
+  it("after game over", () => {
+    const game = gameOf(doomed()).tap(Button5).hold(Button3, 520).showsHud("Menu");
+    game.is({ state: "game-over" }).tap(Button4).showsHud("Game Over 0");
+  });
+
+  it("not if it began in play", () => {
+    gameOf().press(Button3).tap(Button4).wait(800).showsHud("Paused 0");
+    gameOf(doomed()).press(Button3, 690).wait(2000).showsHud("Game Over 0");
+  });
+
+  it("not once the game has been resumed", () => {
+    gameOf().tap(Button4).press(Button3).tap(Button4).wait(800).showsHud("TETRIS 0");
+  });
+});
+
+it("3 and 2 go down and up through the items, and around", () => {
+  const game = openMenu(gameOf());
+  const items = [
+    "Mode Classic",
+    "Level -",
+    "Start",
+    "Records",
+    "Settings",
+    "Remap buttons",
+    "Self-test",
+  ];
+  expect(menuRows(game)).toEqual(items);
+  for (const item of [...items.slice(1), items[0]])
+    expect(selectedRow(game.tap(Button3))).toBe(item);
+  for (const item of items.toReversed()) expect(selectedRow(game.tap(Button2))).toBe(item);
+});
+
+it("7 and 6 change the mode and the level, and 5 starts the game", () => {
+  const game = openMenu(gameOf(rows("X.........")));
+  for (const mode of ["Marathon", "Sprint", "Ultra", "Arcade", "Five", "Classic"]) {
+    expect(selectedRow(game.tap(Button7))).toBe(`Mode ${mode}`);
+  }
+  select(game.taps(Button6, Button6), "Level");
+  expect(selectedRow(game.tap(Button6))).toBe("Level 20");
+  expect(selectedRow(game.taps(Button7, Button7, Button7))).toBe("Level 3");
+  choose(game, "Start").is({ mode: "arcade", level: 3, state: "falling", board: boardWith() });
+});
+
+it.each(["Classic", "Five"])("%s starts at level 1 whatever level was chosen before", (mode) => {
+  const game = change(openMenu(gameOf("mode marathon; level 9")), "Mode", mode);
+  choose(game, "Start").is({ mode: mode.toLowerCase(), level: 1 });
+});
+
+it("the 5 that starts a game does not drop its first piece, nor start Five", () => {
+  const game = select(openMenu(gameOf()), "Start").hold(Button5, 600).is({ board: boardWith() });
+  expect(game.active).toMatch(/0 3 0$/);
+  choose(change(openMenu(game), "Mode", "Five"), "Start")
+    .wait(1000)
+    .is({ playedMs: 0 });
+});
+
+it("a short 4 goes back and then closes the menu, and the game is as it was", () => {
+  const game = gameOf("mode sprint", rows("X.........")).to(1234).tap(Button4);
+  const [result, pixels] = [game.result, game.picture().rgba.slice()];
+  choose(change(openMenu(game), "Mode", "Five"), "Settings").showsHud("Settings");
+  expect(selectedRow(game.tap(Button4).showsHud("Menu"))).toBe("Settings");
+  game.hold(Button4, 600).showsHud("Menu").tap(Button4).wait(2000);
+  expect(game.result).toEqual(result);
+  expect(Buffer.compare(Buffer.from(game.picture().rgba), Buffer.from(pixels))).toBe(0);
+  expect(game.stepsWith(Report.NewGame)).toEqual([]);
+});
+
+it("direct actions work it too", () => {
+  const game = gameOf().tap(Menu).showsHud("Menu").is({ state: "paused" });
+  game.tap(Pause).showsHud("Paused 0");
+  game.taps(Menu, Right, Soft, Soft, Hard).is({ mode: "marathon", state: "falling" });
+});
+
+describe("the records page", () => {
+  const recordsOf = (game: Game, mode: string) =>
+    menuRows(change(choose(openMenu(game), "Records"), "Mode", mode)).slice(1);
+  const vacant = ["1st -", "2nd -", "3rd -", "4th -", "5th -"];
+
+  it("shows a finished game's score under its own mode, after a power cycle too", () => {
+    const game = new Game(withFields(blockOf(doomed("arcade")), { score: 1234567 })).tap(Hard);
+    expect(recordsOf(new Game(game.stored()), "Arcade")).toEqual(vacant.with(0, "1st 1234567"));
+    expect(recordsOf(game, "Classic")).toEqual(vacant);
+  });
+
+  it("shows Sprint's times", () => {
+    const block = blockOf("mode sprint; active I 0 6 18", rows("XXXXXX...."));
+    const game = new Game(withFields(block, { lines: 39, playedMs: 65_000 })).tap(Hard, 70);
+    expect(recordsOf(game, "Sprint")).toEqual(vacant.with(0, "1st 1:05.07"));
+  });
+
+  it("leaves out an abandoned game", () => {
+    expect(recordsOf(gameOf("mode ultra").taps(Hard, Retry), "Ultra")).toEqual(vacant);
+  });
+});
