@@ -9,7 +9,6 @@
 #define RECORD_WORDS 85U
 #define RECORDS_PER_PAGE 3U
 
-// It is written from first word to last, so the CRC holds only once all of it is there.
 typedef union {
   struct {
     uint32_t magic;
@@ -67,10 +66,20 @@ const uint8_t *journal_read(uint32_t age) {
   return record == NULL ? NULL : record->block;
 }
 
+static bool program_word(uint32_t *to, uint32_t value) {
+  return flash_program(to, &value, sizeof value);
+}
+
+// The CRC comes last, so the record counts only once all of it is there and has been read back.
+static bool fill(Record *slot, uint32_t sequence, const uint8_t *block) {
+  return program_word(&slot->magic, RECORD_MAGIC) && program_word(&slot->sequence, sequence) &&
+         flash_program(slot->block, block, BLOCK_BYTES) && program_word(&slot->crc, crc_for(slot));
+}
+
 // Passes over slots that a power cut has spoilt, and over worn ones.
-static bool add_to(Page *page, const Record *record) {
+static bool add_to(Page *page, uint32_t sequence, const uint8_t *block) {
   for (Record *slot = page->slots; slot != page->slots + RECORDS_PER_PAGE; slot++)
-    if (is_erased(slot) && flash_program(slot->words, record->words, RECORD_WORDS))
+    if (is_erased(slot) && fill(slot, sequence, block))
       return true;
   return false;
 }
@@ -79,27 +88,21 @@ static Page *page_of(const Record *record) {
   return &save_pages[((uintptr_t)record - (uintptr_t)save_pages) / sizeof(Page)];
 }
 
-// Not inlined, so that the record is never on the stack while the cart runs.
-__attribute__((noinline)) bool journal_write(const uint8_t *block) {
+bool journal_write(const uint8_t *block) {
   const Record *newest = newest_below(UINT32_MAX);
   if (newest != NULL && memcmp(newest->block, block, BLOCK_BYTES) == 0)
     return true;
 
-  Record record;
-  record.magic = RECORD_MAGIC;
-  record.sequence = newest == NULL ? 1 : newest->sequence + 1;
-  memcpy(record.block, block, BLOCK_BYTES);
-  record.crc = crc_for(&record);
-
+  uint32_t sequence = newest == NULL ? 1 : newest->sequence + 1;
   Page *current = newest == NULL ? NULL : page_of(newest);
-  if (current != NULL && add_to(current, &record))
+  if (current != NULL && add_to(current, sequence, block))
     return true;
   for (Page *page = save_pages; page != save_pages + SAVE_PAGES; page++) {
     if (page == current)
       continue;
     // Even a page that looks erased is erased again: a cut may have left its cells unreliable.
     flash_erase_page(page);
-    if (add_to(page, &record))
+    if (add_to(page, sequence, block))
       return true;
   }
   return false;

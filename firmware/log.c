@@ -13,31 +13,35 @@ static uint32_t bytes_handed_over;
 static uint8_t line_number;
 static uint32_t lines_dropped;
 
-// Returns the sum of the characters.
-static uint32_t put(const Text *text) {
-  uint32_t sum = 0;
-  for (uint32_t i = 0; i < text->length; i++) {
-    ring[bytes_written++ % RING_BYTES] = text->chars[i];
-    sum += (uint8_t)text->chars[i];
-  }
-  return sum;
+// Each of these returns the sum of the characters that it put.
+static uint32_t put(char character) {
+  ring[bytes_written++ % RING_BYTES] = character;
+  return (uint8_t)character;
 }
 
-static uint32_t put_hex_between(const char *before, uint32_t byte, const char *after) {
-  Text text;
-  text_begin(&text, before);
-  text_add_hex(&text, byte, 2);
-  text_add(&text, after);
-  return put(&text);
+static uint32_t put_hex(uint32_t byte) {
+  uint32_t sum = put(text_hex_digit(byte >> 4));
+  return sum + put(text_hex_digit(byte));
+}
+
+static uint32_t put_string(const char *string) {
+  uint32_t sum = 0;
+  while (*string != '\0')
+    sum += put(*string++);
+  return sum;
 }
 
 static bool put_line(const Text *body) {
   uint32_t used = bytes_written - bytes_handed_over + uart_bytes_left();
   if (used + FRAME_BYTES + body->length > RING_BYTES)
     return false;
-  uint32_t sum = put_hex_between("$", line_number++, " ") - '$';
-  sum += put(body);
-  put_hex_between("*", sum, "\r\n");
+  put('$');
+  uint32_t sum = put_hex(line_number++);
+  sum += put(' ');
+  sum += put_string(body->chars);
+  put('*');
+  put_hex(sum);
+  put_string("\r\n");
   return true;
 }
 

@@ -4,9 +4,12 @@
 #include "drivers/tft.h"
 #include "stm32f103.h"
 
-// A buffer holds one cell's block, so a whole cell is sent while the cart works out the next.
-#define BUFFER_PIXELS (PATTERNS_WIDTH * PATTERNS_HEIGHT * PANEL_SCALE * PANEL_SCALE)
+// A buffer holds a whole cell's block, or on the larger panel over half of one. Either keeps the
+// wire busy while the cart works out the next cell.
+#define BUFFER_PIXELS (PANEL_SCALE == 1 ? 25 : 60)
 #define BUFFER_BYTES (BUFFER_PIXELS * PANEL_PIXEL_BYTES)
+
+_Static_assert(BUFFER_PIXELS >= LARGE_FONT_WIDTH * PANEL_SCALE * PANEL_SCALE, "a row must fit");
 
 // One buffer is filled while DMA sends the other. Each has room for put_pixel's spare bytes.
 static uint8_t buffers[2][BUFFER_BYTES + sizeof(Pixel) - PANEL_PIXEL_BYTES];

@@ -9,12 +9,19 @@
 static uint32_t steps;
 static uint32_t logged_buttons;
 
-static void log_block(const uint8_t *block) {
+void replay_begin(void) {
+  steps = 0;
+  logged_buttons = 0;
+  cart_save(BLOCK_KIND_SNAPSHOT);
+  const uint8_t *block = cart_memory + cart_block();
   uint32_t end = BLOCK_BYTES;
   while (end > 0 && block[end - 1] == 0)
     end--;
+
+  Text line;
+  text_begin(&line, GAME_LINE);
+  log_line(&line);
   for (uint32_t next = 0; next < end;) {
-    Text line;
     text_begin(&line, "B ");
     do
       text_add_hex(&line, block[next++], 2);
@@ -23,24 +30,14 @@ static void log_block(const uint8_t *block) {
   }
 }
 
-void replay_begin(void) {
-  steps = 0;
-  logged_buttons = 0;
-  Text line;
-  text_begin(&line, GAME_LINE);
-  log_line(&line);
-  cart_save(BLOCK_KIND_SNAPSHOT);
-  log_block(cart_memory + cart_block());
-}
-
 static void begin_timed_line(Text *line, const char *kind) {
   text_begin(line, kind);
   text_add_decimal(line, steps);
   text_add(line, " ");
 }
 
-void replay_step(uint32_t report) {
-  steps++;
+// Not inlined, so that its line is not on the stack while the cart runs.
+__attribute__((noinline)) static void log_events(uint32_t report) {
   Text line;
   if ((report & BUTTON_MASK) != logged_buttons) {
     logged_buttons = report & BUTTON_MASK;
@@ -53,6 +50,11 @@ void replay_step(uint32_t report) {
     text_add_decimal(&line, (uint32_t)cart_score());
     log_line(&line);
   }
+}
+
+void replay_step(uint32_t report) {
+  steps++;
+  log_events(report);
   if (report & REPORT_NEW_GAME)
     replay_begin();
 }

@@ -1,9 +1,13 @@
 #include "text.h"
 
-static void add_char(Text *text, uint32_t code) {
+char text_hex_digit(uint32_t value) {
+  return "0123456789ABCDEF"[value & 0xF];
+}
+
+static void add_char(Text *text, char character) {
   if (text->length == TEXT_CAPACITY)
     return;
-  text->chars[text->length++] = (char)code;
+  text->chars[text->length++] = character;
   text->chars[text->length] = '\0';
 }
 
@@ -15,18 +19,16 @@ void text_begin(Text *text, const char *string) {
 
 void text_add(Text *text, const char *string) {
   while (*string != '\0')
-    add_char(text, (uint8_t)*string++);
+    add_char(text, *string++);
 }
 
 void text_add_decimal(Text *text, uint32_t value) {
   if (value >= 10)
     text_add_decimal(text, value / 10);
-  add_char(text, '0' + value % 10);
+  add_char(text, text_hex_digit(value % 10));
 }
 
 void text_add_hex(Text *text, uint32_t value, uint32_t digits) {
-  while (digits-- > 0) {
-    uint32_t digit = value >> (4 * digits) & 0xF;
-    add_char(text, digit < 10 ? '0' + digit : 'A' + digit - 10);
-  }
+  while (digits-- > 0)
+    add_char(text, text_hex_digit(value >> (4 * digits)));
 }

@@ -10,8 +10,11 @@ typedef struct {
   char chars[TEXT_CAPACITY + 1]; // always ends in a zero
 } Text;
 
+// The upper-case digit for the value's lowest four bits.
+char text_hex_digit(uint32_t value);
+
 void text_begin(Text *text, const char *string);
 void text_add(Text *text, const char *string);
 void text_add_decimal(Text *text, uint32_t value);
-// Adds the value's lowest digits, in upper case.
+// Adds the value's lowest digits.
 void text_add_hex(Text *text, uint32_t value, uint32_t digits);

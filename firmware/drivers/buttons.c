@@ -2,9 +2,9 @@
 #include "board.h"
 #include "stm32f103.h"
 
-// Outlasts a full redraw of the larger panel followed by a save. Being a power of two, it lets the
+// Outlasts a full redraw of the panel followed by a save. Being a power of two, it lets the
 // counters wrap.
-#define QUEUE_LENGTH 512U
+#define QUEUE_LENGTH (256U * PANEL_SCALE)
 
 static volatile uint8_t queue[QUEUE_LENGTH];
 // The interrupt writes only the first counter and the main loop only the second.

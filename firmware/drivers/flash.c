@@ -42,11 +42,12 @@ void flash_erase_page(const void *page) {
   lock();
 }
 
-bool flash_program(uint32_t *to, const uint32_t *from, uint32_t words) {
+bool flash_program(void *to, const void *from, uint32_t bytes) {
   unlock_for(FLASH_CR_PG);
   bool good = true;
-  for (uint32_t i = 0; good && i < 2 * words; i++)
-    good = run_program((HalfWord *)to + i, ((const HalfWord *)from)[i]);
+  for (uint32_t done = 0; good && done < bytes; done += sizeof(HalfWord))
+    good = run_program((HalfWord *)((uint8_t *)to + done),
+                       __UNALIGNED_UINT16_READ((const uint8_t *)from + done));
   lock();
   return good;
 }

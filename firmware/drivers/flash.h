@@ -9,5 +9,5 @@
 // Takes 20 to 40 ms. Worn flash may fail to erase, so read before relying on it.
 void flash_erase_page(const void *page);
 
-// Writes erased flash in rising order. False if it did not read back as written.
-bool flash_program(uint32_t *to, const uint32_t *from, uint32_t words);
+// Writes an even number of bytes to erased flash. False if they did not read back as written.
+bool flash_program(void *to, const void *from, uint32_t bytes);
