@@ -1,7 +1,6 @@
 // `npm run flash`: builds the image for one board and writes it.
 import { Command } from "commander";
 import { BOARDS, DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
-import { buildCart } from "../cart.ts";
 import { buildGameFirmware } from "../firmware/build.ts";
 import { describeImage } from "../firmware/sizes.ts";
 import { main } from "../main.ts";
@@ -18,6 +17,8 @@ const options = new Command("npm run flash --")
 
 await main(async () => {
   const board = findBoard(options.board);
+  // The compiler takes seconds to load, which a mistyped option should not wait for.
+  const { buildCart } = await import("../cart.ts");
   const [image] = buildGameFirmware(await buildCart(), [board]);
   console.log(describeImage(image));
   console.log(flash(board, image.folder));

@@ -1,0 +1,236 @@
+import { describe, expect, test } from "vitest";
+import { LARGE_FONT } from "../../art/large-font.ts";
+import { PALETTE_RGB } from "../../art/palette.ts";
+import { PATTERNS } from "../../art/patterns.ts";
+import { SMALL_FONT } from "../../art/small-font.ts";
+import { Colour, Font, Input, PICTURE_LEFT, PICTURE_WIDTH } from "../../assembly/contract.ts";
+import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { enlarge } from "../../sim/picture.ts";
+import { Random } from "../../sim/random.ts";
+import { Screen } from "../../sim/screen.ts";
+import { savePagesWith } from "../../tools/firmware/journal.ts";
+import { Address, numberedBlock, Press, probeBoard, wordOf, writeCart } from "./probe.ts";
+import { booted, logOf, noticesOf, pixelsOf, tap } from "./support.ts";
+
+const IMPORTS = ["fill", "cell", "glyph", "border"];
+const CALLS_AT_A_TIME = 100;
+const words = (values) => new Uint8Array(Int32Array.from(values).buffer);
+
+function setDrawing(board, calls) {
+  const asWords = ([name, ...args]) => [IMPORTS.indexOf(name), ...args, 0, 0, 0, 0, 0].slice(0, 7);
+  writeCart(board, Address.Drawing, words(calls.flatMap(asWords)));
+  writeCart(board, Address.Calls, words([calls.length]));
+}
+
+function draw(board, calls) {
+  setDrawing(board, calls);
+  tap(board, Press.Redraw, 1);
+  board.runUntil(() => board.now - board.lastPixelAt > 2);
+}
+
+describe.each(BOARDS)("the HAL on $name", (description) => {
+  const { scale, bytesPerPixel } = description.panel;
+  const [left, width] = scale === 1 ? [0, 128] : [PICTURE_LEFT, PICTURE_WIDTH];
+
+  /** By default, the simulator is given the same calls. */
+  function expectDrawnAlike(calls, callsInSimulator = calls) {
+    const board = booted(probeBoard({}, description));
+    const screen = new Screen();
+    screen.fill(0, 0, 128, 160, Colour.Background);
+    for (let first = 0; first < calls.length; first += CALLS_AT_A_TIME) {
+      draw(board, calls.slice(first, first + CALLS_AT_A_TIME));
+    }
+    callsInSimulator.forEach(([name, ...args]) => screen[name](...args));
+    expect(pixelsOf(board.picture())).toBe(pixelsOf(enlarge(screen.picture, scale, left, width)));
+    expect(board.hasShownNoise).toBe(false);
+  }
+
+  test("draws every glyph, pattern and colour as the simulator does, and a lacking code as a space", () => {
+    const colour = (index) => index % PALETTE_RGB.length;
+    const codes = ({ firstCode, pictures }) => [
+      -1,
+      0,
+      288,
+      ...Array.from({ length: pictures.length + 1 }, (_, i) => firstCode + i),
+    ];
+    expectDrawnAlike([
+      ...codes(LARGE_FONT).map((code, i) => [
+        "glyph",
+        4 + (i % 15) * 8,
+        Math.floor(i / 15) * 16,
+        Font.Large,
+        code,
+        colour(i),
+        colour(i + 5),
+      ]),
+      ...codes(SMALL_FONT).map((code, i) => [
+        "glyph",
+        4 + (i % 30) * 4,
+        120 + Math.floor(i / 30) * 6,
+        Font.Small,
+        code,
+        colour(i),
+        colour(i + 3),
+      ]),
+      ...PATTERNS.pictures.map((_, i) => ["cell", 4 + 7 * i, 150, colour(i + 1), i]),
+    ]);
+  });
+
+  test("draws random calls, up to the screen's edges, as the simulator does", () => {
+    const random = new Random(scale);
+    const colour = () => random.below(PALETTE_RGB.length);
+    const place = (w, h) => [
+      random.pick([random.below(5), 128 - w - random.below(5), random.below(129 - w)]),
+      random.below(161 - h),
+    ];
+    const makers = [
+      (w = 1 + random.below(20), h = 1 + random.below(20)) => [
+        "fill",
+        ...place(w, h),
+        w,
+        h,
+        colour(),
+      ],
+      () => ["cell", ...place(7, 7), colour(), random.below(9)],
+      () => ["glyph", ...place(8, 16), Font.Large, 32 + random.below(91), colour(), colour()],
+      () => ["glyph", ...place(4, 6), Font.Small, 32 + random.below(59), colour(), colour()],
+    ];
+    expectDrawnAlike(Array.from({ length: 300 }, () => random.pick(makers)()));
+  });
+
+  test("puts the border on the panel's outermost pixels", () => {
+    expectDrawnAlike(
+      [["border", Colour.White]],
+      [
+        ["fill", left, 0, width, 160, Colour.White],
+        ["fill", left + 1, 1, width - 2, 158, Colour.Background],
+      ],
+    );
+  });
+
+  test("leaves out what lies off the screen", () => {
+    expectDrawnAlike(
+      [
+        ["fill", -10, -10, 30, 30, Colour.Red],
+        ["fill", 100, 150, 1000, 1000, Colour.Green],
+        ["fill", 50, 50, 0, 5, Colour.White],
+        ["cell", 500, 20, Colour.White, 0],
+        ["glyph", 20, -16, Font.Large, 65, Colour.White, Colour.White],
+      ],
+      [
+        ["fill", 0, 0, 20, 20, Colour.Red],
+        ["fill", 100, 150, 28, 10, Colour.Green],
+      ],
+    );
+  });
+
+  test("sends a range only when it changes, and nothing while nothing does", () => {
+    const board = booted(probeBoard({}, description));
+    const before = board.spiBytes;
+    const corners = [
+      [29, 18],
+      [36, 18],
+      [36, 25],
+      [50, 39],
+    ];
+    draw(
+      board,
+      corners.map((corner) => ["cell", ...corner, Colour.Purple, 0]),
+    );
+    board.run(100);
+    expect(board.spiBytes - before).toBe(11 + 6 + 6 + 11 + 4 * 25 * scale ** 2 * bytesPerPixel);
+  });
+
+  test("loses no sample in a full redraw and a page change, at four cycles an instruction", () => {
+    const savePages = savePagesWith(...[1, 2, 3].map(numberedBlock));
+    const board = booted(probeBoard({ savePages, cyclesPerInstruction: 4 }, description));
+    writeCart(board, Address.Block, numberedBlock(4));
+    setDrawing(
+      board,
+      [1, 2].map((colour) => ["fill", 0, 0, 128, 160, colour]),
+    );
+    expectEverySampleToBeStepped(board, Press.Redraw | Press.Save);
+    expect(board.flashErases).toBe(1);
+  });
+});
+
+/** Changes the quiet buttons before every tick, and checks that the cart saw exactly that. */
+function expectEverySampleToBeStepped(board, firstPress) {
+  board.run(0.5);
+  const random = new Random(5);
+  const [began, stepsBefore] = [board.now, wordOf(board, Address.Steps)];
+  let hash = wordOf(board, Address.InputHash);
+  let ticks = 0;
+  board.beforeTick = () => {
+    const inputs = ticks++ === 0 ? firstPress : random.below(8) * Input.Button6;
+    board.buttons = inputs;
+    hash = (Math.imul(hash, 31) + inputs) >>> 0;
+    return true;
+  };
+  board.run(600);
+  expect(ticks).toBe(Math.round(board.now - began));
+  expect(board.missedTicks).toBe(0);
+  expect(wordOf(board, Address.Steps) - stepsBefore).toBe(ticks);
+  expect(wordOf(board, Address.InputHash)).toBe(hash);
+}
+
+test("the millisecond counter's wrap, with samples queued across it, changes nothing", () => {
+  const board = booted(probeBoard());
+  board.writeWord("samples_taken", 2 ** 32 - 20);
+  board.writeWord("samples_used", 2 ** 32 - 20);
+  setDrawing(board, [["fill", 0, 0, 128, 160, Colour.Red]]);
+  expectEverySampleToBeStepped(board, Press.Redraw);
+  expect(board.readWord("samples_taken")).toBe(580);
+});
+
+test("a colour outside the palette is a trap", () => {
+  const board = booted(probeBoard());
+  setDrawing(board, [["fill", 0, 0, 1, 1, PALETTE_RGB.length]]);
+  tap(board, Press.Redraw);
+  expect(noticesOf(board)).toEqual(["Wasm trap: no such colour"]);
+});
+
+function powerUp(board) {
+  board.powerCycle();
+  board.runTo("cart_start");
+  board.runTo("cart_draw");
+}
+
+test("each pin gives its own button, and those held at power-up reach `start`", () => {
+  const board = probeBoard();
+  for (const buttons of [0, ...DEFAULT_BOARD.buttons.map((_, bit) => 1 << bit)]) {
+    board.buttons = buttons;
+    powerUp(board);
+    expect(wordOf(board, Address.Held)).toBe(buttons);
+  }
+});
+
+test("the seed differs between power-ups", () => {
+  const board = probeBoard();
+  const seeds = Array.from({ length: 8 }, () => {
+    powerUp(board);
+    return wordOf(board, Address.Seed);
+  });
+  expect(new Set(seeds).size).toBe(seeds.length);
+});
+
+test("a flooded log drops whole lines, counts them, and says so", () => {
+  const board = booted(probeBoard());
+  let ticks = 0;
+  board.beforeTick = () => (
+    (board.buttons = ++ticks <= 1000 && ticks % 2 ? Input.Button8 : 0),
+    true
+  );
+  board.run(1200);
+  let next = 0;
+  for (const line of board.uart.split("\r\n").slice(0, -1)) {
+    const [, summed, number, dropped, sum] = /^\$((..) (?:L (\d+)|[GK] [\d ]+))\*(..)$/.exec(line);
+    next += Number(dropped ?? 0);
+    expect(parseInt(number, 16)).toBe(next++ % 256);
+    expect(parseInt(sum, 16)).toBe(Buffer.from(summed).reduce((a, b) => a + b, 0) % 256);
+  }
+  const notices = logOf(board).filter((body) => body.startsWith("L")).length;
+  expect(notices).toBeGreaterThan(0);
+  expect(next - notices, "a line for the game, and one for each change").toBe(1 + 1000);
+  expect(wordOf(board, Address.Steps)).toBeGreaterThanOrEqual(ticks);
+});

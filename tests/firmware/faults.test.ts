@@ -1,0 +1,182 @@
+import { describe, expect, test } from "vitest";
+import { LARGE_FONT } from "../../art/large-font.ts";
+import { PALETTE_RGB } from "../../art/palette.ts";
+import { Colour, PICTURE_LEFT } from "../../assembly/contract.ts";
+import { BOARDS } from "../../boards/index.ts";
+import { pixelAt } from "../../sim/picture.ts";
+import { newestBlock, savePagesWith } from "../../tools/firmware/journal.ts";
+import { Address, blockIn, FirstByte, numberedBlock, Press, probeBoard, wordOf } from "./probe.ts";
+import { booted, logOf, noticesOf, resetCausesOf, tap } from "./support.ts";
+
+const WATCHDOG = "Watchdog: restarted after a hang";
+const SET_ASIDE = "Save set aside: the game kept crashing";
+
+/** Reads the white text on the panel, with a space for each break of line. */
+function textOn(board) {
+  const picture = board.picture();
+  const scale = picture.height / 160;
+  const left = scale === 1 ? PICTURE_LEFT : 0;
+  const isInk = (x, y) => pixelAt(picture, x * scale, y * scale) === PALETTE_RGB[Colour.White];
+  let text = "";
+  for (let top = 0; top < 160; top += 16, text += " ") {
+    for (let x = left; x < left + 120; x += 8) {
+      const matches = (rows) =>
+        rows.every((bits, y) =>
+          [...Array(8).keys()].every((dx) => isInk(x + dx, top + y) === Boolean((bits >> dx) & 1)),
+        );
+      text += String.fromCharCode(LARGE_FONT.firstCode + LARGE_FONT.pictures.findIndex(matches));
+    }
+  }
+  return text.replace(/ +/g, " ").trim();
+}
+
+function expectAnnouncedThenRestarted(board, message) {
+  board.run(1000);
+  expect(noticesOf(board)).toEqual([expect.stringMatching(message)]);
+  expect(textOn(board)).toBe(noticesOf(board)[0]);
+  expect(board.leds[1]).toBe(true);
+  board.run(2000);
+  expect(resetCausesOf(board), "there is time to read it").toEqual(["power"]);
+  booted(board, 2000).run(100);
+  expect(resetCausesOf(board)).toEqual(["power", "software"]);
+  expect(wordOf(board, Address.Steps)).toBeCloseTo(100, -1);
+  expect(board.hasShownNoise).toBe(false);
+}
+
+describe("a Wasm trap", () => {
+  test.each(BOARDS)("is shown on $name and logged after what led to it", (description) => {
+    const board = booted(probeBoard({}, description));
+    tap(board, Press.Redraw, 1);
+    tap(board, Press.StoreOutOfBounds);
+    expectAnnouncedThenRestarted(board, /^Wasm trap: .*bounds/);
+    expect(
+      logOf(board)
+        .map((body) => body[0])
+        .join(""),
+    ).toBe("GKKFG");
+  });
+
+  test("ends endless recursion before the C stack suffers", () => {
+    const board = booted(probeBoard());
+    tap(board, Press.Recurse);
+    expectAnnouncedThenRestarted(board, /^Wasm trap: .*overflow/);
+  });
+});
+
+describe("a CPU fault", () => {
+  const UDF = [0x00, 0xde];
+  // movs r0, #0x60; lsls r0, r0, #24; ldr r0, [r0]
+  const READ_NOWHERE = [0x60, 0x20, 0x00, 0x06, 0x00, 0x68];
+
+  function faultIn(place, code) {
+    const board = booted(probeBoard({ handleFaults: true }));
+    board.run(0.5);
+    const original = board.read(place, code.length);
+    board.write(place, code);
+    board.runTo("fault_handler");
+    board.write(place, original);
+    return board;
+  }
+
+  test.each(["cart_step", "buttons_read"])("in %s is shown with its address", (place) => {
+    const board = faultIn(place, UDF);
+    const address = board.symbols.address(place).toString(16).toUpperCase().padStart(8, "0");
+    expectAnnouncedThenRestarted(board, `CPU fault: bad instruction at ${address}, CFSR=00010000`);
+  });
+
+  test("from an unknown address is called a bus error", () => {
+    expectAnnouncedThenRestarted(faultIn("cart_step", READ_NOWHERE), /^CPU fault: bus error at 08/);
+  });
+});
+
+test.each([30_000, 60_000])("a watchdog at %i Hz ends a hang, and says so", (watchdogHz) => {
+  const board = booted(probeBoard({ watchdogHz }));
+  board.run(2500);
+  const hungAt = board.now;
+  tap(board, Press.Hang);
+  board.runUntil(() => board.resets.length > 1, 2300);
+  expect(board.resets[1].at - hungAt).toBeGreaterThan(1000);
+  board.run(1000);
+  expect(textOn(board)).toBe(WATCHDOG);
+  booted(board, 3000).run(100);
+  expect(resetCausesOf(board)).toEqual(["power", "watchdog"]);
+  expect(noticesOf(board)).toEqual([WATCHDOG]);
+  expect(textOn(board)).toBe("");
+});
+
+test.each(BOARDS)(
+  "a dead crystal leaves $name at 64 MHz, keeping time and baud rate",
+  (description) => {
+    const board = booted(probeBoard({ deadCrystal: true }, description));
+    board.run(2000);
+    expect(board.clockHz).toBe(64_000_000);
+    expect(Math.abs(wordOf(board, Address.Steps) - 2000)).toBeLessThanOrEqual(1);
+    expect(noticesOf(board)).toEqual([expect.stringMatching(/internal oscillator/)]);
+    expect(board.leds[1]).toBe(true);
+  },
+);
+
+describe("a save that crashes the game at every boot", () => {
+  const poisoned = (firstByte) => numberedBlock(9).with(0, firstByte);
+
+  test.each([
+    ["a trap", FirstByte.Trap, "software"],
+    ["a hang", FirstByte.Hang, "watchdog"],
+  ])("by %s gives way, for good, to the one before", (_, firstByte, cause) => {
+    const board = probeBoard({ savePages: savePagesWith(numberedBlock(1), poisoned(firstByte)) });
+    booted(board, 30_000);
+    expect(resetCausesOf(board)).toEqual(["power", cause, cause, cause]);
+    expect(noticesOf(board).at(-1)).toBe(SET_ASIDE);
+    expect(blockIn(board)).toEqual(numberedBlock(1));
+    board.run(10_200);
+    board.powerCycle();
+    expect(blockIn(booted(board))).toEqual(numberedBlock(1));
+  });
+
+  test("gives way to the defaults if the older ones crash too", () => {
+    const savePages = savePagesWith(poisoned(FirstByte.Trap), poisoned(FirstByte.Trap));
+    const board = booted(probeBoard({ savePages }), 30_000);
+    expect(blockIn(board).every((byte) => byte === 0)).toBe(true);
+  });
+});
+
+describe("crashes that are not the save's doing", () => {
+  const savePages = savePagesWith(numberedBlock(1));
+
+  function crashThrice(board, between) {
+    for (let crash = 0; crash < 3; crash++) {
+      between(crash);
+      tap(board, Press.StoreOutOfBounds);
+      booted(board, 8000);
+    }
+  }
+
+  test("do not count as in a row across ten seconds of play", () => {
+    const board = booted(probeBoard({ savePages }));
+    crashThrice(board, (crash) => crash === 2 && board.run(10_100));
+    expect(noticesOf(board)).not.toContain(SET_ASIDE);
+    expect(blockIn(board)).toEqual(numberedBlock(1));
+  });
+
+  test("leave it in flash for the next power-up", () => {
+    const board = booted(probeBoard({ savePages }));
+    crashThrice(board, () => {});
+    expect(noticesOf(board)).toContain(SET_ASIDE);
+    expect(newestBlock(board.savePages)).toEqual(numberedBlock(1));
+    board.powerCycle();
+    expect(blockIn(booted(board))).toEqual(numberedBlock(1));
+  });
+});
+
+test("LED1 is lit while the board starts, blinks while the game runs, and stops in a hang", () => {
+  const board = probeBoard();
+  const watch = (count) =>
+    Array.from({ length: count }, () => (board.run(256), Number(board.leds[0]))).join("");
+  board.run(1);
+  expect(board.leds).toEqual([true, false]);
+  booted(board).run(128);
+  expect(watch(8)).toBe("10011001");
+  expect(board.leds[1]).toBe(false);
+  tap(board, Press.Hang);
+  expect(watch(3)).toBe("111");
+});

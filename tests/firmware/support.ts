@@ -1,0 +1,55 @@
+import { createHash } from "node:crypto";
+import { BlockKind } from "../../assembly/contract.ts";
+import { DEFAULT_BOARD } from "../../boards/index.ts";
+import { readImage, VirtualBoard } from "../../sim/board/virtual-board.ts";
+import { CART_MEMORY_BYTES } from "../../sim/cart.ts";
+import { readScript } from "../../sim/script/read.ts";
+import { firmwareFiles } from "../../tools/firmware/files.ts";
+import { loadCart } from "../../tools/load-cart.ts";
+
+/** A board with the real game, just powered. */
+export function gameBoard(options = {}, board = DEFAULT_BOARD) {
+  return new VirtualBoard(board, readImage(firmwareFiles(board)), options);
+}
+
+/** Runs until the first picture is shown and the buttons are being sampled. */
+export function booted(board, limitMs = 1000) {
+  board.runTo("cart_step", limitMs);
+  return board;
+}
+
+export function tap(board, buttons, heldMs = 20) {
+  board.buttons = buttons;
+  board.run(heldMs);
+  board.buttons = 0;
+  board.run(20);
+}
+
+/** A cart on this machine in the state of the one on the board, which must be between steps. */
+export function cartOn(board) {
+  const cart = loadCart();
+  board.runTo("cart_step");
+  cart.restore(board.read("cart_memory", CART_MEMORY_BYTES));
+  return cart;
+}
+
+/** The block that a script's set-up lines give. */
+export function blockOf(script, kind = BlockKind.Snapshot) {
+  const cart = loadCart();
+  cart.start(readScript(Buffer.from(script), cart).block);
+  return cart.save(kind);
+}
+
+/** The bodies of the log's complete lines. */
+export function logOf(board) {
+  return [...board.uart.matchAll(/\$.. (.*)\*..\r\n/g)].map(([, body]) => body);
+}
+
+export function noticesOf(board) {
+  return logOf(board).flatMap((body) => (body.startsWith("F ") ? [body.slice(2)] : []));
+}
+
+export const resetCausesOf = (board) => board.resets.map(({ cause }) => cause);
+
+/** A picture as one comparable value; a failed comparison of the bytes would print them all. */
+export const pixelsOf = ({ rgba }) => createHash("sha1").update(rgba).digest("hex");
