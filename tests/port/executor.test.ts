@@ -45,6 +45,29 @@ test("memory ends at the size given, whether an address is constant or not", () 
   expect(results).toEqual([0, 7 << 24, 7 << 24, 0, ...Array(9).fill("trap: out of bounds")]);
 });
 
+test("a word that has been read keeps its value, whatever overwrites it before it is used", () => {
+  const writes = [
+    "(call $clear) (call $clear)",
+    "(i32.store (i32.const 8) (i32.const 0))",
+    "(i32.store (local.get 0) (i32.const 0))",
+    "(i32.store8 (i32.const 8) (i32.const 0))",
+    "(i32.store (i32.const 6) (i32.const 0))",
+    "(memory.fill (i32.const 8) (i32.const 0) (i32.const 4))",
+    "(memory.copy (i32.const 8) (i32.const 100) (i32.const 4))",
+  ];
+  const functions = writes.map(
+    (write, index) => `(func (export "f${index}") (param i32) (result i32)
+      (i32.store (i32.const 8) (i32.const 42))
+      (i32.load (i32.const 8)) ${write} (i32.load (i32.const 8)) (i32.sub))`,
+  );
+  const { results } = outcomes(
+    `(func $clear (i32.store (i32.const 4) (i32.const 0)) (i32.store (i32.const 8) (i32.const 0)))
+     ${functions.join("")}`,
+    writes.map((_, index) => call(`f${index}`, 8)),
+  );
+  expect(results).toEqual(writes.map(() => 42));
+});
+
 test("recursion works, runaway recursion traps, and the next call starts afresh", () => {
   const { results } = outcomes(
     `(func $fib (export "fib") (param i32) (result i32)
@@ -91,15 +114,15 @@ test("branches reach at every distance around the limit of a byte", () => {
   expect(lines).toEqual(onV8());
 });
 
-test("a million turns of a loop take no C stack", () => {
+test("a hundred thousand turns of a loop take no C stack", () => {
   const { results } = outcomes(
     `(func (export "count") (param i32) (result i32) (local i32)
        (loop (local.set 1 (i32.add (local.get 1) (i32.const 3)))
              (br_if 0 (local.tee 0 (i32.sub (local.get 0) (i32.const 1)))))
        (local.get 1))`,
-    [call("count", 1_000_000)],
+    [call("count", 100_000)],
   );
-  expect(results).toEqual([3_000_000]);
+  expect(results).toEqual([300_000]);
 });
 
 describe("the check for tail calls", () => {

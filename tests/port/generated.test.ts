@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import { Random } from "../../sim/random.ts";
 import { playOnV8 } from "../../tools/port/reference.ts";
 import type { Action } from "../../tools/port/session.ts";
-import { generateModule, interestingNumber } from "./generator.ts";
+import { interestingNumber } from "./function-writer.ts";
+import { generateModule } from "./generator.ts";
 import { PAGE_BYTES, assemble, call, expectSameLines, playOnArm, portOnHost } from "./support.ts";
 
 const PROGRAMS = 1000;

@@ -8,7 +8,7 @@ _Alignas(u32) u8 cart_memory[CART_MEMORY_BYTES];
 // Operation 0 is the only one that does not go on to another, and so ends the chain of tail calls.
 static const u8 exit_code[] = {0};
 
-#ifdef __arm__
+#ifdef __ARM_ARCH_7M__
 
 INLINE void run(pc_t function) {
   enter(function);

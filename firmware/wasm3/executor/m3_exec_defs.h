@@ -1,5 +1,5 @@
 // The machine that wasm3's operations run on: it takes the place of wasm3's header of this name.
-// The generated executor.c includes it after the cart's tables.
+// The generated executor.c includes it first, and the other headers here after the cart's tables.
 #pragma once
 
 #include <limits.h>
@@ -25,10 +25,10 @@ typedef void (*IM3Operation)(void);
 // One copy that all operations share, which some carts never use.
 #define SHARED static __attribute__((noinline, unused))
 
-#ifdef __arm__
+#ifdef __ARM_ARCH_7M__
 
 // The whole machine lives in registers that C functions and interrupts preserve. Thumb's short
-// encodings reach only r0-r7, so the three busiest are there.
+// encodings reach only r0-r7; the table is the one that never needs them.
 register pc_t _pc __asm__("r4");
 register m3stack_t _sp __asm__("r5");
 register u32 accumulator __asm__("r6");

@@ -17,7 +17,7 @@ import type { Operation } from "./operation.ts";
  * takes all the time. A step's weight goes with the square root of its share, so that rare work
  * that a player waits for, such as a row clear, counts for something beside the idle step.
  */
-const BYTES_PER_INSTRUCTION = 35;
+const BYTES_PER_INSTRUCTION = 50;
 /** Dispatching in the operation itself saves an instruction, for this many bytes. */
 const OWN_DISPATCH_BYTES = 8;
 /** A branch across more steps than this is unlikely to fit in a byte. */
