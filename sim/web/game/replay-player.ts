@@ -1,0 +1,77 @@
+import { Report } from "../../../assembly/contract.ts";
+import type { Cart } from "../../cart.ts";
+import { type Bookmark, Playback } from "../../playback.ts";
+import type { Replay } from "../../script/replay.ts";
+import { LONGEST_CATCH_UP_MS } from "./live-game.ts";
+
+export const SPEEDS: readonly number[] = [0.25, 0.5, 1, 2, 4, 8, 16];
+
+const MAX_BOOKMARKS = 500;
+const MIN_BOOKMARK_GAP_MS = 5000;
+/** A far seek is spread over several frames, so that the page keeps answering. */
+const MAX_STEPS_PER_FRAME = 500_000;
+
+/** Plays a replay on a cart of its own, with pause, speed and seeking. */
+export class ReplayPlayer {
+  speed = 1;
+  playing = true;
+  /** Where the viewer wants to be, in milliseconds. */
+  position = 0;
+
+  private readonly playback: Playback;
+  private readonly bookmarks: Bookmark[];
+  private readonly bookmarkGap: number;
+  private clock?: number;
+  private seeking = false;
+
+  constructor(
+    readonly cart: Cart,
+    readonly replay: Replay,
+    readonly name: string,
+  ) {
+    this.playback = new Playback(cart, replay);
+    this.bookmarks = [this.playback.bookmark()];
+    this.bookmarkGap = Math.max(MIN_BOOKMARK_GAP_MS, Math.ceil(replay.end / MAX_BOOKMARKS));
+  }
+
+  toggle(): void {
+    if (this.position === this.replay.end) this.seek(0);
+    this.playing = !this.playing;
+  }
+
+  changeSpeed(notches: number): void {
+    this.speed = SPEEDS[SPEEDS.indexOf(this.speed) + notches] ?? this.speed;
+  }
+
+  seek(position: number): void {
+    this.position = Math.min(Math.max(position, 0), this.replay.end);
+    const nearest = this.bookmarks.findLast(({ step }) => step <= this.position)!;
+    this.playback.rewind(nearest);
+    this.seeking = true;
+  }
+
+  /** Gives the Report bits of what was played, but not of what a seek skipped. */
+  advanceTo(time: number): number {
+    const elapsed = Math.min(time - (this.clock ?? time), LONGEST_CATCH_UP_MS);
+    this.clock = time;
+    if (this.playing && !this.seeking) {
+      this.position = Math.min(this.position + elapsed * this.speed, this.replay.end);
+    }
+    if (this.position === this.replay.end) this.playing = false;
+
+    const wanted = Math.floor(this.position);
+    const reports = this.runTo(Math.min(wanted, this.playback.step + MAX_STEPS_PER_FRAME));
+    if (!this.seeking) return reports;
+    this.seeking = this.playback.step < wanted;
+    return Report.Redraw;
+  }
+
+  private runTo(lastStep: number): number {
+    let reports = 0;
+    while (this.bookmarks.length * this.bookmarkGap <= lastStep) {
+      reports |= this.playback.runTo(this.bookmarks.length * this.bookmarkGap);
+      this.bookmarks.push(this.playback.bookmark());
+    }
+    return reports | this.playback.runTo(lastStep);
+  }
+}

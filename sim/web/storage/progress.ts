@@ -1,0 +1,74 @@
+import { BlockKind, Report, State } from "../../../assembly/contract.ts";
+import { Cart } from "../../cart.ts";
+import { fromBase64, toBase64 } from "../base64.ts";
+import type { LiveGame } from "../game/live-game.ts";
+import { type Format, type Notify, StoredValue } from "./stored-value.ts";
+
+function freshSeed(): number {
+  return crypto.getRandomValues(new Int32Array(1))[0];
+}
+
+/** The cart owns the format, so a spare cart is asked whether a block is good. */
+function blockFormat(key: string, description: string, spare: Cart): Format<Uint8Array> {
+  return {
+    key,
+    description,
+    encode: toBase64,
+    decode(data) {
+      const block = fromBase64(String(data));
+      return spare.start(block) & Report.Loaded ? block : undefined;
+    },
+  };
+}
+
+/** The automatic save, and the separate slot that the player saves to and loads from. */
+export class Progress {
+  private readonly automatic: StoredValue<Uint8Array>;
+  private readonly slot: StoredValue<Uint8Array>;
+
+  constructor(
+    private readonly game: LiveGame,
+    private readonly notify: Notify,
+  ) {
+    const spare = new Cart(game.cart.module);
+    this.automatic = new StoredValue(blockFormat("progress", "saved progress", spare), notify);
+    this.slot = new StoredValue(blockFormat("slot", "save slot", spare), notify);
+  }
+
+  restore(): void {
+    this.game.powerUp(this.automatic.read() ?? null, freshSeed());
+  }
+
+  keep(): void {
+    this.automatic.write(this.block());
+  }
+
+  /** Takes over the records and settings that another tab has stored, so as not to undo them. */
+  followChangeOf(key: string | null): void {
+    const theirs = key === this.automatic.key && this.automatic.read();
+    if (theirs) this.game.powerUp(this.game.cart.save(BlockKind.Snapshot), freshSeed(), theirs);
+  }
+
+  saveSlot(): void {
+    if (this.game.cart.exports.state() === State.GameOver) {
+      this.notify("This game is over, so the save slot stays as it was.");
+    } else {
+      this.notify(this.slot.write(this.block()) ? "Game saved." : "The game could not be saved.");
+    }
+  }
+
+  /** The game comes back paused, under today's settings and records. */
+  loadSlot(): void {
+    const block = this.slot.read();
+    if (block === undefined) this.notify("The save slot is empty.");
+    if (!block) return;
+    this.game.powerUp(block, freshSeed(), this.block());
+    this.game.launched = true;
+    this.keep();
+    this.notify("Game loaded.");
+  }
+
+  private block(): Uint8Array {
+    return this.game.cart.save(BlockKind.Stored);
+  }
+}

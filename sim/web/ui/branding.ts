@@ -1,0 +1,37 @@
+// The page's colours, title and icon come from the game's own artwork.
+import { LARGE_FONT } from "../../../art/large-font.ts";
+import { PALETTE_RGB } from "../../../art/palette.ts";
+import { Colour } from "../../../assembly/contract.ts";
+import { blankPicture, type Picture, setPixel } from "../../picture.ts";
+import { byId, make, paint } from "./dom.ts";
+
+const { Red, Orange, Yellow, Green, Cyan, Purple } = Colour;
+const LETTER_COLOURS = [Red, Orange, Yellow, Green, Cyan, Purple];
+const CAPITAL_TOP = 3;
+const CAPITAL_HEIGHT = 10;
+
+export function applyBranding(): void {
+  PALETTE_RGB.forEach((rgb, colour) => {
+    const value = `#${rgb.toString(16).padStart(6, "0")}`;
+    document.documentElement.style.setProperty(`--${Colour[colour].toLowerCase()}`, value);
+  });
+  paint(byId("logo"), lettering("TETRIS"));
+
+  const icon = make("canvas", {});
+  paint(icon, lettering("T"));
+  byId<HTMLLinkElement>("icon").href = icon.toDataURL();
+}
+
+function lettering(capitals: string): Picture {
+  const { width, firstCode, pictures } = LARGE_FONT;
+  const picture = blankPicture(capitals.length * width, CAPITAL_HEIGHT);
+  for (let x = 0; x < picture.width; x++) {
+    const letter = Math.floor(x / width);
+    const rows = pictures[capitals.charCodeAt(letter) - firstCode];
+    for (let y = 0; y < picture.height; y++) {
+      const isInk = (rows[CAPITAL_TOP + y] >> (x % width)) & 1;
+      if (isInk) setPixel(picture, x, y, PALETTE_RGB[LETTER_COLOURS[letter]]);
+    }
+  }
+  return picture;
+}

@@ -1,0 +1,29 @@
+import type { App } from "../app.ts";
+import { SPEEDS } from "../game/replay-player.ts";
+import { byId, make, setText } from "./dom.ts";
+import { clock, points } from "./words.ts";
+
+export class ReplayBar {
+  private readonly slider = byId<HTMLInputElement>("replay-position");
+  private readonly speed = byId<HTMLSelectElement>("replay-speed");
+
+  constructor(private readonly app: App) {
+    this.speed.append(...SPEEDS.map((speed) => make("option", { value: `${speed}` }, `${speed}×`)));
+    this.speed.addEventListener("change", () => (app.replay!.speed = Number(this.speed.value)));
+    this.slider.addEventListener("input", () => app.replay!.seek(this.slider.valueAsNumber));
+  }
+
+  render(): void {
+    if (!this.app.replay) return;
+    const { name, playing, position, speed, replay, cart } = this.app.replay;
+    const time = `${clock(position)} / ${clock(replay.end)}`;
+    setText(byId("replay-name"), name);
+    setText(byId("replay-score"), `Score ${points(cart.exports.score())}`);
+    setText(byId("replay-toggle"), playing ? "Pause" : "Play");
+    setText(byId("replay-time"), time);
+    this.slider.max = String(replay.end);
+    this.slider.valueAsNumber = Math.floor(position);
+    this.slider.ariaValueText = time;
+    if (Number(this.speed.value) !== speed) this.speed.value = String(speed);
+  }
+}

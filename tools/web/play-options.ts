@@ -1,0 +1,14 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { DEFAULT_PORT, HIGHEST_PORT } from "./server.ts";
+
+/** Gives a command the options of PlayOptions. */
+export function withPlayOptions(command: Command): Command {
+  return command
+    .option("--port <number>", "the first port to try; 0 takes any", parsePort, DEFAULT_PORT)
+    .option("--no-open", "print the address without opening a browser");
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
+  throw new InvalidArgumentError(`A port is a whole number from 0 to ${HIGHEST_PORT}.`);
+}
