@@ -1,7 +1,14 @@
 // No block, however it came about, makes the cart trap, hang, draw off the screen or write beyond
 // the chip's memory. The screen throws on a bad call, and a hang runs into the test's time limit.
 import { describe, expect, it } from "vitest";
-import { BLOCK_BYTES, BlockKind, Report, SETTING_COUNT, State } from "../../assembly/contract.ts";
+import {
+  BLOCK_BYTES,
+  BlockKind,
+  Piece,
+  Report,
+  SETTING_COUNT,
+  State,
+} from "../../assembly/contract.ts";
 import { CART_MEMORY_BYTES } from "../../sim/cart.ts";
 import type { Random } from "../../sim/random.ts";
 import { resultOf } from "../../sim/result.ts";
@@ -50,7 +57,8 @@ describe("these give the defaults", () => {
 });
 
 function expectValuesInRange(): void {
-  const { mode, score, lines, level, playedMs, board } = resultOf(cart);
+  const { mode, score, lines, level, playedMs, board, active } = resultOf(cart);
+  for (const [x, y] of active?.cells ?? []) expect(exports.cellAt(x, y)).toBe(Piece.None);
   expect(MODE_NAMES).toContain(mode);
   expect(board.join("")).toMatch(/^[.IOTSZJLX]{200}$/);
   expect(Math.min(score, 9_999_999 - score, lines, level - 1, playedMs)).toBeGreaterThanOrEqual(0);

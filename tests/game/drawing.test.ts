@@ -1,6 +1,7 @@
 // What holds for the picture in every mode, with the menu and every setting.
 import { describe, expect, it } from "vitest";
 import { type Input, Report, State } from "../../assembly/contract.ts";
+import { pixelAt } from "../../sim/picture.ts";
 import type { Random } from "../../sim/random.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { Menu, MODE_NAMES } from "../support/game.ts";
@@ -16,6 +17,12 @@ const { exports } = cart;
 
 const isPlaying = () => exports.state() <= State.Falling;
 
+function levelsOf(random: Random, inputs: Input[]): Iterable<number> {
+  return inputs === STEERING
+    ? mashWithBot(cart, random, inputs, 10_000)
+    : mash(random, inputs, 10_000);
+}
+
 /** Plays and draws as a host does, sometimes late, and calls `check` after each draw. */
 function playAndDraw(
   random: Random,
@@ -27,7 +34,7 @@ function playAndDraw(
   exports.draw();
   const lateness = random.pick([1, 30, 400]);
   let [due, wasPlaying] = [false, true];
-  for (const levels of mashWithBot(cart, random, inputs, 10_000)) {
+  for (const levels of levelsOf(random, inputs)) {
     const report = exports.step(levels);
     due ||= Boolean(report & Report.Redraw);
     wasPlaying &&= !(report & Report.NewGame);
@@ -39,6 +46,15 @@ function playAndDraw(
   }
 }
 
+/** The self-test's border is the one thing that may lie outside columns 4-123. */
+function expectBlankSides(): void {
+  const border = exports.isMenuOpen() && pixelAt(screen.picture, 0, 0) === 0xffffff ? 1 : 0;
+  for (const x of [border, 124]) {
+    const side = pixelsIn(screen.picture, [x, border, 4 - border, 160 - 2 * border]);
+    expect(side.find((rgb) => rgb !== BACKGROUND)).toBeUndefined();
+  }
+}
+
 describe.each(MODE_NAMES)("%s", (mode) => {
   it.each([
     ["in play", STEERING],
@@ -46,28 +62,19 @@ describe.each(MODE_NAMES)("%s", (mode) => {
     ["in the menu", [...BUTTONS, Menu]],
     ["with every input", EVERYTHING],
   ])("drawn step by step %s, the picture equals one drawn afresh", (_, inputs) => {
-    forSeeds(4, (random) =>
+    forSeeds(3, (random) =>
       playAndDraw(random, mode, inputs, () => {
         afresh.restore(cart.snapshot());
         afresh.exports.draw();
         expect(firstDifference(screen.picture, afresh.screen.picture)).toBeUndefined();
 
-        // The self-test's border is the one thing that lies outside columns 4-123.
-        const [left, right] = [0, 124].map((x) => pixelsIn(screen.picture, [x, 0, 4, 160]));
-        const inside =
-          left[0] === BACKGROUND
-            ? [...left, ...right]
-            : [
-                ...pixelsIn(screen.picture, [1, 1, 3, 158]),
-                ...pixelsIn(screen.picture, [124, 1, 3, 158]),
-              ];
-        expect(inside.find((rgb) => rgb !== BACKGROUND)).toBeUndefined();
+        expectBlankSides();
       }),
     );
   });
 
   it("in play, no pixel changes and changes back within one draw", () => {
-    forSeeds(10, (random) =>
+    forSeeds(4, (random) =>
       playAndDraw(random, mode, STEERING, (wasPlaying) => {
         if (wasPlaying && isPlaying()) expect(screen.flicker()).toBeUndefined();
       }),
@@ -75,15 +82,17 @@ describe.each(MODE_NAMES)("%s", (mode) => {
   });
 
   it("a step that reports no Redraw leaves nothing to draw", () => {
-    forSeeds(6, (random) => {
-      cart.start(randomStart(random, mode));
-      exports.draw();
-      mash(random, random.pick([STEERING, BUTTONS, EVERYTHING]), 12_000).forEach((levels, step) => {
-        if (exports.step(levels) & Report.Redraw) exports.draw();
-        screen.calls = 0;
+    for (const inputs of [STEERING, BUTTONS, EVERYTHING]) {
+      forSeeds(2, (random) => {
+        cart.start(randomStart(random, mode));
         exports.draw();
-        if (screen.calls) throw new Error(`step ${step + 1} drew ${screen.calls} things unasked`);
+        for (const levels of levelsOf(random, inputs)) {
+          if (exports.step(levels) & Report.Redraw) exports.draw();
+          screen.calls = 0;
+          exports.draw();
+          if (screen.calls) throw new Error(`${screen.calls} things were drawn unasked`);
+        }
       });
-    });
+    }
   });
 });

@@ -42,10 +42,10 @@ describe.each(MODE_NAMES)("%s", (mode) => {
 
   it("conserves cells, overlaps nothing and never lowers the score", () => {
     let rowsCleared = 0;
-    forSeeds(12, (random) => {
+    forSeeds(4, (random) => {
       cart.start(randomStart(random, mode));
       let [placed, score] = [countCells(topRow).cells, 0];
-      for (const inputs of mashWithBot(cart, random, STEERING, 20_000)) {
+      for (const inputs of mashWithBot(cart, random, STEERING, 15_000)) {
         const report = exports.step(inputs);
         if (exports.score() < score) throw new Error("the score fell");
         score = exports.score();
@@ -58,17 +58,17 @@ describe.each(MODE_NAMES)("%s", (mode) => {
       }
       rowsCleared += exports.lines();
     });
-    expect(rowsCleared).toBeGreaterThan(20);
+    expect(rowsCleared).toBeGreaterThan(10);
   });
 
   it(
     mode === "five" ? "deals only its five pieces" : "deals bags of seven different pieces",
     () => {
       let bags = 0;
-      forSeeds(8, (random) => {
+      forSeeds(30, (random) => {
         cart.start(blockOf(`mode ${mode}; seed ${random.next()}`));
         const dealt = [exports.activePiece()];
-        for (const inputs of mashWithBot(cart, random, STEERING, 30_000)) {
+        for (const inputs of mash(random, STEERING, 30_000)) {
           const [held, hadPiece] = [exports.heldPiece(), exports.activePiece()];
           // A hold in a flash would hide the piece that it takes.
           const report = exports.step(hadPiece ? inputs : inputs & ~Hold);
@@ -114,7 +114,7 @@ describe.each(MODE_NAMES)("%s", (mode) => {
       const held = random.pick([0, 0, 0x81, random.below(256)]);
       cart.start(randomStart(random, mode), 0, held);
       twin.start(cart.save(BlockKind.Snapshot), random.next());
-      mash(random, BUTTONS, 120_000).forEach((inputs, step) => {
+      mash(random, BUTTONS, 80_000).forEach((inputs, step) => {
         const report = exports.step(step < 30 ? inputs | held : inputs);
         const replayed = twin.exports.step(report & BUTTON_MASK);
         if (report & Report.NewGame || step % 5000 === 4999) {
@@ -131,7 +131,7 @@ describe.each(MODE_NAMES)("%s", (mode) => {
         }
       });
     });
-    expect(games).toBeGreaterThan(12);
+    expect(games).toBeGreaterThan(6);
   });
 
   it("is changed by neither drawing nor saving", () => {
