@@ -15,7 +15,10 @@ export interface EngineComparison {
   port: Figures;
   /** wasm3 as shipped. */
   stock: Figures;
+  /** With -Os like the others, which makes every load and store a call. */
   wasm2c: Figures;
+  /** With -O2, which inlines them. */
+  wasm2cForSpeed: Figures;
 }
 
 /** Needs the built cart. Throws if any engine draws, reports or stores anything that V8 does not. */
@@ -25,7 +28,8 @@ export function compareEngines(): EngineComparison {
   const portFolder = engineFolder("port");
   const port = portOfCart(portFolder);
   const stock = buildStockImage(wasm, port.program, engineFolder("stock"));
-  const wasm2c = buildWasm2cImage(wasm, port.program, engineFolder("wasm2c"));
+  const wasm2c = buildWasm2cImage(wasm, port.program, "-Os", engineFolder("wasm2c"));
+  const wasm2cForSpeed = buildWasm2cImage(wasm, port.program, "-O2", engineFolder("wasm2c-speed"));
   return {
     steps: session.reduce(
       (sum, a) => sum + (a.kind === "call" && a.name === "step" ? a.times : 0),
@@ -34,5 +38,6 @@ export function compareEngines(): EngineComparison {
     port: measure("The port", buildPortImage(port, portFolder), session).figures,
     stock: measure("wasm3 as shipped", stock, session).figures,
     wasm2c: measure("wasm2c", wasm2c, session).figures,
+    wasm2cForSpeed: measure("wasm2c with -O2", wasm2cForSpeed, session).figures,
   };
 }

@@ -27,12 +27,17 @@ function glueInC(wasm: Uint8Array, { imports, exports }: Program): string {
   return [GENERATED, ...importsInC, ...exportsInC, ""].join("\n");
 }
 
-export function buildWasm2cImage(wasm: Uint8Array, program: Program, folder: string): Image {
+export function buildWasm2cImage(
+  wasm: Uint8Array,
+  program: Program,
+  optimisation: "-Os" | "-O2",
+  folder: string,
+): Image {
   const [input, source] = [join(folder, "cart.wasm"), join(folder, "translated.c")];
   writeFileSync(input, wasm);
   run("wasm2c", [input, "--module-name=cart", "-o", source]);
   copyFileSync(RUNTIME_HEADER, join(folder, "wasm-rt.h"));
   writeFileSync(join(folder, "wasm2c_glue.h"), glueInC(wasm, program));
   const engine = { source: join(BENCH_SOURCE, "wasm2c_engine.c"), flags: WARNINGS };
-  return buildImage(program, [engine, { source, flags: ["-DNDEBUG", "-w"] }], folder);
+  return buildImage(program, [engine, { source, flags: [optimisation, "-DNDEBUG", "-w"] }], folder);
 }
