@@ -41,6 +41,8 @@ export class Game {
   sinceFallMs: i32;
   groundedMs: i32;
   lockRestarts: i32;
+  /** Kicks upwards that began in the air. */
+  airLifts: i32;
   lowestRow: i32;
   /** The last successful movement was a turn. */
   turnedLast: bool;

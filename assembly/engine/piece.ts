@@ -8,6 +8,8 @@ import { Rule, rules } from "./modes";
 import { CELLS_PER_PIECE, kickOffset, KICKS_PER_TURN, shapeOf } from "./shapes";
 
 export const MAX_LOCK_RESTARTS = 15;
+/** The lock delay stands still in the air, so without a limit kicks could keep a piece up for ever. */
+export const MAX_AIR_LIFTS = 15;
 
 export function fits(place: i32, rotation: i32): bool {
   const cells = shapeOf(game.piece, rotation);
@@ -49,6 +51,7 @@ export function tryEnter(piece: Piece, place: i32, rotation: i32): bool {
   game.rotation = rotation;
   game.sinceFallMs = 0;
   game.lockRestarts = 0;
+  game.airLifts = 0;
   game.lowestRow = 0;
   arrive(place);
   findLanding();
@@ -88,7 +91,11 @@ export function tryTurn(direction: i32): bool {
   if (tryMove(0, direction)) return true;
   if (!(rules.flags & Rule.Kicks)) return false;
   for (let attempt = 0; attempt < KICKS_PER_TURN; attempt++) {
-    if (tryMove(kickOffset(game.piece, game.rotation, direction, attempt), direction)) return true;
+    const offset = kickOffset(game.piece, game.rotation, direction, attempt);
+    const lift = <i32>(offset < -ROW / 2 && !isGrounded());
+    if (game.airLifts + lift > MAX_AIR_LIFTS || !tryMove(offset, direction)) continue;
+    game.airLifts += lift;
+    return true;
   }
   return false;
 }

@@ -6,13 +6,16 @@ import { board, emptyBoard, FLOOR, ROW, topRow } from "../engine/board";
 import { Ending, game, MAX_COMBO, MAX_LINES, MAX_SCORE, updateLevel } from "../engine/game";
 import { dealer } from "../engine/lifecycle";
 import { useRulesOf } from "../engine/modes";
-import { findLanding, fits, MAX_LOCK_RESTARTS } from "../engine/piece";
+import { findLanding, fits, MAX_AIR_LIFTS, MAX_LOCK_RESTARTS } from "../engine/piece";
 import { emptyQueue, fillPreviews, queue } from "../engine/queue";
 import { RECORD_COUNT, records } from "../engine/records";
 import { menu, Page } from "../menu/state";
 import { buttonOfJob, HIGHEST, LOWEST, settings } from "../settings";
 import { beginReading, beginWriting, endWriting, everyFieldWasInRange } from "./block";
 import { field, flag, upTo, word } from "./block";
+
+/** Twelve days, which leaves as long again before the clock would overflow. */
+const MAX_PLAYED_MS: u32 = 1 << 30;
 
 export enum Loaded {
   Nothing,
@@ -88,6 +91,7 @@ function gameFields(): void {
   game.sinceFallMs = upTo(game.sinceFallMs, 1000);
   game.groundedMs = upTo(game.groundedMs, 500);
   game.lockRestarts = upTo(game.lockRestarts, MAX_LOCK_RESTARTS);
+  game.airLifts = upTo(game.airLifts, MAX_AIR_LIFTS);
   game.lowestRow = upTo(game.lowestRow, FLOOR / ROW);
   game.turnedLast = flag(game.turnedLast);
   game.heldPiece = upTo(game.heldPiece, Piece.L);
@@ -116,7 +120,7 @@ function cellFields(): void {
 
 /** Values that are each in range can still make no game together. */
 function isConsistent(): bool {
-  if (game.playedMs < 0) return false;
+  if (<u32>game.playedMs > MAX_PLAYED_MS) return false;
   if (!game.piece) return !game.waiting || game.ending != Ending.None;
   return !game.ending && !game.flashMs && fits(game.place, game.rotation);
 }

@@ -14,19 +14,32 @@ export function drawPreview(x: i32, y: i32, size: i32, piece: Piece, colour: Col
   const look = piece | (colour << 8);
   const before = exchange(look);
   if (before == look) return;
-  // A piece that only changes its colour is painted over.
-  if ((before & 0xff) != piece) paintPiece(x, y, size, before & 0xff, Colour.Background);
-  paintPiece(x, y, size, piece, colour);
+  // A cell that the new piece paints over is not erased first.
+  const old = before & 0xff;
+  const sameGrid = old == piece || (isThreeWide(old) && isThreeWide(piece));
+  const covered = sameGrid ? cellsOf(piece) : 0;
+  paintCells(x, y, size, old, cellsOf(old) & ~covered, Colour.Background);
+  paintCells(x, y, size, piece, cellsOf(piece), colour);
 }
 
-function paintPiece(x: i32, y: i32, size: i32, piece: Piece, colour: Colour): void {
-  if (!piece) return;
-  const left = piece > Piece.O ? x + (size >> 1) : x;
+function isThreeWide(piece: Piece): bool {
+  return piece > Piece.O;
+}
+
+/** A bit for the offset of each cell. */
+function cellsOf(piece: Piece): i32 {
+  let bits = 0;
+  for (let index = 0; piece && index < CELLS_PER_PIECE; index++)
+    bits |= 1 << shapeOf(piece, 0)[index];
+  return bits;
+}
+
+function paintCells(x: i32, y: i32, size: i32, piece: Piece, cells: i32, colour: Colour): void {
+  const left = isThreeWide(piece) ? x + (size >> 1) : x;
   const top = piece == Piece.I ? y - (size >> 1) : y;
-  const cells = shapeOf(piece, 0);
-  for (let index = 0; index < CELLS_PER_PIECE; index++) {
-    const cellX = left + (cells[index] & (ROW - 1)) * size;
-    const cellY = top + (<u32>cells[index] / ROW) * size;
+  for (let rest = cells; rest; rest &= rest - 1) {
+    const cellX = left + (ctz(rest) % ROW) * size;
+    const cellY = top + (ctz(rest) / ROW) * size;
     if (size == CELL) drawCell(cellX, cellY, colour);
     else fill(cellX, cellY, size - 1, size - 1, colour);
   }
