@@ -112,7 +112,7 @@ export class LiveGame {
 
   private handle(report: number): void {
     if (report & Report.NewGame) {
-      if (this.recording?.changes.some(({ inputs }) => inputs)) this.previous = this.recording;
+      if (this.recording?.changes.length) this.previous = this.recording;
       this.recording = new Recording(this.cart.save(BlockKind.Snapshot));
     }
     this.onReport(report);

@@ -21,6 +21,11 @@ const PLACES = [
 /** In the order of the buttons that have them by default. */
 const JOBS = ["extra", "turn left", "turn right", "pause", "drop", "left", "right", "extra"];
 
+const SHORT_JOBS: Partial<Record<string, string>> = {
+  "turn left": "turn ↺",
+  "turn right": "turn ↻",
+};
+
 /** The Controller view's eight buttons. Each is down for as long as a pointer holds it. */
 export class Handheld {
   private readonly buttons: HTMLButtonElement[];
@@ -49,7 +54,7 @@ export class Handheld {
     for (let job = 0; job < BUTTON_COUNT; job++) {
       const index = cart.exports.buttonFor(job);
       const button = this.buttons[index];
-      setText(button.querySelector("small")!, JOBS[job]);
+      setText(button.querySelector("small")!, SHORT_JOBS[JOBS[job]] ?? JOBS[job]);
       setText(button.querySelector("kbd")!, firstKeyName(options.bindings[ACTIONS[index]]));
       button.ariaLabel = `Button ${index + 1}: ${JOBS[job]}`;
     }

@@ -11,10 +11,10 @@ import { describeGame, exactClock, modeOf, points } from "./words.ts";
 const MODE_BLURBS: Record<ModeAction, string> = {
   marathon: "Endless, ever faster",
   sprint: "Race to 40 rows",
-  ultra: "Two-minute score attack",
+  ultra: "Score in two minutes",
   classic: "Plain and steady",
-  arcade: "Old rules, rising speed",
-  five: "Five pieces, three swaps",
+  arcade: "Old rules, faster",
+  five: "5 pieces, 3 swaps",
 };
 
 const PROCEED_LABELS: Record<Phase, string> = {

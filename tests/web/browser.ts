@@ -1,0 +1,173 @@
+// Real Chromium on the built page, with a clock, a gamepad and an ear that the tests control.
+import { existsSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { Playback } from "../../sim/playback.ts";
+import { resultOf } from "../../sim/result.ts";
+import { readScript } from "../../sim/script/read.ts";
+import { loadCart } from "../../tools/load-cart.ts";
+import { PAGE_HTML } from "../../tools/web/files.ts";
+
+export function launchChromium() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  if (!executablePath) throw new Error("Install chromium, or set CHROMIUM to a browser's path.");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Runs in the page. Time stands still but for `pass(ms, hz)`, which also runs the frames. */
+function installClock() {
+  let now = 1000;
+  let frames = [];
+  let pollers = [];
+  performance.now = () => now;
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+  window.requestAnimationFrame = (frame) => frames.push(frame);
+  window.setInterval = (poll) => pollers.push(poll);
+  window.clearInterval = () => (pollers = []);
+  window.pass = (ms, hz) => {
+    const end = now + ms;
+    do {
+      now = Math.min(now + 1000 / (hz || 1), end);
+      pollers.forEach((poll) => poll());
+      if (!hz) continue;
+      const due = frames;
+      frames = [];
+      due.forEach((frame) => frame(now));
+    } while (now < end);
+  };
+}
+
+export function replayed(script) {
+  const cart = loadCart();
+  const replay = readScript(Buffer.from(script), cart);
+  new Playback(cart, replay).runTo(replay.end);
+  cart.exports.draw();
+  return { cart, replay, result: resultOf(cart) };
+}
+
+export class Player {
+  constructor(readonly page: Page) {}
+
+  /** At 0 Hz the time passes with no frame. */
+  pass(ms = 20, hz = 60) {
+    return this.page.evaluate(([ms, hz]) => window.pass(ms, hz), [ms, hz]);
+  }
+
+  async keys(...codes: string[]) {
+    for (const code of codes) {
+      await this.page.keyboard.press(code);
+      await this.pass();
+    }
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async click(name: string | RegExp) {
+    await this.button(name).click();
+    await this.pass();
+  }
+
+  phase() {
+    return this.page.getAttribute("body", "data-phase");
+  }
+
+  description() {
+    return this.page.getAttribute("#screen", "aria-label");
+  }
+
+  notices() {
+    return this.page.innerText("#notices");
+  }
+
+  async pixels() {
+    const pixels = await this.page.evaluate(() => {
+      const { data } = document
+        .querySelector("#screen")
+        .getContext("2d")
+        .getImageData(0, 0, 128, 160);
+      return btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(""));
+    });
+    return Buffer.from(pixels, "base64");
+  }
+
+  async download(cause = () => this.page.keyboard.press("KeyG")) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), cause()]);
+    return readFileSync(await download.path());
+  }
+
+  /** The game so far: its download, replayed in Node, which must give the page's own pixels. */
+  async game() {
+    const game = replayed(await this.download());
+    await this.pass(0);
+    expect((await this.pixels()).equals(Buffer.from(game.cart.screen.picture.rgba))).toBe(true);
+    return game;
+  }
+
+  async result() {
+    return (await this.game()).result;
+  }
+
+  /** The names of the inputs that the cart has been given, in order. */
+  async presses() {
+    return [...String(await this.download()).matchAll(/press (\w+)/g)].map(([, name]) => name);
+  }
+
+  async drop(text: string, name = "game.txt") {
+    await this.page.evaluate(
+      ([text, name]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      },
+      [text, name],
+    );
+  }
+
+  async waitForPhase(phase: string) {
+    const next = () => this.pass(0).then(() => this.phase());
+    await expect.poll(next, { timeout: 60_000 }).toBe(phase);
+  }
+
+  storage() {
+    return this.page.evaluate(() => ({ ...localStorage }));
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.pass();
+  }
+}
+
+interface Visit extends BrowserContextOptions {
+  /** Runs in the page before its own script. */
+  before?: string | (() => void);
+  realTime?: boolean;
+}
+
+/** Gives a test file its browser. Pages come from disk, with no network; an error fails the test. */
+export function useBrowser() {
+  let browser: Browser;
+  const errors = [];
+  beforeAll(async () => void (browser = await launchChromium()));
+  afterAll(() => browser.close());
+  afterEach(async () => {
+    for (const context of browser.contexts()) await context.close();
+    expect(errors.splice(0)).toEqual([]);
+  });
+
+  return async ({ before, realTime, ...options }: Visit = {}) => {
+    const context = await browser.newContext({ offline: true, ...options });
+    context.on("weberror", (error) => errors.push(error.error()));
+    context.on("request", (request) => /^http/.test(request.url()) && errors.push(request.url()));
+    if (!realTime) await context.addInitScript(installClock);
+    if (before) await context.addInitScript(before);
+    const page = await context.newPage();
+    await page.goto(pathToFileURL(PAGE_HTML).href);
+    return new Player(page);
+  };
+}

@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { Playback } from "../../sim/playback.ts";
+import { Random } from "../../sim/random.ts";
+import { resultOf } from "../../sim/result.ts";
+import { MAX_SCRIPT_BYTES } from "../../sim/script/limits.ts";
+import { ReplayPlayer } from "../../sim/web/game/replay-player.ts";
+import { loadCart } from "../../tools/load-cart.ts";
+import { replayed, useBrowser } from "./browser.ts";
+
+const visit = useBrowser();
+
+test("a finished game downloads, and plays back elsewhere to its score without a record", async () => {
+  const player = await visit();
+  await player.keys("Digit1", "KeyA", "KeyC", "KeyX", ...Array(16).fill("Space"));
+  const [ending, pixels] = [await player.description(), await player.pixels()];
+  expect(ending).toMatch(/game over, score [1-9]/);
+  const script = String(await player.download(() => player.click("Download this game")));
+  await player.keys("Enter", "KeyP");
+  const previous = await player.download(() => player.click("Download the previous game"));
+  expect(replayed(previous).result).toEqual(replayed(script).result);
+
+  const viewer = await visit();
+  await viewer.keys("Digit5", "KeyP");
+  const storage = await viewer.storage();
+  await viewer.drop(script);
+  await viewer.waitForPhase("replay");
+  await viewer.pass(2000);
+  expect(await viewer.description()).toBe(ending);
+  expect((await viewer.pixels()).equals(pixels)).toBe(true);
+  await viewer.keys("Escape");
+  expect(await viewer.description()).toContain("Arcade, paused");
+  expect(await viewer.storage()).toEqual(storage);
+});
+
+test("a replay can be paused, sped up and sought, by key and by control", async () => {
+  const player = await visit();
+  const buffer = Buffer.from("mode arcade\nat 60000 end");
+  await player.page.setInputFiles("#script-file", { name: "a.txt", mimeType: "", buffer });
+  await player.waitForPhase("replay");
+  const slider = player.page.getByLabel("Position");
+  const position = async () => Number(await slider.inputValue());
+  await player.pass(1000);
+  await player.keys("Space");
+  await player.pass(1000);
+  expect(await position()).toBe(1000);
+
+  await player.keys("ArrowRight", "ArrowRight", "ArrowLeft");
+  expect(await position()).toBe(6000);
+  await player.page.getByLabel("Speed").selectOption("4×");
+  await player.keys("ArrowUp");
+  await player.button("Play").click();
+  await player.pass(1000, 50);
+  expect(await position()).toBe(14_000);
+
+  for (const ms of [50_000, 3000]) {
+    await slider.fill(String(ms));
+    await player.pass(0);
+    const { cart } = replayed(`mode arcade\nat ${ms} end`);
+    expect((await player.pixels()).equals(Buffer.from(cart.screen.picture.rgba))).toBe(true);
+  }
+});
+
+test("a bad or oversized file gives its reason as text, and the game stays", async () => {
+  const player = await visit();
+  await player.keys("Digit1");
+  await player.drop("seed 1\nmode <img>", "<i>.txt");
+  await expect.poll(() => player.notices()).toMatch(/^<i>\.txt: line 2: .*"<img>"/);
+  await player.page.evaluate((bytes) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], "huge"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, MAX_SCRIPT_BYTES + 1);
+  expect(await player.notices()).toContain("huge: a script has at most");
+  await player.keys("Enter");
+  expect(await player.description()).toContain("Marathon, in play");
+});
+
+test("seeking anywhere, in any order, gives the game as it was then", () => {
+  const { replay } = replayed("at 100000 press retry\nat 1200000 end");
+  const player = new ReplayPlayer(loadCart(), replay, "test");
+  player.toggle();
+  const random = new Random(1);
+  for (const position of [replay.end, ...Array.from({ length: 12 }, () => random.below(300_000))]) {
+    player.seek(position);
+    for (let frame = 0; frame < 3; frame++) player.advanceTo(0);
+    const straight = new Playback(loadCart(), replay);
+    straight.runTo(position);
+    expect(resultOf(player.cart)).toEqual(resultOf(straight.cart));
+  }
+});
