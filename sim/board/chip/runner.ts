@@ -1,0 +1,93 @@
+import { CpuException, Register, Stop } from "../cpu/cpu.ts";
+import { Violation } from "../violation.ts";
+import { unknownAddress } from "./bus.ts";
+import type { Chip } from "./chip.ts";
+import { Exception } from "./exceptions.ts";
+import { SCB } from "./registers.ts";
+
+const XPSR_THUMB = 1 << 24;
+
+/** Runs the CPU from one event to the next, and does what each stop calls for. */
+export class Runner {
+  /** Called as each SysTick interrupt is about to be taken; false drops it. */
+  beforeTick: () => boolean = () => true;
+  private isWatchingFlash = false;
+
+  constructor(private readonly chip: Chip) {}
+
+  /** Gives true if it stopped at a breakpoint or because `isDone`, before the time was up. */
+  run(until: number, isDone?: () => boolean): boolean {
+    const { chip } = this;
+    chip.runsUntil = until;
+    while (chip.state.isPowered) {
+      if (isDone?.()) return true;
+      if (chip.time.now >= until) break;
+      this.offerTick();
+      this.watchFlash();
+      chip.schedule();
+      const stop = chip.cpu.run();
+      this.serveEvents(stop);
+      if (stop === Stop.Breakpoint) return true;
+    }
+    return false;
+  }
+
+  private serveEvents(stop: Stop): void {
+    const { chip } = this;
+    const { requests } = chip.state;
+    if (requests.includes("power cut")) return chip.powerOff();
+    if (requests.includes("software reset")) return chip.reset("software");
+    this.serveStop(stop);
+    chip.settle();
+    requests.length = 0;
+    chip.panel.checkBacklight(chip.time.now);
+    if (chip.time.now >= chip.watchdog.due) chip.reset("watchdog");
+  }
+
+  private serveStop(stop: Stop): void {
+    const { cpu, exceptions } = this.chip;
+    if (stop === Stop.Deadline || stop === Stop.Breakpoint) return;
+    if (stop === Stop.Halted) throw new Violation("WFI: a sleeping chip can refuse the probe");
+    if (stop === Stop.StackOverflow) return this.chip.checkStack(cpu.stopDetail);
+    if (stop === Stop.BadAccess) {
+      return this.fault(SCB.CFSR_PRECISERR, unknownAddress(cpu.stopDetail).message);
+    }
+    switch (cpu.stopDetail) {
+      case CpuException.Return:
+      case CpuException.FetchAbort:
+        if (exceptions.isReturn(cpu.get(Register.Pc))) return exceptions.leave();
+        return this.fault(SCB.CFSR_IACCVIOL, "CPU fault: a jump to where no code can be");
+      case CpuException.Undefined:
+        return cpu.get(Register.Xpsr) & XPSR_THUMB
+          ? this.fault(SCB.CFSR_UNDEFINSTR, "CPU fault: an undefined instruction")
+          : this.fault(SCB.CFSR_INVSTATE, "CPU fault: a jump to an even address");
+      default:
+        throw new Violation(`The CPU exception ${CpuException[cpu.stopDetail]} is not modelled`);
+    }
+  }
+
+  private fault(cause: number, message: string): void {
+    if (!this.chip.options.handleFaults) throw new Violation(message);
+    this.chip.exceptions.fault(cause);
+  }
+
+  private offerTick(): void {
+    const { cpu, exceptions, sysTick } = this.chip;
+    const isWaiting = sysTick.state.isPending && exceptions.state.active === Exception.None;
+    const isMasked = isWaiting && cpu.get(Register.Primask) !== 0;
+    cpu.stopWhenUnmasked = isMasked;
+    if (!isWaiting || isMasked) return;
+    sysTick.state.isPending = false;
+    if (this.beforeTick()) exceptions.enter(Exception.SysTick);
+  }
+
+  // Watching every fetch is slow, so it is done only while flash is unlocked.
+  private watchFlash(): void {
+    const { board, cpu, flash } = this.chip;
+    const { flashStart, flashBytes, ramStart, ramBytes } = board.memory;
+    if (flash.isUnlocked === this.isWatchingFlash) return;
+    this.isWatchingFlash = flash.isUnlocked;
+    cpu.watch(flashStart, flash.isUnlocked ? flashBytes : 0);
+    cpu.forgetCode(ramStart, ramBytes);
+  }
+}

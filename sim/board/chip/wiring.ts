@@ -1,0 +1,111 @@
+import type { Pin } from "../../../boards/board.ts";
+import { Violation } from "../violation.ts";
+import type { Chip } from "./chip.ts";
+import type { Gpio, PinMode } from "./gpio.ts";
+import type { Part } from "./peripheral.ts";
+import { megahertz } from "./rcc.ts";
+
+const PINS_PER_PORT = 16;
+/** The buttons' capacitors read as presses for about 5 ms; this leaves a margin. */
+const BUTTON_SETTLE_MS = 20;
+
+/** A pin that is not driven has no level. */
+export type Level = "high" | "low" | undefined;
+
+interface Wire {
+  pin: Pin;
+  port: Gpio;
+  bit: number;
+}
+
+/** The carrier board: what each pin is connected to, and what that asks of the pin. */
+export class Wiring implements Part {
+  state = { pressed: 0, pulledUpAt: [] as number[] };
+  private readonly wires = new Map<Pin, Wire>();
+  private readonly buttons: Wire[];
+
+  constructor(private readonly chip: Chip) {
+    for (const port of chip.ports) {
+      for (let bit = 0; bit < PINS_PER_PORT; bit++) {
+        const pin: Pin = `P${port.letter}${bit}`;
+        this.wires.set(pin, { pin, port, bit });
+      }
+    }
+    this.buttons = chip.board.buttons.map((pin) => this.wire(pin));
+  }
+
+  level(pin: Pin): Level {
+    const { port, bit } = this.wire(pin);
+    if (port.mode(bit) !== "output") return undefined;
+    return port.isHigh(bit) ? "high" : "low";
+  }
+
+  /** Fails unless the pin has this mode and is set to drive a signal this fast. */
+  require(pin: Pin, role: string, wanted: PinMode, hz = 0): void {
+    const { port, bit } = this.wire(pin);
+    const mode = port.mode(bit);
+    if (mode !== wanted) {
+      throw new Violation(`Wrong pin mode: ${role} (${pin}) is ${mode}, not ${wanted}`);
+    }
+    if (port.outputHz(bit) < hz) {
+      throw new Violation(`Wrong pin mode: ${role} (${pin}) is too slow for ${megahertz(hz)}`);
+    }
+  }
+
+  checkOutputs(port: Gpio): void {
+    const { tft, leds, uart } = this.chip.board;
+    const outputs = [...Object.values(tft), ...leds, uart.tx];
+    for (const wire of this.wires.values()) {
+      if (wire.port === port && port.outputHz(wire.bit) > 0 && !outputs.includes(wire.pin)) {
+        throw new Violation(
+          `Wrong pin mode: ${wire.pin} is driven, but is no output on this board`,
+        );
+      }
+    }
+  }
+
+  /** Passes a change of any pin on to what it is connected to. */
+  update(): void {
+    const { afio, board, panel, spi, time } = this.chip;
+    const { pulledUpAt } = this.state;
+    const { now } = time;
+    this.buttons.forEach(({ pin, port, bit }, index) => {
+      const isPulledUp = port.mode(bit) === "pulled up" && !afio.isOnJtag(pin);
+      pulledUpAt[index] = isPulledUp ? Math.min(pulledUpAt[index], now) : Infinity;
+    });
+    const { reset, dataCommand, chipSelect, backlight } = board.tft;
+    const levels = {
+      reset: this.level(reset),
+      dataCommand: this.level(dataCommand),
+      chipSelect: this.level(chipSelect),
+      backlight: this.level(backlight),
+    };
+    panel.setPins(levels, now, now < spi.idleAt);
+  }
+
+  readPort(port: Gpio): number {
+    let levels = port.state.odr;
+    this.buttons.forEach((wire, index) => {
+      if (wire.port !== port) return;
+      if (this.chip.time.now < this.state.pulledUpAt[index] + BUTTON_SETTLE_MS) this.refuse(index);
+      if ((this.state.pressed >> index) & 1) levels &= ~(1 << wire.bit);
+    });
+    return levels;
+  }
+
+  private refuse(index: number): never {
+    const { pin } = this.buttons[index];
+    const name = `Button${index + 1}`;
+    if (this.chip.afio.isOnJtag(pin)) throw new Violation(`${name} (${pin}) is still on JTAG`);
+    this.require(pin, name, "pulled up");
+    throw new Violation(
+      `${name} is read within ${BUTTON_SETTLE_MS} ms of its pull-up coming on, and may seem pressed`,
+    );
+  }
+
+  private wire(pin: Pin): Wire {
+    const wire = this.wires.get(pin);
+    if (!wire) throw new Violation(`${pin} is not modelled`);
+    return wire;
+  }
+}

@@ -1,0 +1,209 @@
+import { type AccessHandler, loadAddon } from "./addon.ts";
+
+/** r0 to r12 are 0 to 12. */
+export enum Register {
+  Sp = 13,
+  Lr,
+  Pc,
+  Xpsr,
+  Primask,
+}
+const REGISTER_COUNT = 18;
+
+/** Why `run` returned. */
+export enum Stop {
+  /** WFI. */
+  Halted,
+  Deadline,
+  Breakpoint,
+  StackOverflow,
+  /** `stopDetail` is a CpuException. */
+  Exception,
+  /** `stopDetail` is the address, at which nothing is mapped. */
+  BadAccess,
+}
+
+/** QEMU's numbers. */
+export enum CpuException {
+  Undefined = 1,
+  SupervisorCall = 2,
+  FetchAbort = 3,
+  DataAbort = 4,
+  Bkpt = 7,
+  Return = 8,
+  NoCoprocessor = 17,
+  InvalidState = 18,
+}
+
+enum Access {
+  Read,
+  Write,
+  Touch,
+}
+
+/** The fields of `Shared` in machine.h. */
+enum Slot {
+  Instructions,
+  Skipped,
+  Deadline,
+  SteadyUntil,
+  IsWaiting,
+  StopWhenUnmasked,
+  Block,
+  LowestSp,
+  StackLimit,
+  PassedBreakpoint,
+  BreakpointCount,
+  Breakpoints,
+}
+const MAX_BREAKPOINTS = 8;
+
+export interface Devices {
+  read(address: number, size: number): number;
+  /** Also gets the writes to read-only memory, which change nothing by themselves. */
+  write(address: number, size: number, value: number): void;
+  /** Code or data in the watched range is about to be read. */
+  touch?(): void;
+}
+
+export interface CpuState {
+  registers: number[];
+  shared: Float64Array;
+}
+
+/**
+ * A bare Cortex-M3 that counts its instructions. It runs a block (straight-line code) at a time,
+ * so it stops only where a block begins, and a device sees the count as of the block's end.
+ * Addresses and sizes of mappings are multiples of 1 KB.
+ */
+export class Cpu {
+  private readonly addon = loadAddon();
+  private readonly shared = new Float64Array(Slot.Breakpoints + MAX_BREAKPOINTS);
+  private readonly machine = this.addon.create(this.shared);
+  private readonly lentToAddon: ArrayBufferView[] = [];
+  private readonly onAccess: AccessHandler;
+
+  constructor(devices: Devices) {
+    this.shared[Slot.Deadline] = Infinity;
+    this.shared[Slot.LowestSp] = Infinity;
+    this.onAccess = (kind, address, size, value) => {
+      if (kind === Access.Read) return devices.read(address, size);
+      if (kind === Access.Write) devices.write(address, size, value);
+      else devices.touch?.();
+      return 0;
+    };
+  }
+
+  /** The array returned is the memory itself. Call `forgetCode` after changing code in it. */
+  mapMemory(start: number, size: number, kind: "ram" | "rom"): Uint8Array {
+    const bytes = new Uint8Array(size);
+    this.addon.mapMemory(this.machine, start, bytes, Number(kind === "ram"));
+    this.lentToAddon.push(bytes);
+    return bytes;
+  }
+
+  mapDevices(start: number, size: number): void {
+    this.addon.mapDevices(this.machine, start, size);
+  }
+
+  forgetCode(start: number, size: number): void {
+    this.addon.forgetCode(this.machine, start, size);
+  }
+
+  /** Calls `touch` for this range. Only code that is first run afterwards reports data reads. */
+  watch(start: number, size: number): void {
+    this.addon.watch(this.machine, start, size);
+  }
+
+  /** `ram` must be all the writable memory, and devices must call `changesAt`. */
+  skipIdleLoops(ram: Uint8Array): void {
+    this.addon.skipIdleLoops(this.machine, ram);
+  }
+
+  /** Tells the skipping that a loop may behave differently from this instruction count on. */
+  changesAt(instructions: number): void {
+    if (instructions < this.shared[Slot.SteadyUntil]) this.shared[Slot.SteadyUntil] = instructions;
+  }
+
+  /** From now on, element i counts the instructions run in the block at `start + 2 * i`. */
+  profile(start: number, size: number): Float64Array {
+    const counts = new Float64Array(size / 2);
+    this.addon.profile(this.machine, start, counts);
+    this.lentToAddon.push(counts);
+    return counts;
+  }
+
+  get(register: Register | number): number {
+    return this.addon.getRegister(this.machine, register);
+  }
+
+  set(register: Register | number, value: number): void {
+    this.addon.setRegister(this.machine, register, register === Register.Pc ? value | 1 : value);
+  }
+
+  run(): Stop {
+    const stop: Stop = this.addon.run(this.machine, this.onAccess);
+    if (stop === Stop.Breakpoint) this.shared[Slot.PassedBreakpoint] = this.block;
+    return stop;
+  }
+
+  get stopDetail(): number {
+    return this.addon.stopDetail(this.machine);
+  }
+
+  get instructions(): number {
+    return this.shared[Slot.Instructions];
+  }
+
+  /** Those of `instructions` that were skipped as idle. */
+  get skipped(): number {
+    return this.shared[Slot.Skipped];
+  }
+
+  /** Whether the last run came to an idle loop that only an interrupt can end. */
+  get isWaiting(): boolean {
+    return this.shared[Slot.IsWaiting] !== 0;
+  }
+
+  /** Where the latest block began. */
+  get block(): number {
+    return this.shared[Slot.Block];
+  }
+
+  get lowestSp(): number {
+    return this.shared[Slot.LowestSp];
+  }
+
+  set stackLimit(address: number) {
+    this.shared[Slot.StackLimit] = address;
+  }
+
+  /** The instruction count at which `run` returns. A device may move it. */
+  set deadline(instructions: number) {
+    this.shared[Slot.Deadline] = instructions;
+  }
+
+  /** Makes the clearing of PRIMASK a deadline. */
+  set stopWhenUnmasked(stop: boolean) {
+    this.shared[Slot.StopWhenUnmasked] = Number(stop);
+  }
+
+  /** Each must begin a block, as functions and return addresses do. */
+  set breakpoints(addresses: readonly number[]) {
+    // Only the breakpoint at which the CPU still stands is run past.
+    const { shared } = this;
+    if (shared[Slot.PassedBreakpoint] !== this.get(Register.Pc)) shared[Slot.PassedBreakpoint] = -1;
+    shared.set(addresses, Slot.Breakpoints);
+    shared[Slot.BreakpointCount] = addresses.length;
+  }
+
+  save(): CpuState {
+    const registers = Array.from({ length: REGISTER_COUNT }, (_, register) => this.get(register));
+    return { registers, shared: this.shared.slice() };
+  }
+
+  restore({ registers, shared }: CpuState): void {
+    registers.forEach((value, register) => this.set(register, value));
+    this.shared.set(shared);
+  }
+}

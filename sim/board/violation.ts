@@ -1,0 +1,4 @@
+import { UserError } from "../user-error.ts";
+
+/** The firmware did something that the real board would not forgive, or that is not modelled. */
+export class Violation extends UserError {}

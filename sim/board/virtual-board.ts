@@ -1,0 +1,251 @@
+import { readFileSync } from "node:fs";
+import type { Board } from "../../boards/board.ts";
+import type { Picture } from "../picture.ts";
+import { UserError } from "../user-error.ts";
+import { Chip, type ChipOptions, type ResetCause } from "./chip/chip.ts";
+import { Runner } from "./chip/runner.ts";
+import type { CpuState } from "./cpu/cpu.ts";
+import { hex, Symbols } from "./symbols.ts";
+import { Violation } from "./violation.ts";
+
+/** The bytes that are flashed, and the symbols of the ELF file that they came from. */
+export interface Image {
+  bin: Uint8Array;
+  symbols: Symbols;
+}
+
+export function readImage(files: { bin: string; elf: string }): Image {
+  return { bin: readFileSync(files.bin), symbols: new Symbols(readFileSync(files.elf)) };
+}
+
+export interface BoardOptions extends Partial<ChipOptions> {
+  /** Erased by default. */
+  savePages?: Uint8Array;
+  /** Held down at power-up; Button1 is bit 0. */
+  buttons?: number;
+}
+
+export interface Snapshot {
+  cpu: CpuState;
+  ram: Uint8Array;
+  savePages: Uint8Array;
+  parts: unknown[];
+}
+
+const DEFAULTS: ChipOptions = {
+  cyclesPerInstruction: 2,
+  seed: 1,
+  deadCrystal: false,
+  watchdogHz: 60_000,
+  handleFaults: false,
+  skipIdleLoops: true,
+};
+
+/**
+ * A powered controller that runs a firmware image. Times are modelled milliseconds since it was
+ * made. Running throws a Violation if the firmware breaks a rule of the hardware.
+ */
+export class VirtualBoard {
+  readonly chip: Chip;
+  readonly symbols: Symbols;
+  private readonly runner: Runner;
+  /** A view of the flash itself. */
+  readonly savePages: Uint8Array;
+
+  /** The image must have the symbol `stack_limit`, the lowest address that the stack may use. */
+  constructor(board: Board, { bin, symbols }: Image, options: BoardOptions = {}) {
+    const { flashBytes, pageBytes, savePages } = board.memory;
+    const codeBytes = flashBytes - savePages * pageBytes;
+    if (bin.length > codeBytes) {
+      throw new UserError(`The image has ${bin.length} bytes, but only ${codeBytes} fit.`);
+    }
+    this.symbols = symbols;
+    this.chip = new Chip(board, { ...DEFAULTS, ...options }, symbols.address("stack_limit"));
+    this.runner = new Runner(this.chip);
+    this.chip.cells.bytes.set(bin);
+    this.savePages = this.chip.cells.bytes.subarray(codeBytes);
+    this.savePages.set(options.savePages ?? []);
+    this.buttons = options.buttons ?? 0;
+    this.chip.powerOn();
+  }
+
+  /** Returns early if the power fails. */
+  run(ms: number): void {
+    this.runFor(ms);
+  }
+
+  /** Looks at the condition at every event, and at least once a millisecond. */
+  runUntil(isDone: () => boolean, limitMs = 10_000): void {
+    const end = this.now + limitMs;
+    while (!this.runFor(1, isDone) && !isDone()) {
+      if (this.now >= end || !this.isPowered) throw this.neverCame("The condition");
+    }
+  }
+
+  /** Runs to the start of a function, or to an address at which a block begins. */
+  runTo(place: string | number, limitMs = 10_000): void {
+    this.chip.cpu.breakpoints = [this.addressOf(place)];
+    const isReached = this.runFor(limitMs);
+    this.chip.cpu.breakpoints = [];
+    if (!isReached) throw this.neverCame(typeof place === "string" ? place : hex(place));
+  }
+
+  /** Is called as each SysTick interrupt is about to be taken, and drops it by giving false. */
+  set beforeTick(listener: () => boolean) {
+    this.runner.beforeTick = listener;
+  }
+
+  /** The buttons that are down; Button1 is bit 0. */
+  set buttons(pressed: number) {
+    this.chip.wiring.state.pressed = pressed;
+  }
+
+  /** Switches off, if the power has not failed already, and on again. Only flash is kept. */
+  powerCycle(): void {
+    this.chip.powerOff();
+    this.chip.powerOn();
+  }
+
+  /** The power will fail during the n-th erase or half-word write from now, the next being 1. */
+  cutPowerAtFlashOperation(n: number): void {
+    this.chip.cells.state.cutAt = this.flashOperations + n;
+  }
+
+  /** From now on, erasing and programming leave this save page (0 is the first) as it is. */
+  wearOut(savePage: number): void {
+    const offset = this.savePages.byteOffset + savePage * this.chip.board.memory.pageBytes;
+    this.chip.cells.state.wornPages.push(offset);
+  }
+
+  /** A copy of RAM or flash; by default, of all of the symbol. */
+  read(place: string | number, bytes = this.symbols.get(String(place)).size): Uint8Array {
+    return this.chip.memoryAt(this.addressOf(place), bytes).slice();
+  }
+
+  readWord(place: string | number): number {
+    return new Uint32Array(this.read(place, 4).buffer)[0];
+  }
+
+  /** Changes RAM or flash, code included, as a debugger would. */
+  write(place: string | number, bytes: ArrayLike<number>): void {
+    const address = this.addressOf(place);
+    this.chip.memoryAt(address, bytes.length).set(bytes);
+    this.chip.cpu.forgetCode(address, bytes.length);
+  }
+
+  writeWord(place: string | number, value: number): void {
+    this.write(place, new Uint8Array(Uint32Array.of(value).buffer));
+  }
+
+  picture(): Picture {
+    return this.chip.panel.picture();
+  }
+
+  get now(): number {
+    return this.chip.time.now;
+  }
+
+  get isPowered(): boolean {
+    return this.chip.state.isPowered;
+  }
+
+  /** The CPU has nothing to do until an interrupt comes, and the panel has had every byte. */
+  get isAtRest(): boolean {
+    const { cpu, spi, spiDma } = this.chip;
+    return cpu.isWaiting && !spiDma.isActive && this.now >= spi.idleAt;
+  }
+
+  get clockHz(): number {
+    return this.chip.time.hz;
+  }
+
+  /** All that has arrived at the terminal. */
+  get uart(): string {
+    return this.chip.terminal.textAt(this.now);
+  }
+
+  /** Whether each is lit. */
+  get leds(): boolean[] {
+    return this.chip.board.leds.map((pin) => this.chip.wiring.level(pin) === "low");
+  }
+
+  /** The first is the power-up. */
+  get resets(): readonly { cause: ResetCause; at: number }[] {
+    return this.chip.state.resets;
+  }
+
+  /** Idle ones included. */
+  get instructions(): number {
+    return this.chip.cpu.instructions;
+  }
+
+  get spiBytes(): number {
+    return this.chip.panel.state.bytes;
+  }
+
+  get lastPixelAt(): number {
+    return this.chip.panel.state.lastPixelAt;
+  }
+
+  /** Whether a pixel that was never written has been visible. */
+  get hasShownNoise(): boolean {
+    return this.chip.panel.state.hasShownNoise;
+  }
+
+  /** SysTick interrupts that fell due while the one before was still waiting. */
+  get missedTicks(): number {
+    return this.chip.state.missedTicks;
+  }
+
+  /** Erases and half-word writes. */
+  get flashOperations(): number {
+    return this.chip.cells.state.operations;
+  }
+
+  get flashErases(): number {
+    return this.chip.cells.state.erases;
+  }
+
+  get peakStackBytes(): number {
+    return this.readWord(this.chip.board.memory.flashStart) - this.chip.cpu.lowestSp;
+  }
+
+  snapshot(): Snapshot {
+    const { cpu, ram, parts } = this.chip;
+    const states = structuredClone(parts.map((part) => part.state));
+    return { cpu: cpu.save(), ram: ram.slice(), savePages: this.savePages.slice(), parts: states };
+  }
+
+  /** Takes a snapshot of any board with the same image. This board keeps its own options. */
+  restore(snapshot: Snapshot): void {
+    const { board, cpu, parts } = this.chip;
+    cpu.restore(snapshot.cpu);
+    this.write(board.memory.ramStart, snapshot.ram);
+    this.savePages.set(snapshot.savePages);
+    structuredClone(snapshot.parts).forEach((state, index) => (parts[index].state = state));
+  }
+
+  private addressOf(place: string | number): number {
+    return typeof place === "string" ? this.symbols.address(place) : place;
+  }
+
+  private runFor(ms: number, isDone?: () => boolean): boolean {
+    try {
+      return this.runner.run(this.now + ms, isDone);
+    } catch (error) {
+      if (error instanceof Violation) error.message += ` (${this.whereabouts}).`;
+      throw error;
+    }
+  }
+
+  private neverCame(what: string): Violation {
+    const cause = this.isPowered ? "in time" : "before the power failed";
+    return new Violation(`${what} was not reached ${cause} (${this.whereabouts}).`);
+  }
+
+  private get whereabouts(): string {
+    const { block } = this.chip.cpu;
+    const name = this.symbols.at(block)?.name ?? "no function";
+    return `at ${this.now.toFixed(3)} ms, in ${name}, near ${hex(block)}`;
+  }
+}
