@@ -54,6 +54,7 @@ function busyGame(): void {
   game.sinceFallMs = 999;
   game.groundedMs = 499;
   game.lockRestarts = 15;
+  game.airLifts = 14;
   game.heldPiece = Piece.L;
   game.swaps = 1;
   game.combo = 17;

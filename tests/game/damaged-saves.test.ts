@@ -119,7 +119,7 @@ describe("a wild block with a good checksum plays on", () => {
           lines: 99_999,
           combo: 255,
           records: 9_999_999,
-          playedMs: 2 ** 31 - 1 - random.below(1000),
+          playedMs: 2 ** random.pick([30, 31]) - 1 - random.below(1000),
           swaps: random.below(4),
         }),
     ],

@@ -1,10 +1,10 @@
 // What holds for the picture in every mode, with the menu and every setting.
 import { describe, expect, it } from "vitest";
-import { type Input, Report, State } from "../../assembly/contract.ts";
+import { type Input, Piece, Report, State } from "../../assembly/contract.ts";
 import { pixelAt } from "../../sim/picture.ts";
 import type { Random } from "../../sim/random.ts";
 import { loadCart } from "../../tools/load-cart.ts";
-import { Menu, MODE_NAMES } from "../support/game.ts";
+import { Menu, MODE_NAMES, SRS_MODES } from "../support/game.ts";
 import { BACKGROUND, firstDifference, pixelsIn } from "../support/pixels.ts";
 import { BUTTONS, EVERYTHING, forSeeds, mash, mashWithBot } from "../support/random-play.ts";
 import { randomStart, STEERING } from "../support/random-play.ts";
@@ -55,6 +55,17 @@ function expectBlankSides(): void {
   }
 }
 
+/**
+ * Centred previews of I, of O and of the other pieces lie on three different grids. A preview that
+ * changes its grid is erased before it is painted, which is the one blink that the cart allows.
+ */
+function previewGrids(): string {
+  const pieces = [exports.preview(0), exports.preview(1), exports.heldPiece()];
+  return SRS_MODES.includes(MODE_NAMES[exports.mode()])
+    ? pieces.map((piece) => Math.min(piece, Piece.T)).join()
+    : "";
+}
+
 describe.each(MODE_NAMES)("%s", (mode) => {
   it.each([
     ["in play", STEERING],
@@ -74,11 +85,15 @@ describe.each(MODE_NAMES)("%s", (mode) => {
   });
 
   it("in play, no pixel changes and changes back within one draw", () => {
-    forSeeds(4, (random) =>
+    forSeeds(4, (random) => {
+      let before = "";
       playAndDraw(random, mode, STEERING, (wasPlaying) => {
-        if (wasPlaying && isPlaying()) expect(screen.flicker()).toBeUndefined();
-      }),
-    );
+        const grids = previewGrids();
+        const top = grids === before ? 0 : 16;
+        if (wasPlaying && isPlaying()) expect(screen.flicker(top)).toBeUndefined();
+        before = grids;
+      });
+    });
   });
 
   it("a step that reports no Redraw leaves nothing to draw", () => {

@@ -32,23 +32,23 @@ onEveryHost(({ play }) => {
     });
 
     it("when held across a pause", () => {
-      const game = play("pieces T O").press(Button5, 100).tap(Button4, 150).tap(Button4, 250);
+      const game = play("pieces T O I").press(Button5, 100).tap(Button4, 150).tap(Button4, 250);
       game.to(750).shows("T 0 3 0").showsHud("TETRIS 0");
       game.release(Button5, 760).shows("T 0 3 0");
     });
 
     it("when a tap spans a pause", () => {
-      const game = play("pieces T O").press(Button5, 100).tap(Button4, 150).tap(Button4, 250);
+      const game = play("pieces T O I").press(Button5, 100).tap(Button4, 150).tap(Button4, 250);
       game.release(Button5, 300).shows("T 0 3 0");
     });
 
     it("when it began in a pause", () => {
-      const game = play("pieces T O").tap(Button4, 50).press(Button5, 100).tap(Button4, 150);
+      const game = play("pieces T O I").tap(Button4, 50).press(Button5, 100).tap(Button4, 150);
       game.to(750).shows("T 0 3 0").release(Button5, 760).shows("T 0 3 0");
     });
 
     it("when a tap began in a pause", () => {
-      const game = play("pieces T O").tap(Button4).press(Button5).tap(Button4);
+      const game = play("pieces T O I").tap(Button4).press(Button5).tap(Button4);
       game.release(Button5).shows("T 0 3 0").showsHud("TETRIS 0");
     });
 

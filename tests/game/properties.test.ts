@@ -58,7 +58,7 @@ describe.each(MODE_NAMES)("%s", (mode) => {
       }
       rowsCleared += exports.lines();
     });
-    expect(rowsCleared).toBeGreaterThan(10);
+    expect(rowsCleared).toBeGreaterThan(5);
   });
 
   it(

@@ -9,9 +9,9 @@ const WIDTHS = {
   repeatDelay: 9, repeatRate: 8, longPress: 9, switches: 4, buttonMap: 24, records: 30 * 24,
   isSnapshot: 1, inSelfTest: 1,
   mode: 3, startingLevel: 5, paused: 1, waiting: 1, ending: 2, playedMs: 32, score: 24, lines: 17,
-  piece: 3, rotation: 2, place: 9, sinceFallMs: 10, groundedMs: 9, lockRestarts: 4, lowestRow: 5,
-  turnedLast: 1, heldPiece: 3, swaps: 2, flashMs: 8, turnOnEntry: 2, holdOnEntry: 1, combo: 8,
-  lastClearWasDifficult: 1, random: 32, bag: 8, nextSeed: 32,
+  piece: 3, rotation: 2, place: 9, sinceFallMs: 10, groundedMs: 9, lockRestarts: 4, airLifts: 4,
+  lowestRow: 5, turnedLast: 1, heldPiece: 3, swaps: 2, flashMs: 8, turnOnEntry: 2,
+  holdOnEntry: 1, combo: 8, lastClearWasDifficult: 1, random: 32, bag: 8, nextSeed: 32,
 };
 export type Field = keyof typeof WIDTHS;
 export const FIELDS = Object.keys(WIDTHS) as Field[];

@@ -16,9 +16,11 @@ export class WatchedScreen extends Screen {
     this.before.set(this.pixels);
   }
 
-  /** A pixel that has changed since `beginDraw`, and then changed back. */
-  flicker(): string | undefined {
-    const pixel = this.changed.find((index) => this.pixels[index] === this.before[index]);
+  /** A pixel from the given row down that has changed since `beginDraw`, and then changed back. */
+  flicker(top: number): string | undefined {
+    const pixel = this.changed.find(
+      (index) => index >= 128 * top && this.pixels[index] === this.before[index],
+    );
     return pixel === undefined ? undefined : `(${pixel % 128}, ${pixel >> 7})`;
   }
 

@@ -1,0 +1,71 @@
+// Whole games on the virtual boards, with Button2-7 alone. The long ones use the usual panel.
+import { expect, it } from "vitest";
+import { Mode } from "../../assembly/contract.ts";
+import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { playOnBoard } from "../../sim/board/play.ts";
+import { Planner } from "../../sim/bot/planner.ts";
+import { recordBotGame } from "../../sim/bot/record.ts";
+import { resultOf } from "../../sim/result.ts";
+import { loadCart } from "../../tools/load-cart.ts";
+import { blockOf, Button1, Button2, Button3, Button4, Button5, Button6 } from "../support/game.ts";
+import { Button7, Button8, type Game, MODE_NAMES } from "../support/game.ts";
+import { differenceOnPanel, GameOnBoard } from "../support/hosts.ts";
+import { change, choose, openMenu } from "../support/menu.ts";
+
+/** Lets the bot play until it has cleared a row, and looks at the panel after each of its turns. */
+function clearARow(game: Game): void {
+  const planner = new Planner(game.cart, 20);
+  while (game.result.lines === 0 && game.result.state !== "game-over") {
+    const levels = planner.nextInputs();
+    const from = game.now + 1;
+    levels.forEach((inputs, index) => {
+      if (inputs !== levels[index - 1]) game.set(inputs, from + index);
+    });
+    game.to(from + levels.length - 1).picture();
+  }
+  expect(game.set(0).wait(20).result.lines).toBeGreaterThan(0);
+}
+
+it.each([
+  ["wins a Sprint", "sprint", 12, { won: true }],
+  ["finishes an Ultra", "ultra", 80, { won: true, playedMs: 120_000 }],
+])("the bot %s, with the simulator's result and pixels", (_, mode, tapMs, outcome) => {
+  const [simulator, chip] = [loadCart(), loadCart()];
+  const replay = recordBotGame(simulator, blockOf(`mode ${mode}`), { maxSteps: 200_000, tapMs });
+  expect(replay.changes.filter(({ inputs }) => inputs & (Button1 | Button8 | ~0xff))).toEqual([]);
+  simulator.exports.draw();
+
+  const { memory, picture } = playOnBoard(DEFAULT_BOARD, replay);
+  chip.restore(memory);
+  expect(resultOf(chip)).toMatchObject(outcome);
+  expect(resultOf(chip).lines).toBeGreaterThanOrEqual(40);
+  expect(resultOf(chip)).toEqual(resultOf(simulator));
+  expect(differenceOnPanel(DEFAULT_BOARD, picture, simulator.screen.picture)).toBeUndefined();
+});
+
+it("every mode is reached from the menu and played to its end", () => {
+  const game = new GameOnBoard(DEFAULT_BOARD, null).adoptSeed();
+  for (const mode of MODE_NAMES.toReversed()) {
+    choose(change(openMenu(game), "Mode", mode), "Start").is({ mode, lines: 0, score: 0 });
+    clearARow(game);
+    expect(game.tap(Button4).text()).toContain("Paused");
+    game.tap(Button4);
+    while (game.result.state !== "game-over") game.hold(Button5, mode === "classic" ? 510 : 260);
+    game.showsHud(`Game Over ${game.result.score}`);
+  }
+  expect(game.cart.exports.recordOf(Mode.Classic, 0)).toBe(game.result.score);
+});
+
+it.each(BOARDS)(
+  "$name shows the menu, and play with every switch changed, as the simulator does",
+  (board) => {
+    const game = openMenu(new GameOnBoard(board, blockOf("mode arcade")));
+    choose(game, "Records").showsHud("Records").tap(Button4);
+    choose(game, "Remap")
+      .showsHud("Remap buttons")
+      .taps(Button6, Button7, Button2, Button3, Button5, Button4);
+    choose(game, "Settings");
+    for (const setting of ["Ghost", "Stats", "Extra btns", "Patterns"]) choose(game, setting);
+    clearARow(game.taps(Button4, Button4, Button4));
+  },
+);
