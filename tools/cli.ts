@@ -6,14 +6,12 @@ import { firmwareFiles } from "./firmware/files.ts";
 import { flash } from "./flash/index.ts";
 import { main } from "./main.ts";
 import { type RunOptions, runScript } from "./run/index.ts";
+import { withPlayOptions } from "./web/play-options.ts";
 import { play } from "./web/play.ts";
 
-function wholeNumber(lowest: number, highest: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= lowest && Number(text) <= highest)
-      return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${lowest} to ${highest}.`);
-  };
+function parseGameNumber(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number, from 1.");
 }
 
 const boardOption = (): Option =>
@@ -26,11 +24,8 @@ const program = new Command("rdc-tetris")
   .version(manifest.version)
   .showHelpAfterError("See rdc-tetris --help.");
 
-program
-  .command("play", { isDefault: true })
+withPlayOptions(program.command("play", { isDefault: true }))
   .description("play in the browser (the default)")
-  .option("--port <number>", "the port to try first", wholeNumber(0, 65535))
-  .option("--no-open", "print the address without opening a browser")
   .allowExcessArguments()
   .action((options: { port?: number; open: boolean }, command: Command) => {
     // As the default command, this one also receives any mistyped command.
@@ -48,7 +43,7 @@ program
       .default("sim"),
   )
   .addOption(boardOption().implies({ on: "board" }))
-  .option("--game <number>", "which game of a capture (default: the last)", wholeNumber(1, 1e6))
+  .option("--game <number>", "which game of a capture (default: the last)", parseGameNumber)
   .option("--json", "print the result as one JSON object")
   .option("--png <file>", "save the last picture")
   .action((file: string, options: Omit<RunOptions, "board"> & { board: string }) =>

@@ -1,0 +1,61 @@
+// Figures as Markdown tables. The performance page is their only record, so they are read back too.
+import { join } from "node:path";
+import { ROOT } from "../paths.ts";
+
+export const PERFORMANCE_PAGE: string = join(ROOT, "docs", "performance.md");
+
+export interface Row {
+  label: string;
+  /** Lower is better in every one. */
+  values: number[];
+  decimals?: number;
+  /** The most that the first value may be. */
+  goal?: number;
+}
+
+export interface Table {
+  /** Marks the table's place in the page. */
+  name: string;
+  heading: string;
+  columns: string[];
+  rows: Row[];
+}
+
+const format = (value: number, decimals = 0): string =>
+  value.toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+
+export function toMarkdown({ heading, columns, rows }: Table): string {
+  const hasGoals = rows.some(({ goal }) => goal !== undefined);
+  const head = [heading, ...columns, ...(hasGoals ? ["Goal"] : [])];
+  const body = rows.map(({ label, values, decimals, goal }) => [
+    label,
+    ...values.map((value) => format(value, decimals)),
+    ...(hasGoals ? [goal === undefined ? "" : format(goal, decimals)] : []),
+  ]);
+  const widths = head.map((_, column) =>
+    Math.max(3, ...[head, ...body].map((cells) => cells[column].length)),
+  );
+  const rule = widths.map((width, column) => (column ? ":" : "-").padStart(width, "-"));
+  const pad = (cell: string, column: number): string =>
+    column ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
+  return [head, rule, ...body].map((cells) => `| ${cells.map(pad).join(" | ")} |`).join("\n");
+}
+
+/** The marker of a table, and then the table. */
+const placeOf = (name: string): RegExp => new RegExp(`(<!-- ${name} -->\\n\\n)((?:\\|.*\\n)*)`);
+
+export function withTable(page: string, table: Table): string {
+  return page.replace(
+    placeOf(table.name),
+    (_, marker: string) => `${marker}${toMarkdown(table)}\n`,
+  );
+}
+
+/** The figures that a page's table gives for a row. */
+export function recordedValues(page: string, table: Table, label: string): number[] | undefined {
+  const lines = placeOf(table.name).exec(page)?.[2].split("\n") ?? [];
+  const cells = lines
+    .map((line) => line.split("|").map((cell) => cell.trim()))
+    .find((row) => row[1] === label);
+  return cells?.slice(2, 2 + table.columns.length).map((cell) => Number(cell.replaceAll(",", "")));
+}
