@@ -53,7 +53,7 @@ export class App {
   /** Brings the game or the replay up to date, and gives the Report bits since the last call. */
   advanceTo(time: number): number {
     if (this.replay) this.reports |= this.replay.advanceTo(time);
-    else this.game.advanceTo(time);
+    this.game.advanceTo(time);
     const { reports } = this;
     this.reports = 0;
     return reports;
@@ -68,7 +68,7 @@ export class App {
     this.changed();
     const input = INPUTS.get(action);
     if (this.replay && steerReplay(this.replay, action)) return;
-    if (!this.replay) this.game.advanceTo(time);
+    this.game.advanceTo(time);
 
     if (input === undefined) {
       runCommand(this, action);
@@ -100,7 +100,7 @@ export class App {
   suspend(): void {
     this.held.clear();
     if (this.replay) this.replay.playing = false;
-    else this.game.advanceTo(performance.now());
+    this.game.advanceTo(performance.now());
     this.game.suspend();
     this.changed();
   }

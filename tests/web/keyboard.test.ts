@@ -99,7 +99,7 @@ test("in Five a click starts, and R replaces a falling piece but restarts a paus
   expect(await player.result()).toMatchObject({ state: "falling", playedMs: 0 });
 });
 
-test("the cart's menu works with arrows, Enter and Esc", async () => {
+test("the cart's menu works with arrows, Enter and Esc, or the numbers that it shows", async () => {
   const player = await visit();
   await player.keys("KeyO", "ArrowUp", "ArrowUp", "ArrowUp", "Enter", "ArrowDown", "ArrowRight");
   expect((await player.game()).cart.exports.setting(Setting.RepeatRate)).toBe(50);
@@ -107,6 +107,8 @@ test("the cart's menu works with arrows, Enter and Esc", async () => {
   expect(await player.phase()).toBe("paused");
   await player.keys("KeyO", "ArrowRight", "ArrowDown", "ArrowRight", "Enter");
   expect(await player.result()).toMatchObject({ mode: "marathon", level: 2, state: "falling" });
+  await player.keys("KeyO", "Digit7", "Digit5");
+  expect(await player.result()).toMatchObject({ mode: "sprint", level: 2 });
 });
 
 test("keys can be rebound, are remembered, and can be put back", async () => {

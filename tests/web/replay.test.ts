@@ -60,6 +60,15 @@ test("a replay can be paused, sped up and sought, by key and by control", async 
   }
 });
 
+test("a game begun from a replay owes nothing for the time spent watching", async () => {
+  const player = await visit();
+  await player.drop("at 60000 end");
+  await player.waitForPhase("replay");
+  await player.pass(5000);
+  await player.keys("Digit1");
+  expect(await player.result()).toMatchObject({ mode: "marathon", playedMs: 20 });
+});
+
 test("a bad or oversized file gives its reason as text, and the game stays", async () => {
   const player = await visit();
   await player.keys("Digit1");

@@ -11,7 +11,7 @@ export async function bundle(entry: string, define: Record<string, string> = {})
     entryPoints: [join(WEB_SOURCE, entry)],
     bundle: true,
     minify: true,
-    target: ["chrome111", "firefox115", "safari16.4"],
+    target: ["chrome111", "firefox119", "safari16.4"],
     define,
     write: false,
     logLevel: "silent",

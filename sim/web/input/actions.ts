@@ -13,10 +13,10 @@ export const PLAY_ACTIONS = {
   hard: { label: "Hard drop", keys: ["Space"] },
   cw: { label: "Turn right", keys: ["ArrowUp", "KeyW", "KeyX"] },
   ccw: { label: "Turn left", keys: ["KeyZ", "KeyQ"] },
-  hold: { label: "Hold or replace", keys: ["KeyC", "ShiftLeft", "ShiftRight"] },
+  hold: { label: "Hold piece", keys: ["KeyC", "ShiftLeft", "ShiftRight"] },
   pause: { label: "Pause", keys: ["Escape", "KeyP"] },
   retry: { label: "Restart", keys: ["KeyR"] },
-  menu: { label: "Records and settings", keys: ["KeyO"] },
+  menu: { label: "Menu", keys: ["KeyO"] },
 } satisfies Record<string, Description>;
 
 export const MODE_ACTIONS = {

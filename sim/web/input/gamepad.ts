@@ -24,8 +24,8 @@ const CONTROLS: readonly Control[] = [
   { place: 5, name: "Right bumper", action: "hold" },
   { place: 8, name: "Select", action: "retry" },
   { place: 9, name: "Start", action: "pause" },
-  { place: 10, name: "Left-stick click", action: "menu" },
-  { place: 11, name: "Right-stick click", action: "next-mode" },
+  { place: 10, name: "L stick", action: "menu" },
+  { place: 11, name: "R stick", action: "next-mode" },
 ];
 
 /** Pads send no events, and a tap can be shorter than a frame. */

@@ -1,6 +1,6 @@
 import { Mode, State } from "../../../assembly/contract.ts";
 import type { App } from "../app.ts";
-import { type Action, MENU } from "./actions.ts";
+import { type Action, BOARD_ACTIONS, MENU, namesOf } from "./actions.ts";
 import { actionOf } from "./bindings.ts";
 
 const MENU_KEYS: Partial<Record<string, Action>> = {
@@ -13,6 +13,8 @@ const MENU_KEYS: Partial<Record<string, Action>> = {
   Enter: MENU.choose,
   NumpadEnter: MENU.choose,
   Escape: MENU.back,
+  // The menu's own hints name the board's buttons by number.
+  ...Object.fromEntries(namesOf(BOARD_ACTIONS).map((button, at) => [`Digit${at + 1}`, button])),
 };
 
 export function listenToKeyboard(app: App): void {

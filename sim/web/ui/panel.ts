@@ -63,6 +63,7 @@ export class Panel {
     const isRestored = phase === "launch" && game.cart.exports.state() === State.Paused;
     setText(byId("proceed-label"), isRestored ? "Continue" : PROCEED_LABELS[phase]);
     if (phase === "playing") return;
+    setText(byId("proceed-key"), phase === "menu" ? "Esc" : "Enter");
     if (entered && phase !== "launch") setText(byId("announcer"), describeGame(this.app.cart));
     for (const button of this.buttons) this.renderButton(button, button.dataset.action as Action);
   }

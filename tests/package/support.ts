@@ -1,0 +1,58 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { run } from "../../tools/exec.ts";
+import { ROOT } from "../../tools/paths.ts";
+
+/** A user's shell: without what `npm test` adds, which would lend the checkout's tools. */
+export const SHELL = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_/.test(name))),
+  PATH: process.env.PATH.split(delimiter)
+    .filter((folder) => !folder.includes("node_modules"))
+    .join(delimiter),
+  npm_config_prefer_offline: "true",
+};
+
+/** A repository whose one commit is the checkout as it stands. */
+export function copyCheckout(folder: string) {
+  const files = run("git", ["ls-files", "-z", "-co", "--exclude-standard"], { cwd: ROOT });
+  for (const file of files.split("\0")) {
+    if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(folder, file));
+  }
+  const author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+  for (const args of [["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Copy"]]) {
+    run("git", [...author, ...args], { cwd: folder });
+  }
+}
+
+/** An environment with Node, a shell and the given programs on its PATH, and nothing else. */
+export function withOnly(folder: string, ...programs: string[]) {
+  mkdirSync(folder);
+  for (const name of ["node", "sh", ...programs]) {
+    const places = SHELL.PATH.split(delimiter).map((place) => join(place, name));
+    symlinkSync(places.find(existsSync), join(folder, name));
+  }
+  return { ...SHELL, PATH: folder };
+}
+
+export function attempt(command: string, args: string[], options) {
+  return spawnSync(command, args, { encoding: "utf8", ...options });
+}
+
+/** Starts a server, and gives the address that it prints and a way to end it. */
+export async function startServer(command: string, args: string[], options) {
+  // In a group of its own, as npm does not pass a signal on to its script.
+  const child = spawn(command, args, { ...options, detached: true });
+  let output = "";
+  child.stderr.on("data", (text) => (output += text));
+  const url = await new Promise<string>((resolve, reject) => {
+    child.stdout.on("data", (text) => {
+      const found = /Play at (\S+) /.exec((output += text));
+      if (found) resolve(found[1]);
+    });
+    child.on("error", reject).on("exit", () => reject(new Error(output)));
+  });
+  const stop = () => Promise.all([once(child, "exit"), process.kill(-child.pid)]);
+  return { url, stop };
+}
