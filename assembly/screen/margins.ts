@@ -12,7 +12,8 @@ import { drawPreview, SMALL_CELL } from "./preview";
 import { Align, Area, beginArea, movePen, pen, print, Text, useFont } from "./text";
 import { BEST, DASH, LEVEL, NUMBER, ROWS, SCORE, TIME } from "./words";
 
-const NOTICE_TOP = 128;
+const CALLOUT_TOP = 106;
+const HINT_TOP = 128;
 const FIGURE_GAP = 5;
 const LONGEST_TIME_MS = 999 * 60_000 + 59_000;
 const CLOCK = ascii("@");
@@ -28,26 +29,28 @@ const NARROW_MODE_NAMES = changetype<Shorts>(
   ]),
 );
 
-// Every notice has four lines, so that it covers the one before. These are in the order of Callout.
+// Each call-out has two lines and each hint four, so that it covers the one before.
+const NO_HINT = ascii("\n\n\n");
+/** By Callout. */
 const CALLOUTS = changetype<Shorts>(
   memory.data<u16>([
-    ascii("\n\n\n"),
-    ascii("\n\nTETRIS\n"),
-    ascii("\n\nT-SPIN\n"),
-    ascii("\nB2B\nTETRIS\n"),
-    ascii("\nB2B\nT-SPIN\n"),
-    ascii("\nALL\nCLEAR!\n"),
+    ascii("\n"),
+    ascii("\nTETRIS"),
+    ascii("\nT-SPIN"),
+    ascii("B2B\nTETRIS"),
+    ascii("B2B\nT-SPIN"),
+    ascii("ALL\nCLEAR!"),
   ]),
 );
 
 export function drawMargins(): void {
   beginArea(Area.Margins, Area.Panel, 1);
   pen.align = Align.Centre;
-  drawNotices();
+  drawCallouts();
+  drawHints();
   if (settings[Setting.Stats]) drawLeftFigures();
 
-  // The right margin's text keeps clear of the frame.
-  movePen(RIGHT_MARGIN + 2, BOARD_TOP, MARGIN_WIDTH - 2);
+  penToRightMargin(BOARD_TOP);
   if (rules.flags & Rule.SideBar) {
     drawLabel(ascii("NEXT"));
     drawPreview(pen.x + 1, pen.y + 2, SMALL_CELL, queue[0], queue[0]);
@@ -60,25 +63,37 @@ export function drawMargins(): void {
   }
 }
 
-function drawNotices(): void {
+function drawCallouts(): void {
   const calling = game.calloutMs != 0 && (rules.flags & Rule.Panels) != 0 && !isStopped();
   const combo = calling && game.combo > 1 ? game.combo : 0;
-  const left = CALLOUTS[calling ? game.callout : Callout.None];
-  let right = CALLOUTS[Callout.None];
-  if (game.ending) right = ascii("HOLD\nBTN #4\nTO\nRETRY");
-  else if (game.paused) right = ascii("TAP\nBTN #4\nTO\nPLAY");
-  else if (game.waiting) right = ascii("DROP\nTO\nSTART\n");
-  else if (combo) right = ascii("\nCOMBO\nX%\n");
+  useFont(Font.Small, Colour.Yellow);
+  penToLeftMargin(CALLOUT_TOP);
+  print(CALLOUTS[calling ? game.callout : Callout.None]);
+  penToRightMargin(CALLOUT_TOP);
+  print(combo ? ascii("COMBO\nX%") : CALLOUTS[Callout.None], combo);
+}
 
-  useFont(Font.Small, calling ? Colour.Yellow : Colour.Dim);
-  movePen(LEFT_MARGIN, NOTICE_TOP, MARGIN_WIDTH);
-  print(isStopped() ? ascii("HOLD\nBTN #3\nFOR\nMENU") : left);
-  movePen(RIGHT_MARGIN + 2, NOTICE_TOP, MARGIN_WIDTH - 2);
-  print(right, combo);
+function drawHints(): void {
+  pen.ink = Colour.Dim;
+  penToLeftMargin(HINT_TOP);
+  print(isStopped() ? ascii("HOLD\nBTN #3\nFOR\nMENU") : NO_HINT);
+  penToRightMargin(HINT_TOP);
+  if (game.ending) print(ascii("HOLD\nBTN #4\nTO\nRETRY"));
+  else if (game.paused) print(ascii("TAP\nBTN #4\nTO\nPLAY"));
+  else print(game.waiting ? ascii("\nDROP\nTO\nSTART") : NO_HINT);
+}
+
+function penToLeftMargin(y: i32): void {
+  movePen(LEFT_MARGIN, y, MARGIN_WIDTH);
+}
+
+/** A glyph's blank column is on its right, so here the text has to be kept off the frame. */
+function penToRightMargin(y: i32): void {
+  movePen(RIGHT_MARGIN + 2, y, MARGIN_WIDTH - 2);
 }
 
 function drawLeftFigures(): void {
-  movePen(LEFT_MARGIN, BOARD_TOP, MARGIN_WIDTH);
+  penToLeftMargin(BOARD_TOP);
   pen.ink = Colour.Cyan;
   print(NARROW_MODE_NAMES[game.mode]);
   pen.y += pen.lineHeight + FIGURE_GAP;

@@ -71,7 +71,7 @@ function afterCallout(board: Board, setUp: readonly string[]): number {
     [DROP, 100],
     [DROP, 500],
   ]);
-  return worstMove(game, [], endsAt, endsAt + LATEST_MOVE);
+  return worstMove(game, [[TURN, endsAt]], endsAt, endsAt + LATEST_MOVE);
 }
 
 /** The move has to wait until the pause screen has been painted over. */
