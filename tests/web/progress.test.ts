@@ -43,6 +43,17 @@ test("K and L use a slot of their own, and loading keeps today's records and set
   expect(cart.exports.setting(Setting.RepeatDelay)).toBe(183);
 });
 
+test("a slot with no game in it does not take the place of the present one", async () => {
+  const player = await visit();
+  await player.keys("Digit1", ...TOP_OUT);
+  await player.page.evaluate(
+    () => (localStorage["rdc-tetris.slot"] = localStorage["rdc-tetris.progress"]),
+  );
+  await player.keys("Digit2", "KeyL");
+  expect(await player.notices()).toContain("save slot could not be read");
+  expect(await player.description()).toContain("Sprint, in play");
+});
+
 test("a second tab does not undo the first one's record", async () => {
   const first = await visit();
   const second = new Player(await first.page.context().newPage());

@@ -8,15 +8,18 @@ function freshSeed(): number {
   return crypto.getRandomValues(new Int32Array(1))[0];
 }
 
-/** The cart owns the format, so a spare cart is asked whether a block is good. */
-function blockFormat(key: string, description: string, spare: Cart): Format<Uint8Array> {
+function blockFormat(
+  key: string,
+  description: string,
+  isGood: (block: Uint8Array) => boolean,
+): Format<Uint8Array> {
   return {
     key,
     description,
     encode: toBase64,
     decode(data) {
       const block = fromBase64(String(data));
-      return spare.start(block) & Report.Loaded ? block : undefined;
+      return isGood(block) ? block : undefined;
     },
   };
 }
@@ -30,9 +33,13 @@ export class Progress {
     private readonly game: LiveGame,
     private readonly notify: Notify,
   ) {
+    // The cart owns the format, so a spare one is asked whether a block is good.
     const spare = new Cart(game.cart.module);
-    this.automatic = new StoredValue(blockFormat("progress", "saved progress", spare), notify);
-    this.slot = new StoredValue(blockFormat("slot", "save slot", spare), notify);
+    const loads = (block: Uint8Array): boolean => Boolean(spare.start(block) & Report.Loaded);
+    const holdsGame = (block: Uint8Array): boolean =>
+      loads(block) && spare.exports.state() === State.Paused;
+    this.automatic = new StoredValue(blockFormat("progress", "saved progress", loads), notify);
+    this.slot = new StoredValue(blockFormat("slot", "save slot", holdsGame), notify);
   }
 
   restore(): void {
