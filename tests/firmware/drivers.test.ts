@@ -192,7 +192,6 @@ test("a colour outside the palette is a trap", () => {
 
 function powerUp(board) {
   board.powerCycle();
-  board.runTo("cart_start");
   board.runTo("cart_draw");
 }
 

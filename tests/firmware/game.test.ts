@@ -2,7 +2,8 @@
 import { describe, expect, test } from "vitest";
 import { PALETTE_RGB } from "../../art/palette.ts";
 import { BlockKind, Colour, Input, Setting } from "../../assembly/contract.ts";
-import { BOARDS } from "../../boards/index.ts";
+import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { BoardGame } from "../../sim/board/play.ts";
 import { recordBotGame } from "../../sim/bot/record.ts";
 import { pixelAt } from "../../sim/picture.ts";
 import { Playback } from "../../sim/playback.ts";
@@ -15,8 +16,7 @@ import { blockOf, booted, cartOn, gameBoard, pixelsOf, tap } from "./support.ts"
 const { Button1, Button2, Button3, Button4, Button5, Button6, Button7, Button8 } = Input;
 const LONG_MS = 520;
 
-const startingFrom = (block, options = {}, board = undefined) =>
-  booted(gameBoard({ savePages: savePagesWith(block), ...options }, board));
+const startingFrom = (block) => booted(gameBoard({ savePages: savePagesWith(block) }));
 
 function countOf(colour, picture) {
   let count = 0;
@@ -24,18 +24,6 @@ function countOf(colour, picture) {
     for (let x = 0; x < picture.width; x++) count += pixelAt(picture, x, y) === PALETTE_RGB[colour];
   }
   return count / (picture.height / 160) ** 2;
-}
-
-/** Presses the pins for the sample of each step, and runs until the last has been stepped. */
-function play(board, { changes, end }) {
-  const inputsAt = new Map(changes.map(({ at, inputs }) => [at, inputs]));
-  board.beforeTick = () => {
-    const step = board.readWord("samples_taken") + 1;
-    if (inputsAt.has(step)) board.buttons = inputsAt.get(step);
-    return true;
-  };
-  board.run(end + 200);
-  board.beforeTick = () => true;
 }
 
 test.each(BOARDS)("Button1 and Button8 at power-up open the self-test on $name", (description) => {
@@ -112,6 +100,13 @@ describe("a capture of the UART", () => {
     return cart;
   }
 
+  function afterPlaying(block, changes, end) {
+    const game = new BoardGame(DEFAULT_BOARD, { block });
+    game.play(changes, end);
+    game.hold(0, 200);
+    return game.board;
+  }
+
   function pause(board) {
     tap(board, Button4);
     board.run(300);
@@ -135,9 +130,8 @@ describe("a capture of the UART", () => {
 
   test("replays the bot's game to the same score and board", () => {
     const block = blockOf("mode marathon\nseed 5");
-    const board = startingFrom(block);
-    const game = recordBotGame(loadCart(), block, { maxSteps: 6000 });
-    play(board, { ...game, changes: [...game.changes, { at: game.end + 1, inputs: 0 }] });
+    const { changes, end } = recordBotGame(loadCart(), block, { maxSteps: 6000 });
+    const board = afterPlaying(block, changes, end);
     const onBoard = pause(board);
     expect(onBoard.lines).toBeGreaterThan(0);
     expect(resultOf(replayed(board))).toEqual(onBoard);
@@ -172,15 +166,13 @@ describe("a capture of the UART", () => {
   });
 
   test("says when lines were dropped, and the next game is whole again", () => {
-    const board = startingFrom(blockOf("mode marathon"));
     // All eight buttons, changing in turn as fast as debouncing allows, outrun the wire.
     let inputs = 0;
     const changes = Array.from({ length: 1500 }, (_, index) => {
       inputs ^= (1 << (index % 10)) & 0xff;
       return { at: index + 2, inputs };
     });
-    play(board, { changes, end: changes.length });
-    board.buttons = 0;
+    const board = afterPlaying(blockOf("mode marathon"), changes, changes.length);
     board.powerCycle();
     tap(booted(board), Button4);
     tap(board, Button5, LONG_MS);
