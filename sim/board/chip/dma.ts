@@ -4,9 +4,12 @@ import { Peripheral, type Register } from "./peripheral.ts";
 import { BASE, DMA, OFFSETS, RCC } from "./registers.ts";
 import type { Line, Transmitter } from "./transmitter.ts";
 
+const FAST_BYTE_MS = 0.01;
+
 interface State {
   ccr: number;
   left: number;
+  count: number;
   cpar: number;
   cmar: number;
   startedAt: number;
@@ -28,10 +31,7 @@ export class DmaChannel extends Peripheral<State> {
     },
     CNDTR: {
       modelled: 0xffff,
-      read: () => {
-        if (this.isActive) this.chip.time.reached(this.target.emptyAt);
-        return this.state.left;
-      },
+      read: () => this.countShown(),
       write: (value) => this.prepare("left", value),
     },
     CPAR: { write: (value) => this.prepare("cpar", value) },
@@ -51,6 +51,7 @@ export class DmaChannel extends Peripheral<State> {
     return {
       ccr: 0,
       left: 0,
+      count: 0,
       cpar: 0,
       cmar: 0,
       startedAt: 0,
@@ -87,6 +88,16 @@ export class DmaChannel extends Peripheral<State> {
     }
   }
 
+  // A count that fell with every fast byte would keep the loop that polls it from being skipped,
+  // so it stands still until it is zero. Firmware can only think that more is left than there is.
+  private countShown(): number {
+    const { left, count, byteMs } = this.state;
+    if (!this.isActive) return left;
+    const isFast = byteMs < FAST_BYTE_MS;
+    this.chip.time.reached(isFast ? this.due : this.target.emptyAt);
+    return isFast ? count : left;
+  }
+
   private prepare(name: "left" | "cpar" | "cmar", value: number): void {
     if (this.state.ccr & DMA.CCR_EN) throw new Violation(`${this.name} is set up while enabled`);
     this.state[name] = value;
@@ -105,6 +116,7 @@ export class DmaChannel extends Peripheral<State> {
     }
     target.checkSetUp();
     state.promised = this.chip.memoryAt(state.cmar, value & DMA.CCR_MINC ? state.left : 1).slice();
+    state.count = state.left;
     state.startedAt = this.chip.time.now;
     state.byteMs = target.byteMs;
     this.settle();
