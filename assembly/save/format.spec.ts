@@ -133,8 +133,8 @@ describe("format 1", () => {
     writeBlock(BlockKind.Stored);
     for (let bit = 0; bit < BLOCK_BYTES * 8; bit++) {
       const address = BLOCK + (bit >> 3);
-      const byte = load<u8>(address);
-      store<u8>(address, byte ^ u8(1 << (bit & 7)));
+      const byte: i32 = load<u8>(address);
+      store<u8>(address, byte ^ (1 << (bit & 7)));
       if (readBlock() != Loaded.Nothing) throw new Error(`bit ${bit} went unnoticed`);
       store<u8>(address, byte);
     }

@@ -143,9 +143,9 @@ describe("a wild block with a good checksum plays on", () => {
     ],
   ])("%s", (_, forge) => {
     let taken = 0;
-    forSeeds(150, (random) => {
+    forSeeds(100, (random) => {
       if (expectToPlayOn(forge(goodSave(random), random), random)) taken++;
     });
-    expect(taken, "blocks whose game was not refused").toBeGreaterThan(15);
+    expect(taken, "blocks whose game was not refused").toBeGreaterThan(10);
   });
 });

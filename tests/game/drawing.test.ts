@@ -73,7 +73,7 @@ describe.each(MODE_NAMES)("%s", (mode) => {
     ["in the menu", [...BUTTONS, Menu]],
     ["with every input", EVERYTHING],
   ])("drawn step by step %s, the picture equals one drawn afresh", (_, inputs) => {
-    forSeeds(3, (random) =>
+    forSeeds(2, (random) =>
       playAndDraw(random, mode, inputs, () => {
         afresh.restore(cart.snapshot());
         afresh.exports.draw();

@@ -86,11 +86,14 @@ describe("nobody can stall for ever", () => {
 
   it("with floor kicks that never let the piece touch the ground", () => {
     const game = gameOf("mode marathon; active I 0 3 17");
-    while (!game.stepsWith(Report.Lock).length) {
-      expect(game.now).toBeLessThan(120_000);
-      if (game.active === "I 0 3 17") game.taps(Cw, Ccw, Left);
-      game.wait(100);
+    for (let lifts = 1; lifts <= 15; lifts++) {
+      game
+        .taps(Cw, Ccw, Left)
+        .has("I 0 3 15")
+        .to(2000 * lifts)
+        .has("I 0 3 17");
     }
+    expect(firstLock(game.tap(Cw).has("I 0 3 17"))).toBe(31_500);
   });
 
   it.each(["T", "I", "S", "L"])("with the floor kicks of %s", (letter) => {

@@ -11,6 +11,7 @@ import { blockOf, Button1, Button2, Button3, Button4, Button5, Button6 } from ".
 import { Button7, Button8, type Game, MODE_NAMES } from "../support/game.ts";
 import { differenceOnPanel, GameOnBoard } from "../support/hosts.ts";
 import { change, choose, openMenu } from "../support/menu.ts";
+import { LEFT_MARGIN } from "../support/pixels.ts";
 
 /** Lets the bot play until it has cleared a row, and looks at the panel after each of its turns. */
 function clearARow(game: Game): void {
@@ -66,6 +67,7 @@ it.each(BOARDS)(
       .taps(Button6, Button7, Button2, Button3, Button5, Button4);
     choose(game, "Settings");
     for (const setting of ["Ghost", "Stats", "Extra btns", "Patterns"]) choose(game, setting);
-    clearARow(game.taps(Button4, Button4, Button4));
+    game.taps(Button4, Button4, Button4, Button8, Button1, Button8).wait(1000);
+    expect(game.text(LEFT_MARGIN)).toContain("TIME 0:01");
   },
 );
