@@ -46,6 +46,7 @@ export class BoardGame {
   readonly board: VirtualBoard;
   private readonly samplesTaken: number;
   private firstSample = 0;
+  private waitingFunction?: string;
 
   /** Boots as far as the first picture, before step 1. */
   constructor(board: Board, options: GameOptions = {}) {
@@ -98,7 +99,7 @@ export class BoardGame {
     };
     const hasRestarted = (): boolean => board.resets.length > resets;
     board.runUntil(
-      () => hasRestarted() || !board.isPowered || (board.isAtRest && this.step >= lastStep),
+      () => hasRestarted() || !board.isPowered || (this.awaitsSample && this.step >= lastStep),
       2 * Math.max(0, lastStep - step) + 10_000,
     );
     board.beforeTick = () => true;
@@ -123,6 +124,11 @@ export class BoardGame {
     this.firstSample = snapshot.firstSample;
   }
 
+  // A hang is at rest too, but somewhere else; the watchdog is left to end it.
+  private get awaitsSample(): boolean {
+    return this.board.isAtRest && this.board.runningFunction === this.waitingFunction;
+  }
+
   private boot(): void {
     const { board } = this;
     board.beforeTick = () => false;
@@ -130,6 +136,7 @@ export class BoardGame {
     board.runUntil(() => board.isAtRest && board.chip.sysTick.due < Infinity);
     board.beforeTick = () => true;
     this.firstSample = board.readWord(this.samplesTaken);
+    this.waitingFunction = board.runningFunction;
   }
 }
 

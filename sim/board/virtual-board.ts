@@ -123,7 +123,8 @@ export class VirtualBoard {
   }
 
   readWord(place: string | number): number {
-    return new Uint32Array(this.read(place, 4).buffer)[0];
+    const [a, b, c, d] = this.chip.memoryAt(this.addressOf(place), 4);
+    return (a | (b << 8) | (c << 16) | (d << 24)) >>> 0;
   }
 
   /** Changes RAM or flash, code included, as a debugger would. */
@@ -153,6 +154,10 @@ export class VirtualBoard {
   get isAtRest(): boolean {
     const { cpu, spi, spiDma } = this.chip;
     return cpu.isWaiting && !spiDma.isActive && this.now >= spi.idleAt;
+  }
+
+  get runningFunction(): string {
+    return this.symbols.at(this.chip.cpu.block)?.name ?? "no function";
   }
 
   get clockHz(): number {
@@ -245,7 +250,6 @@ export class VirtualBoard {
 
   private get whereabouts(): string {
     const { block } = this.chip.cpu;
-    const name = this.symbols.at(block)?.name ?? "no function";
-    return `at ${this.now.toFixed(3)} ms, in ${name}, near ${hex(block)}`;
+    return `at ${this.now.toFixed(3)} ms, in ${this.runningFunction}, near ${hex(block)}`;
   }
 }

@@ -149,8 +149,8 @@ export class Chip implements Part {
   schedule(): void {
     const { runsUntil, sysTick, watchdog, spiDma, uartDma, cpu } = this;
     const due = Math.min(runsUntil, sysTick.due, watchdog.due, spiDma.due, uartDma.due);
-    // At least one instruction, or rounding could keep the time just short of the event for ever.
-    const deadline = Math.max(this.time.instructionsAt(due), cpu.instructions + 1);
+    // Without the half, rounding could stop the CPU just short of the event for ever.
+    const deadline = this.time.instructionsAt(due) + 0.5;
     cpu.deadline = this.state.requests.length > 0 ? 0 : deadline;
   }
 

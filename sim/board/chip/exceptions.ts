@@ -55,7 +55,6 @@ export class Exceptions extends Peripheral<State> {
       },
     },
     CFSR: { read: () => this.state.cfsr },
-    HFSR: { read: () => (this.state.cfsr ? SCB.HFSR_FORCED : 0) },
   };
 
   afterReset(): State {

@@ -33,7 +33,7 @@ export const OFFSETS = {
   SPI: { CR1: 0x00, CR2: 0x04, SR: 0x08, DR: 0x0c },
   USART: { SR: 0x00, DR: 0x04, BRR: 0x08, CR1: 0x0c, CR3: 0x14 },
   SysTick: { CTRL: 0x00, LOAD: 0x04, VAL: 0x08 },
-  SCB: { VTOR: 0x08, AIRCR: 0x0c, CFSR: 0x28, HFSR: 0x2c },
+  SCB: { VTOR: 0x08, AIRCR: 0x0c, CFSR: 0x28 },
 } as const;
 
 export const ADC = { SR_EOC: 1 << 1, CR2_ADON: 1 << 0, SQR3_SQ1: 0x1f } as const;
@@ -133,7 +133,6 @@ export const SCB = {
   CFSR_PRECISERR: 1 << 9,
   CFSR_UNDEFINSTR: 1 << 16,
   CFSR_INVSTATE: 1 << 17,
-  HFSR_FORCED: 1 << 30,
 } as const;
 
 /** The number in a register's field. */

@@ -184,9 +184,9 @@ uc_err machine_watch(Machine *machine, uint32_t start, uint32_t bytes) {
 }
 
 uc_err machine_forget_code(Machine *machine, uint32_t start, uint32_t bytes) {
-  for (int i = 0; i < KNOWN_BLOCKS; i++)
-    if (machine->blocks[i].address - start < bytes)
-      machine->blocks[i].bytes = 0;
+  for (Block *block = machine->blocks; block < machine->blocks + KNOWN_BLOCKS; block++)
+    if (block->address - start < bytes || start - block->address < block->bytes)
+      block->bytes = 0;
   return uc_ctl_remove_cache(machine->engine, (uint64_t)start, (uint64_t)start + bytes);
 }
 

@@ -1,0 +1,47 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { RDC_CONTROLLER } from "../../boards/rdc-controller.ts";
+import { type BoardOptions, readImage, VirtualBoard } from "../../sim/board/virtual-board.ts";
+import { run } from "../../tools/exec.ts";
+
+/** A piece of program.c, which must occur exactly once, and what takes its place. */
+export type Edit = [piece: string, replacement: string];
+
+/** Long enough for program.c to reach its idle loop. */
+export const START_UP_MS = 400;
+
+const SOURCE = readFileSync(join(import.meta.dirname, "program.c"), "utf8");
+const FLAGS = [
+  ...["-mcpu=cortex-m3", "-mthumb", "-Os", "-nostdlib", "-fno-zero-initialized-in-bss"],
+  ...["-T", join(import.meta.dirname, "program.ld")],
+];
+
+export const without = (piece: string): Edit => [piece, ""];
+export const after = (piece: string, code: string): Edit => [piece, `${piece} ${code}`];
+/** Runs once everything is set up. */
+export const atEnd = (code: string): Edit => ["  idle();", `{ ${code} } idle();`];
+
+export function compile(edits: Edit[] = [], flags: string[] = []) {
+  const input = edits.reduce((source, [piece, replacement]) => {
+    const parts = source.split(piece);
+    if (parts.length !== 2) throw new Error(`"${piece}" occurs ${parts.length - 1} times`);
+    return parts.join(replacement);
+  }, SOURCE);
+  const folder = mkdtempSync(join(tmpdir(), "virtual-board-"));
+  const files = { elf: join(folder, "program.elf"), bin: join(folder, "program.bin") };
+  try {
+    run("arm-none-eabi-gcc", [...FLAGS, ...flags, "-xc", "-", "-o", files.elf], { input });
+    run("arm-none-eabi-objcopy", ["-O", "binary", files.elf, files.bin]);
+    return readImage(files);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** A board on which the edited program has started up. */
+export function started(edits: Edit[] = [], options: BoardOptions = {}, board = RDC_CONTROLLER) {
+  const virtual = new VirtualBoard(board, compile(edits), options);
+  virtual.run(START_UP_MS);
+  return virtual;
+}
