@@ -1,5 +1,5 @@
 // Counts the restarts in a row that a fault or the watchdog caused. The count lives in RAM, so
-// switching off clears it.
+// switching off clears it; so does flashing.
 #pragma once
 
 #include <stdbool.h>
@@ -9,5 +9,7 @@
 bool crashes_start(void);
 
 uint32_t crashes_count(void);
-void crashes_add(void);
 void crashes_forget(void);
+
+// Counts a fault, and restarts the chip.
+_Noreturn void crashes_restart(void);

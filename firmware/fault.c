@@ -53,12 +53,11 @@ void fault_announce(const char *message) {
 static _Noreturn void announce_and_restart(const char *message) {
   __disable_irq();
   watchdog_feed();
-  crashes_add();
   log_for_certain(message);
   // The fault may have come in the middle of a command, or before the panel was set up.
   tft_wake();
   show(message);
-  NVIC_SystemReset();
+  crashes_restart();
 }
 
 _Noreturn void cart_trapped(const char *cause) {

@@ -158,6 +158,16 @@ describe("crashes that are not the save's doing", () => {
     expect(blockIn(board)).toEqual(numberedBlock(1));
   });
 
+  test("are forgotten when a probe restarts the chip with a mended image", () => {
+    const board = booted(probeBoard({ savePages }));
+    crashThrice(board, () => {});
+    expect(blockIn(board)).not.toEqual(numberedBlock(1));
+    board.chip.reset("software");
+    booted(board).run(10_200);
+    expect(blockIn(board)).toEqual(numberedBlock(1));
+    expect(newestBlock(board.savePages)).toEqual(numberedBlock(1));
+  });
+
   test("leave it in flash for the next power-up", () => {
     const board = booted(probeBoard({ savePages }));
     crashThrice(board, () => {});
