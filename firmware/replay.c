@@ -54,7 +54,9 @@ __attribute__((noinline)) static void log_events(uint32_t report) {
 
 void replay_step(uint32_t report) {
   steps++;
-  log_events(report);
+  // The step that restarts is left out, so that the old game's replay ends on its own result.
   if (report & REPORT_NEW_GAME)
     replay_begin();
+  else
+    log_events(report);
 }

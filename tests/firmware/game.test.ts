@@ -165,6 +165,22 @@ describe("a capture of the UART", () => {
     expect(resultOf(replayed(board, 2))).toEqual(afterCut);
   });
 
+  test("ends a game that was left through the menu on its own result", () => {
+    const board = startingFrom(blockOf("mode marathon"));
+    tap(board, Button5, LONG_MS);
+    const left = pause(board);
+    tap(board, Button3, LONG_MS);
+    [Button7, Button5].forEach((button) => tap(board, button, 200));
+    const next = pause(board);
+
+    const cart = loadCart();
+    const script = readScript(Buffer.from(board.uart), cart, 1);
+    new Playback(cart, script).runTo(script.end);
+    expect(resultOf(cart)).toEqual(left);
+    expect(next.mode).toBe("sprint");
+    expect(resultOf(replayed(board, 2))).toEqual(next);
+  });
+
   test("says when lines were dropped, and the next game is whole again", () => {
     // All eight buttons, changing in turn as fast as debouncing allows, outrun the wire.
     let inputs = 0;
