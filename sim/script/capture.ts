@@ -1,14 +1,19 @@
 // Reads the board's UART log as a serial terminal saved it. docs/scripts.md has the format.
-import { Report, BlockKind } from "../../assembly/contract.ts";
+import { BlockKind, Report, State } from "../../assembly/contract.ts";
 import type { Cart } from "../cart.ts";
+import { Playback } from "../playback.ts";
 import { UserError } from "../user-error.ts";
 import { MAX_STEPS } from "./limits.ts";
-import type { InputChange, Script } from "./replay.ts";
+import type { InputChange, Replay, Script } from "./replay.ts";
 import { quote, ScriptError } from "./words.ts";
 
 const LOG_FORMAT = "1";
 // A terminal may put a time stamp in front, and power-up may put noise there.
 const LOG_LINE = /\$([0-9A-F]{2})\s+([A-Z])\s+([^$*]{1,100})\*([0-9A-F]{2})/i;
+const LOG_LINE_START = /\$[0-9A-F]{2}\s/i;
+const COMMENTED = /^\s*([a-z]+\s[^#$]*)?#/i;
+/** The kind of an entry that was once a log line. */
+const DAMAGED = "?";
 
 interface Entry {
   line: number;
@@ -26,11 +31,13 @@ interface LoggedGame {
   loggedScore?: number;
   /** Why it cannot be replayed. */
   flaw?: ScriptError;
+  /** A damaged line after its last good one. With nothing after it, the count shows no gap. */
+  damagedEnd?: number;
 }
 
 /** A log line that a script quotes in a comment does not make it a capture. */
 export function isCapture(lines: readonly string[]): boolean {
-  return lines.some((line) => LOG_LINE.test(line.split("#", 1)[0]));
+  return lines.some((line) => LOG_LINE.test(line) && !COMMENTED.test(line));
 }
 
 /** Reads one of a capture's games, counted from 1; the last by default. */
@@ -56,33 +63,59 @@ export function parseCapture(lines: readonly string[], cart: Cart, wanted?: numb
     .filter(({ kind }) => kind === "F")
     .map(({ line, text }) => `line ${line}: the board reported ${quote(text)}`);
   if (games.length > 1) notes.push(`this is game ${number} of the ${games.length} in the capture`);
-  const { changes, end, loggedScore } = game;
-  return { block: cart.save(BlockKind.Snapshot), changes, end, loggedScore, notes };
+  const { changes, end, loggedScore, damagedEnd } = game;
+  const replay = { block: cart.save(BlockKind.Snapshot), changes, end };
+  if (damagedEnd) notes.push(`line ${damagedEnd} is damaged, so the game's end may be missing`);
+  else if (endsInPlay(replay, cart)) notes.push(`the log stops in mid-game, at step ${end}`);
+  return { ...replay, loggedScore, notes };
 }
 
-/** A line that is not the board's, or fails its checksum, gives nothing; the gap then shows. */
+function endsInPlay(replay: Replay, cart: Cart): boolean {
+  new Playback(cart, replay).runTo(replay.end);
+  return [State.Spawn, State.Falling].includes(cart.exports.state());
+}
+
+/** A line that is not the board's gives nothing. */
 function readEntry(text: string, line: number): Entry | undefined {
   const match = LOG_LINE.exec(text);
-  if (!match) return undefined;
+  const damaged = { line, sequence: NaN, kind: DAMAGED, text };
+  if (!match) return LOG_LINE_START.test(text) ? damaged : undefined;
   const [, sequence, kind, rest, checksum] = match;
   const tidy = rest.replace(/\s+/g, " ");
   // Only a notice has small letters of its own.
   const body = `${sequence} ${kind} `.toUpperCase() + (/f/i.test(kind) ? tidy : tidy.toUpperCase());
   const sum = [...body].reduce((total, character) => total + character.charCodeAt(0), 0);
-  if (sum % 256 !== parseInt(checksum, 16)) return undefined;
+  if (sum % 256 !== parseInt(checksum, 16)) return damaged;
   return { line, sequence: parseInt(sequence, 16), kind: kind.toUpperCase(), text: tidy };
+}
+
+/** The first line after power-up is the likeliest to be garbled, and a block implies its G line. */
+function* withLostStarts(entries: readonly Entry[]): Generator<Entry> {
+  let inBlock = false;
+  for (const entry of entries) {
+    if (entry.kind === "B" && !inBlock) {
+      yield { ...entry, sequence: (entry.sequence + 255) % 256, kind: "G", text: LOG_FORMAT };
+    }
+    if ("GBKS".includes(entry.kind)) inBlock = "GB".includes(entry.kind);
+    yield entry;
+  }
 }
 
 function splitIntoGames(entries: readonly Entry[]): LoggedGame[] {
   const games: LoggedGame[] = [];
   let game: LoggedGame | undefined;
   let expected = 0;
-  for (const entry of entries) {
+  for (const entry of withLostStarts(entries)) {
     const { line, sequence, kind, text } = entry;
+    if (kind === DAMAGED) {
+      if (game) game.damagedEnd ??= line;
+      continue;
+    }
     const skips = sequence !== expected;
     expected = (sequence + 1) % 256;
     // After a power-up or a restart the count begins again, with a game or a notice.
     if (skips && sequence === 0 && "GF".includes(kind)) game = undefined;
+    if (game) game.damagedEnd = undefined;
     if (game && kind === "L") {
       game.flaw ??= new ScriptError(line, `the board dropped ${text} lines of this game`);
     } else if (game && skips) {

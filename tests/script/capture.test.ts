@@ -35,6 +35,8 @@ describe("a capture", () => {
   test.each([
     ["a terminal's banner", `=~=~= PuTTY log 2026.01.01 =~=~=\r\n${CLEAN}`],
     ["time stamps", capture(LINES.map((line) => `12:00:01.123 -> ${line}`))],
+    ["a # in its prefix", capture(LINES.map((line) => `COM3 #1: ${line}`))],
+    ["its first line garbled", CLEAN.slice(3)],
     ["noise at power-up", `\0\xff${CLEAN}`],
     ["doubled line ends", CLEAN.replaceAll("\r\n", "\r\r\n")],
     ["small letters and tabs", CLEAN.toLowerCase().replaceAll(" ", "\t")],
@@ -54,7 +56,7 @@ describe("a capture", () => {
       "ultra",
       "five",
     ]);
-    expect(read(text).notes).toEqual(["this is game 3 of the 3 in the capture"]);
+    expect(read(text).notes).toContain("this is game 3 of the 3 in the capture");
     expect(() => read(text, 4)).toThrow("there is no game 4: the capture holds 3");
   });
 
@@ -65,7 +67,7 @@ describe("a capture", () => {
 
   test("passes on the board's notices", () => {
     const text = capture(logged(["F No crystal", ...game("sprint")]));
-    expect(read(text).notes).toEqual(['line 1: the board reported "No crystal"']);
+    expect(read(text).notes).toContain('line 1: the board reported "No crystal"');
   });
 
   test("says when lines were dropped, by the board or on the way", () => {
@@ -77,13 +79,32 @@ describe("a capture", () => {
     );
   });
 
+  test("says when its end may be missing, which no count can show", () => {
+    const paused = logged([...game("sprint"), "K 900 08", "K 920 00", "S 920 38"]);
+    expect(read(capture(paused)).notes).toEqual([]);
+    expect(read(CLEAN).notes).toEqual(["the log stops in mid-game, at step 800"]);
+    const garbled = capture([...paused, "$1F K 9\xff0 08*00"]);
+    const note = `line ${paused.length + 1} is damaged, so the game's end may be missing`;
+    expect(read(garbled).notes).toEqual([note]);
+    expect(read(garbled + CLEAN, 1).notes).toContain(note);
+  });
+
+  test.each([
+    ["a restart", logged([...game("sprint"), ...game("ultra")])],
+    ["a power-up", [...LINES, ...logged(game("ultra"))]],
+  ])("keeps two games apart when the first line after %s is lost", (_, lines) => {
+    const text = capture(lines.toSpliced(LINES.length, 1));
+    expect(resultOfScript(text, 1)).toMatchObject({ mode: "sprint", score: 38 });
+    expect(resultOfScript(text, 2)).toMatchObject({ mode: "ultra", score: 38 });
+  });
+
   test("still gives a whole game that follows a damaged one", () => {
     const lines = logged([...game("sprint"), ...game("ultra")]).toSpliced(2, 1);
     expect(resultOfScript(capture(lines))).toMatchObject({ mode: "ultra", score: 38 });
   });
 
   test.each([
-    [LINES.slice(1), /no start of a game/],
+    [LINES.slice(-3), /no start of a game/],
     [LINES.slice(0, 2), /^line 1: this game's starting state is incomplete/],
     [logged(game("sprint").with(0, "G 2")), /^line 1: log format "2" needs a later version/],
     [logged([...game("sprint"), "K 5 00"]), /"5 00" is malformed or out of order/],
