@@ -33,7 +33,6 @@ export type CartExports = {
   level(): number;
   playedMs(): number;
   heldPiece(): Piece;
-  canSwap(): Bit;
   preview(index: number): Piece;
   cellAt(x: number, y: number): Piece;
   activePiece(): Piece;
@@ -46,6 +45,7 @@ export type CartExports = {
   highestSetting(which: Setting): number;
   buttonFor(job: number): number;
   hasLevels(mode: Mode): Bit;
+  isRace(mode: Mode): Bit;
   recordOf(mode: Mode, position: number): number;
 
   setUpGame(mode: Mode, startingLevel: number, seed: number): void;

@@ -2,7 +2,6 @@
 import { Mode, Piece, Setting, State } from "../contract";
 import { board, ORIGIN, placeOf, ROW } from "../engine/board";
 import { Ending, game, stateOfGame } from "../engine/game";
-import { swapsLeft } from "../engine/lifecycle";
 import { rules } from "../engine/modes";
 import { queue } from "../engine/queue";
 import { shapeOf } from "../engine/shapes";
@@ -10,7 +9,7 @@ import { input } from "../input/inputs";
 import { menu, Page } from "../menu/state";
 import { buttonOfJob, HIGHEST, LOWEST, settings } from "../settings";
 
-export { hasLevels } from "../engine/modes";
+export { hasLevels, isRace } from "../engine/modes";
 export { recordOf } from "../engine/records";
 
 export function mode(): Mode {
@@ -47,10 +46,6 @@ export function playedMs(): i32 {
 
 export function heldPiece(): Piece {
   return game.heldPiece;
-}
-
-export function canSwap(): bool {
-  return swapsLeft() > 0;
 }
 
 /** None from the first piece that the mode does not show. */

@@ -79,3 +79,13 @@ test("the keys on the drawing press the board's own buttons", async () => {
   expect(numbers.toSorted().join("")).toBe("12345678");
   expect(await player.presses()).toEqual(numbers.map((number) => `button${number}`));
 });
+
+test("in the Controller view, the key 4 does what the pause screen says of button 4", async () => {
+  const player = await visit();
+  await player.keys("Digit1", "Space", "Escape", "KeyV", "Digit4");
+  expect(await player.result()).toMatchObject({
+    mode: "marathon",
+    state: "falling",
+    score: expect.toSatisfy((score) => score > 0),
+  });
+});

@@ -133,6 +133,19 @@ test("keys can be rebound, are remembered, and can be put back", async () => {
   expect(await player.presses()).toEqual(["hard", "pause", "pause", "left"]);
 });
 
+test("Esc can be given back to Pause, and Enter reaches the game after the dialog", async () => {
+  const player = await visit();
+  await player.click("Change keys");
+  await player.click("Remove Esc from Pause");
+  await player.click("Add a key for Pause");
+  await player.keys("Escape");
+  await player.click("Done");
+  await player.keys("Enter");
+  expect(await player.phase()).toBe("playing");
+  await player.keys("Escape");
+  expect(await player.phase()).toBe("paused");
+});
+
 test("I saves the screen as a PNG, and F goes to full screen and back", async () => {
   const player = await visit();
   await player.keys("Digit1", "Space");

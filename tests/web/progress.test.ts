@@ -67,6 +67,23 @@ test("a second tab does not undo the first one's record", async () => {
   expect(await recordIn(second)).toBe(score);
 });
 
+test("a second tab takes neither the first one's replay nor its game", async () => {
+  const first = await visit();
+  await first.keys("Digit1", "Space", "Space", "KeyP");
+  const description = await first.description();
+  const second = new Player(await first.page.context().newPage());
+  await second.page.goto(first.page.url());
+  const heard = first.page.evaluate(
+    () => new Promise((done) => addEventListener("storage", () => done(true))),
+  );
+  await second.keys("Digit2", "Space", "KeyP");
+  await heard;
+  await second.page.goto("about:blank");
+  expect(await first.presses()).toEqual(["hard", "hard", "pause"]);
+  await first.reload();
+  expect(await first.description()).toBe(description);
+});
+
 test("what version 1 stored still opens", async () => {
   const stored = JSON.parse(readFileSync(new URL("storage-1.json", import.meta.url), "utf8"));
   const player = await visit();

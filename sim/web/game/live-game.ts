@@ -1,4 +1,5 @@
 import { BlockKind, Input, type Mode, Report, State } from "../../../assembly/contract.ts";
+import { BUTTON_COUNT, SETTING_COUNT } from "../../../assembly/contract.ts";
 import type { Cart } from "../../cart.ts";
 import { Recording } from "./recording.ts";
 
@@ -46,6 +47,17 @@ export class LiveGame {
     this.handle(report);
   }
 
+  /** Takes over the settings and records of a block, in mid-game. */
+  adoptPreferences(block: Uint8Array): void {
+    const controlsBefore = this.controls();
+    this.cart.loadPreferences(block);
+    this.onReport(Report.Redraw);
+    // Records change no game, but under other settings the recording would play out differently.
+    if (this.controls() !== controlsBefore || !this.recording.changes.length) {
+      this.powerUp(this.cart.save(BlockKind.Snapshot), 0);
+    }
+  }
+
   newGame(mode: Mode): void {
     this.launched = true;
     this.handle(this.cart.exports.newGame(mode));
@@ -91,6 +103,12 @@ export class LiveGame {
       this.step(0);
       if (this.isRunning) this.tap(Input.Pause);
     }
+  }
+
+  private controls(): string {
+    const { setting, buttonFor } = this.cart.exports;
+    const settings = Array.from({ length: SETTING_COUNT }, (_, which) => setting(which));
+    return [settings, Array.from({ length: BUTTON_COUNT }, (_, job) => buttonFor(job))].join();
   }
 
   private isResting(): boolean {

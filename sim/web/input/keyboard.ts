@@ -3,6 +3,11 @@ import type { App } from "../app.ts";
 import { type Action, BOARD_ACTIONS, MENU, namesOf } from "./actions.ts";
 import { actionOf } from "./bindings.ts";
 
+/** The drawing and the cart's hints name the board's buttons by number. */
+const NUMBERED_BUTTONS: Partial<Record<string, Action>> = Object.fromEntries(
+  namesOf(BOARD_ACTIONS).map((button, at) => [`Digit${at + 1}`, button]),
+);
+
 const MENU_KEYS: Partial<Record<string, Action>> = {
   ArrowUp: MENU.up,
   KeyW: MENU.up,
@@ -13,8 +18,7 @@ const MENU_KEYS: Partial<Record<string, Action>> = {
   Enter: MENU.choose,
   NumpadEnter: MENU.choose,
   Escape: MENU.back,
-  // The menu's own hints name the board's buttons by number.
-  ...Object.fromEntries(namesOf(BOARD_ACTIONS).map((button, at) => [`Digit${at + 1}`, button])),
+  ...NUMBERED_BUTTONS,
 };
 
 export function listenToKeyboard(app: App): void {
@@ -51,7 +55,7 @@ function actionFor(app: App, code: string): Action | undefined {
   const { phase, options, game } = app;
   if (phase === "replay" && code === "Escape") return "close-replay";
   if (phase !== "replay" && options.switches.view === "controller") {
-    const button = actionOf(options.bindings, code, true);
+    const button = actionOf(options.bindings, code, true) ?? NUMBERED_BUTTONS[code];
     if (button) return button;
   }
   if (phase === "menu" && MENU_KEYS[code]) return MENU_KEYS[code];

@@ -53,7 +53,7 @@ export class Progress {
   /** Takes over the records and settings that another tab has stored, so as not to undo them. */
   followChangeOf(key: string | null): void {
     const theirs = key === this.automatic.key && this.automatic.read();
-    if (theirs) this.game.powerUp(this.game.cart.save(BlockKind.Snapshot), freshSeed(), theirs);
+    if (theirs) this.game.adoptPreferences(theirs);
   }
 
   saveSlot(): void {

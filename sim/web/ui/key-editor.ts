@@ -4,7 +4,7 @@ import { BOARD_ACTIONS, KEY_ACTIONS, type KeyAction, MODE_ACTIONS } from "../inp
 import { namesOf, PAGE_ACTIONS, PLAY_ACTIONS } from "../input/actions.ts";
 import { actionOf, bind, type Bindings, DEFAULT_BINDINGS } from "../input/bindings.ts";
 import { isReserved, unbind } from "../input/bindings.ts";
-import { byId, make, setText } from "./dom.ts";
+import { byId, dropFocus, make, setText } from "./dom.ts";
 import { keyName } from "./key-names.ts";
 
 const GROUPS: [title: string, actions: KeyAction[]][] = [
@@ -14,6 +14,11 @@ const GROUPS: [title: string, actions: KeyAction[]][] = [
   ["Controller view", namesOf(BOARD_ACTIONS)],
 ];
 const HINT = "Add a key with +, or choose a key to remove it.";
+
+/** Esc cancels a binding, except for the action that has it by default. */
+function takesEscape(action: KeyAction): boolean {
+  return DEFAULT_BINDINGS[action].includes("Escape");
+}
 
 export class KeyEditor {
   private readonly dialog = byId<HTMLDialogElement>("key-editor");
@@ -25,7 +30,11 @@ export class KeyEditor {
     byId("default-keys").addEventListener("click", () => {
       this.change(DEFAULT_BINDINGS, "The default keys are back.");
     });
-    byId("close-keys").addEventListener("click", () => this.dialog.close());
+    byId("close-keys").addEventListener("click", ({ detail }) => {
+      this.dialog.close();
+      // After a click, Enter should reach the game, not the button that opened the dialog.
+      if (detail) dropFocus();
+    });
     this.dialog.addEventListener("keydown", (event) => this.takeKey(event));
   }
 
@@ -39,7 +48,7 @@ export class KeyEditor {
     const { code } = event;
     if (!awaited || event.repeat) return;
     event.preventDefault();
-    if (code === "Escape") return this.show(HINT, awaited);
+    if (code === "Escape" && !takesEscape(awaited)) return this.show(HINT, awaited);
     if (isReserved(code)) return this.show(`${event.key} is kept for the browser.`, awaited);
 
     const { bindings } = this.app.options;
@@ -82,7 +91,8 @@ export class KeyEditor {
       this.awaited === action ? "Press a key" : "+",
     );
     add.addEventListener("click", () => {
-      this.show(`Press a key for ${label}, or Esc to cancel.`, action, action);
+      const wayOut = takesEscape(action) ? "" : ", or Esc to cancel";
+      this.show(`Press a key for ${label}${wayOut}.`, action, action);
     });
     return make("tr", {}, make("th", { scope: "row" }, label), make("td", {}, ...keys, add));
   }

@@ -74,8 +74,9 @@ export class Panel {
       setText(button.querySelector("kbd")!, firstKeyName(options.bindings[action as KeyAction]));
     }
     if (action in MODE_ACTIONS) {
-      const best = game.cart.exports.recordOf(MODES.get(action)!, 0);
-      const record = action === "sprint" ? exactClock(best) : points(best);
+      const mode = MODES.get(action)!;
+      const best = game.cart.exports.recordOf(mode, 0);
+      const record = game.cart.exports.isRace(mode) ? exactClock(best) : points(best);
       setText(button.querySelector(".best")!, best ? `Best ${record}` : "");
       button.ariaCurrent = String(action === modeOf(game.cart));
     }

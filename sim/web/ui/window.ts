@@ -5,7 +5,11 @@ let leavingByChoice = false;
 
 export function watchWindow(app: App): void {
   addEventListener("blur", () => app.suspend());
-  addEventListener("pagehide", () => app.suspend());
+  addEventListener("pagehide", () => {
+    app.suspend();
+    // Another tab may have stored its game since this one was paused.
+    if (app.game.launched) app.progress.keep();
+  });
   document.addEventListener("visibilitychange", () => document.hidden && app.suspend());
   addEventListener("storage", ({ key }) => app.progress.followChangeOf(key));
 
