@@ -16,7 +16,8 @@ On Debian, run "sudo adduser $USER plugdev", log in again and plug the probe in 
 
 export const NO_CHIP = `The ST-Link probe works, but the chip does not answer.
 ${WIRING}
-If it still fails, move the Blue Pill's BOOT0 jumper to 1, switch off and on, flash, and move it back.`;
+If it still fails, move the Blue Pill's BOOT0 jumper to 1, switch off and on, flash,
+then move it back and switch off and on again.`;
 
 export const NO_IMAGE = `To get one, install Arm's GCC (Debian: gcc-arm-none-eabi and libnewlib-arm-none-eabi) and run
 "npm run flash" in a checkout of rdc-tetris. A tarball from "npm pack" there carries the images too.`;
