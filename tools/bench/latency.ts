@@ -44,7 +44,7 @@ export interface MoveLatency {
 
 export function moveLatency(board: Board, { setUp, fallsAt }: Pace): MoveLatency {
   const alone: number[] = [];
-  const busy: number[] = [afterCallout(board, setUp)];
+  const busy: number[] = [afterCallout(board, setUp), afterSpin(board, setUp, fallsAt)];
   const game = bootWith(board, setUp);
   playTo(game, fallsAt - 2, []);
   for (const piece of "IOTSZJL") {
@@ -72,6 +72,20 @@ function afterCallout(board: Board, setUp: readonly string[]): number {
     [DROP, 500],
   ]);
   return worstMove(game, [[TURN, endsAt]], endsAt, endsAt + LATEST_MOVE);
+}
+
+/** A T-spin without rows is the lock with most to draw: a call-out, the score and both previews. */
+function afterSpin(board: Board, setUp: readonly string[], fallsAt: number): number {
+  const slot = ["row XX........", "row X...XXXX..", "row XX.XXXXXX.", "active T 1 1 17"];
+  const game = bootWith(board, [...setUp, ...slot, "pieces I L O T"]);
+  // The turns keep the piece from locking by itself.
+  const presses: Press[] = [
+    [TURN, 300],
+    [TURN, 600],
+    [DROP, fallsAt - 1],
+  ];
+  playTo(game, fallsAt - 2, presses);
+  return worstMove(game, presses, fallsAt, fallsAt + LATEST_MOVE);
 }
 
 /** The move has to wait until the pause screen has been painted over. */

@@ -64,18 +64,19 @@ export function stress(board: Board): Stress {
   let ticks = 0;
   game.play(changes, end, () => ticks++);
 
-  // The log's K lines are the buttons that reached the cart.
+  // The log's K lines are the buttons that reached the cart. The press of Start shows as a new game.
   game.hold(0, 500);
-  const logged = [...game.board.uart.matchAll(/\$.. K \d+ (..)/g)].map(([, hex]) =>
-    parseInt(hex, 16),
-  );
+  const { uart } = game.board;
+  const logged = [...uart.matchAll(/\$.. K \d+ (..)/g)].map(([, hex]) => parseInt(hex, 16));
+  const restarts = uart.match(/\$.. G /g)!.length - 1;
+  const made = countPresses(changes.map(({ inputs }) => inputs));
 
   const { bin, symbols } = builtImage(board);
   const staticBytes = symbols.address("stack_limit") - board.memory.ramStart;
   return {
     // A tick that finds the queue full takes no sample.
     stepsLost: ticks - end + game.board.missedTicks,
-    pressesLost: Math.abs(countPresses(changes.map(({ inputs }) => inputs)) - countPresses(logged)),
+    pressesLost: Math.abs(made - countPresses(logged) - restarts),
     flashBytes: bin.length,
     ramBytes: staticBytes + game.board.peakStackBytes,
   };
