@@ -88,7 +88,7 @@ const TABLE = memory.data<u16>([
 /** A copy of the row in play, as fields at fixed addresses are the cheapest to read. */
 export const rules = changetype<Rules>(memory.data(offsetof<Rules>(), 2));
 
-export function rulesOf(mode: Mode): Rules {
+function rulesOf(mode: Mode): Rules {
   return changetype<Rules>(TABLE + mode * offsetof<Rules>());
 }
 

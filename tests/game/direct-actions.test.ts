@@ -84,3 +84,13 @@ it.each([
   game.wait(600).is({ mode: "arcade", state: "falling", playedMs: 600, board: boardWith() });
   expect(game.stepsWith(Report.NewGame)).toEqual([pressedAt]);
 });
+
+it("a drop that begins and ends within a flash does nothing to the next piece", () => {
+  const game = gameOf("mode marathon; active I 0 6 18; pieces T", rows("XXXXXX...."));
+  game.tap(Hard, 100).tap(Button5, 140).tap(Hard, 200).to(400).has("T 0 3 -1");
+  expect(game.stepsWith(Report.Lock)).toEqual([100]);
+});
+
+it("Five's waiting piece can be replaced, turned and moved with the clock stopped", () => {
+  gameOf("mode five; pieces O T").taps(Hold, Cw, Left).to(2000).has("T 1 2 0").is({ playedMs: 0 });
+});

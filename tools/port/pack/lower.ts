@@ -32,7 +32,7 @@ export const WRITTEN_OPERAND: Record<string, number | undefined> = {
 };
 
 /** After these, the next operation is not simply the one that follows. */
-export const LEAVING: string[] = ["Call", "Return", JUMP, "BranchTable", "Unreachable"];
+const LEAVING: string[] = ["Call", "Return", JUMP, "BranchTable", "Unreachable"];
 
 /** An import's operation is named by this and the import's name in C. */
 export const IMPORT_PREFIX = "Import_";
