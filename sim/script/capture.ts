@@ -1,10 +1,11 @@
 // Reads the board's UART log as a serial terminal saved it. docs/scripts.md has the format.
-import { BlockKind, Report, State } from "../../assembly/contract.ts";
+import { State } from "../../assembly/contract.ts";
 import type { Cart } from "../cart.ts";
 import { Playback } from "../playback.ts";
 import { UserError } from "../user-error.ts";
 import { MAX_STEPS } from "./limits.ts";
 import type { InputChange, Replay, Script } from "./replay.ts";
+import { blockOfState } from "./state.ts";
 import { quote, ScriptError } from "./words.ts";
 
 const LOG_FORMAT = "1";
@@ -54,17 +55,15 @@ export function parseCapture(lines: readonly string[], cart: Cart, wanted?: numb
   if (game.format !== LOG_FORMAT) {
     throw new ScriptError(game.line, `log format ${quote(game.format)} needs a later version`);
   }
-  const bytes = Uint8Array.from(game.hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
-  if (!(cart.start(bytes) & Report.Loaded)) {
-    throw new ScriptError(game.line, "this game's starting state is incomplete");
-  }
+  const block = blockOfState(game.hex, cart);
+  if (!block) throw new ScriptError(game.line, "this game's starting state is incomplete");
 
   const notes = entries
     .filter(({ kind }) => kind === "F")
     .map(({ line, text }) => `line ${line}: the board reported ${quote(text)}`);
   if (games.length > 1) notes.push(`this is game ${number} of the ${games.length} in the capture`);
   const { changes, end, loggedScore, damagedEnd } = game;
-  const replay = { block: cart.save(BlockKind.Snapshot), changes, end };
+  const replay = { block, changes, end };
   if (damagedEnd) notes.push(`line ${damagedEnd} is damaged, so the game's end may be missing`);
   else if (endsInPlay(replay, cart)) notes.push(`the log stops in mid-game, at step ${end}`);
   return { ...replay, loggedScore, notes };

@@ -1,8 +1,9 @@
 // A script's set-up lines, and the block that the cart makes of them.
 import { BLOCK_BYTES, BlockKind, COLUMNS, MAX_SCRIPTED_PIECES } from "../../assembly/contract.ts";
-import { MAX_STARTING_LEVEL, Mode, Piece, Report, ROWS, Setting } from "../../assembly/contract.ts";
+import { MAX_STARTING_LEVEL, Mode, Piece, ROWS, Setting } from "../../assembly/contract.ts";
 import type { Cart } from "../cart.ts";
 import { letterOf, MODES, nameOf, SETTINGS } from "../names.ts";
+import { blockOfState } from "./state.ts";
 import { quote, ScriptError, type Words } from "./words.ts";
 
 const lettered = (pieces: Piece[]): ReadonlyMap<string, Piece> =>
@@ -22,7 +23,7 @@ export class SetUp {
   private readonly rows: Piece[][] = [];
   private active?: [piece: Piece, rotation: number, x: number, y: number];
   private readonly settings = new Map<Setting, number>();
-  private readonly state: number[] = [];
+  private state = "";
   /** Where each kind of line first stood. */
   private readonly lineOf = new Map<string, number>();
 
@@ -100,7 +101,8 @@ export class SetUp {
     if (!/^([0-9a-f]{2})+$/i.test(hex)) {
       words.fail(`expected pairs of hexadecimal digits, but found ${quote(hex)}`);
     }
-    if (this.state.push(...hex.match(/../g)!.map((pair) => parseInt(pair, 16))) > BLOCK_BYTES) {
+    this.state += hex;
+    if (this.state.length > 2 * BLOCK_BYTES) {
       words.fail(`a state has at most ${BLOCK_BYTES} bytes`);
     }
   }
@@ -111,10 +113,10 @@ export class SetUp {
   }
 
   private stateBlock(): Uint8Array {
-    if (!(this.cart.start(Uint8Array.from(this.state)) & Report.Loaded)) {
-      this.fail("state", "the state is damaged or incomplete, or comes from a later version");
-    }
-    return this.cart.save(BlockKind.Snapshot);
+    return (
+      blockOfState(this.state, this.cart) ??
+      this.fail("state", "the state is damaged or incomplete, or comes from a later version")
+    );
   }
 
   private builtBlock(): Uint8Array {

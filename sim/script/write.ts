@@ -1,15 +1,15 @@
 import { INPUTS } from "../names.ts";
 import type { Replay } from "./replay.ts";
+import { stateOfBlock } from "./state.ts";
 
-const STATE_BYTES_PER_LINE = 32;
+const DIGITS_PER_LINE = 64;
 
 /** A replay as the text of a script, with a one-line comment at the top. */
 export function writeScript({ block, changes, end }: Replay, title: string): string {
   const lines = [`# ${title.replace(/\s+/g, " ")}`];
-  const used = block.subarray(0, block.findLastIndex((byte) => byte !== 0) + 1);
-  for (let at = 0; at < used.length; at += STATE_BYTES_PER_LINE) {
-    const bytes = [...used.subarray(at, at + STATE_BYTES_PER_LINE)];
-    lines.push(`state ${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`);
+  const state = stateOfBlock(block);
+  for (let at = 0; at < state.length; at += DIGITS_PER_LINE) {
+    lines.push(`state ${state.slice(at, at + DIGITS_PER_LINE)}`);
   }
 
   let down = 0;

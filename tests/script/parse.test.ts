@@ -120,6 +120,7 @@ describe("a wrong script", () => {
     ["setting ghost 1", /^line 1: expected a position \(on, off\)/],
     ["setting ghost on\nsetting ghost off", /^line 2: "ghost" is set twice/],
     ["state 0102", /^line 1: the state is damaged/],
+    [`state ${"00".repeat(328)}\nstate 00`, /^line 2: a state has at most 328 bytes/],
     ["state 012", /^line 1: expected pairs of hexadecimal digits/],
     ["seed 1\nstate 01", /^line 2: "state" .* no other set-up lines/],
     ["at 9 press left\nat 8 end", /^line 2: time goes backwards, from 9 to 8/],
