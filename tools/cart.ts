@@ -16,16 +16,18 @@ export async function buildCart(): Promise<Uint8Array> {
   });
   if (error) throw new UserError(stderr.toString().trim() || error.message);
 
-  const wasm = withoutNames(named);
+  const wasm = stripCart(named);
   mkdirSync(BUILD, { recursive: true });
   replaceFile(NAMED_CART_WASM, named);
   replaceFile(CART_WASM, wasm);
   return wasm;
 }
 
-function withoutNames(wasm: Uint8Array): Uint8Array {
+/** The cart without its functions' names, and with whatever else `edit` does to it. */
+export function stripCart(wasm: Uint8Array, edit?: (module: binaryen.Module) => void): Uint8Array {
   const module = binaryen.readBinary(wasm);
   module.setFeatures(binaryen.Features.BulkMemory | binaryen.Features.SignExt);
+  edit?.(module);
   binaryen.setDebugInfo(false);
   const stripped = module.emitBinary();
   module.dispose();

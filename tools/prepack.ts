@@ -2,7 +2,6 @@
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { BOARDS } from "../boards/index.ts";
-import { buildCart } from "./cart.ts";
 import { buildGameFirmware } from "./firmware/build.ts";
 import { firmwareFiles } from "./firmware/files.ts";
 import { describeImage } from "./firmware/sizes.ts";
@@ -16,6 +15,6 @@ await main(async () => {
     }
     console.error("arm-none-eabi-gcc is not installed, so this package has no firmware images.");
   } else {
-    for (const image of buildGameFirmware(await buildCart())) console.error(describeImage(image));
+    for (const image of await buildGameFirmware()) console.error(describeImage(image));
   }
 });

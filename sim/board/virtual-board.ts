@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Board } from "../../boards/board.ts";
+import { codeBytesOf } from "../../tools/firmware/files.ts";
 import type { Picture } from "../picture.ts";
 import { UserError } from "../user-error.ts";
 import { Chip, type ChipOptions, type ResetCause } from "./chip/chip.ts";
@@ -54,8 +55,7 @@ export class VirtualBoard {
 
   /** The image must have the symbol `stack_limit`, the lowest address that the stack may use. */
   constructor(board: Board, { bin, symbols }: Image, options: BoardOptions = {}) {
-    const { flashBytes, pageBytes, savePages } = board.memory;
-    const codeBytes = flashBytes - savePages * pageBytes;
+    const codeBytes = codeBytesOf(board.memory);
     if (bin.length > codeBytes) {
       throw new UserError(`The image has ${bin.length} bytes, but only ${codeBytes} fit.`);
     }

@@ -1,8 +1,15 @@
-import { copyFileSync, mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
-import asconfig from "../../asconfig.json" with { type: "json" };
 import type { Board } from "../../boards/board.ts";
 import { BOARDS } from "../../boards/index.ts";
+import { CART_MEMORY_BYTES } from "../../sim/cart.ts";
 import { run } from "../exec.ts";
 import { BUILD, ROOT } from "../paths.ts";
 import { CART_EXPORTS, checkTailCalls, generatePort, trainingSession } from "../port/index.ts";
@@ -84,11 +91,10 @@ export function buildFirmware({
   // Say that the compiler is missing before spending time on the cart.
   run(GCC, ["--version"]);
   const cartFolder = join(outDir, "port");
-  const memoryBytes = asconfig.options.lowMemoryLimit;
   const port = generatePort({
     wasm,
     exports: CART_EXPORTS,
-    memoryBytes,
+    memoryBytes: CART_MEMORY_BYTES,
     outDir: cartFolder,
     training,
   });
@@ -96,10 +102,14 @@ export function buildFirmware({
   return boards.map((board) => link(board, cartFolder, objects, outDir));
 }
 
-/** Builds the game's own images under build/, tuned for the code that play runs most. */
-export function buildGameFirmware(
-  wasm: Uint8Array,
+/** Builds the cart and its images under build/, tuned for the code that play runs most. */
+export async function buildGameFirmware(
   boards: readonly Board[] = BOARDS,
-): FirmwareImage[] {
+): Promise<FirmwareImage[]> {
+  // The compiler takes seconds to load, which a mistyped option should not wait for.
+  const { buildCart, NAMED_CART_WASM } = await import("../cart.ts");
+  await buildCart();
+  // The names change no byte of an image, but let the port say which function it refuses.
+  const wasm = readFileSync(NAMED_CART_WASM);
   return buildFirmware({ wasm, training: trainingSession(wasm), boards });
 }

@@ -1,5 +1,4 @@
 // `npm run flash`: builds the image for one board and writes it.
-import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { BOARDS, DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
 import { buildGameFirmware } from "../firmware/build.ts";
@@ -18,10 +17,7 @@ const options = new Command("npm run flash --")
 
 await main(async () => {
   const board = findBoard(options.board);
-  // The compiler takes seconds to load, which a mistyped option should not wait for.
-  const { buildCart, NAMED_CART_WASM } = await import("../cart.ts");
-  await buildCart();
-  const [image] = buildGameFirmware(readFileSync(NAMED_CART_WASM), [board]);
+  const [image] = await buildGameFirmware([board]);
   console.log(describeImage(image));
   console.log(flash(board, image.folder));
 });

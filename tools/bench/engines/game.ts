@@ -1,11 +1,10 @@
 /** The cart and the game that every engine runs. */
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import binaryen from "assemblyscript/binaryen";
 import { Mode } from "../../../assembly/contract.ts";
 import { recordBotGame } from "../../../sim/bot/record.ts";
 import { CART_MEMORY_BYTES } from "../../../sim/cart.ts";
-import { NAMED_CART_WASM } from "../../cart.ts";
+import { NAMED_CART_WASM, stripCart } from "../../cart.ts";
 import { loadCart } from "../../load-cart.ts";
 import { BUILD, CART_WASM } from "../../paths.ts";
 import { sessionOf, startingBlock } from "../../port/cart-session.ts";
@@ -50,13 +49,10 @@ export function portOfCart(outDir: string): Port {
 /** The port leaves out what only the desktop calls, so in fairness the other engines may too. */
 export function cartForChip(): Uint8Array {
   const wasm = readFileSync(CART_WASM);
-  const module = binaryen.readBinary(wasm);
-  module.setFeatures(binaryen.Features.BulkMemory | binaryen.Features.SignExt);
-  for (const { name, kind } of WebAssembly.Module.exports(new WebAssembly.Module(wasm))) {
-    if (kind === "function" && !CART_EXPORTS.includes(name)) module.removeExport(name);
-  }
-  module.runPasses(["remove-unused-module-elements"]);
-  const trimmed = module.emitBinary();
-  module.dispose();
-  return trimmed;
+  return stripCart(wasm, (module) => {
+    for (const { name, kind } of WebAssembly.Module.exports(new WebAssembly.Module(wasm))) {
+      if (kind === "function" && !CART_EXPORTS.includes(name)) module.removeExport(name);
+    }
+    module.runPasses(["remove-unused-module-elements"]);
+  });
 }
