@@ -7,7 +7,7 @@ export default defineConfig(
   js.configs.recommended,
   typescript.configs.recommended,
   {
-    files: ["{art,assembly,boards,sim,tools}/**/*.ts"],
+    files: ["{assembly,boards,sim,tools}/**/*.ts"],
     ignores: ["**/*.spec.ts"],
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],

@@ -1,18 +1,18 @@
 // The cart's exports; docs/cart-interface.md describes them.
 import { BlockKind, BUTTON_MASK } from "./contract";
-import { control } from "./control";
-import { game } from "./engine/game";
-import { input, readLevels } from "./input/inputs";
-import { powerUp } from "./power-up";
-import { takeReport } from "./report";
-import { BLOCK } from "./save/block";
-import { writeBlock } from "./save/format";
-import { drawScreen } from "./screen/screen";
+import { control } from "./tetris/control";
+import { game } from "./tetris/engine/game";
+import { input, readLevels } from "./tetris/input/inputs";
+import { powerUp } from "./tetris/power-up";
+import { takeReport } from "./tetris/report";
+import { BLOCK } from "./tetris/save/block";
+import { writeBlock } from "./tetris/save/format";
+import { drawScreen } from "./tetris/screen/screen";
 
 // The firmware calls none of these, so they take no flash.
-export * from "./desktop/commands";
-export * from "./desktop/queries";
-export * from "./desktop/set-up";
+export * from "./tetris/desktop/commands";
+export * from "./tetris/desktop/queries";
+export * from "./tetris/desktop/set-up";
 
 export function block(): usize {
   return BLOCK;

@@ -1,4 +1,4 @@
-import { UserError } from "../sim/user-error.ts";
+import { UserError } from "../sim/console/user-error.ts";
 import type { Board } from "./board.ts";
 import { RDC_CONTROLLER, RDC_CONTROLLER_ST7789 } from "./rdc-controller.ts";
 

@@ -1,4 +1,4 @@
-// The cart's imports, as assembly/hal.ts describes them.
+// The cart's imports, as assembly/console/hal.ts describes them.
 #include "art.h"
 #include "cart.h"
 #include "paint.h"

@@ -2,7 +2,7 @@ import { instantiateSync } from "@assemblyscript/loader";
 import asconfig from "../asconfig.json" with { type: "json" };
 import { BLOCK_BYTES, type BlockKind, type Mode, type Piece } from "../assembly/contract.ts";
 import type { Setting, State } from "../assembly/contract.ts";
-import { type Hal, Screen } from "./screen.ts";
+import { type Hal, Screen } from "./console/screen.ts";
 
 /** All of the cart's state lies below this address, and the chip has no more. */
 export const CART_MEMORY_BYTES: number = asconfig.options.lowMemoryLimit;

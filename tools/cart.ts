@@ -2,7 +2,7 @@ import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import asc from "assemblyscript/asc";
 import binaryen from "assemblyscript/binaryen";
-import { UserError } from "../sim/user-error.ts";
+import { UserError } from "../sim/console/user-error.ts";
 import { BUILD, CART_WASM, ROOT } from "./paths.ts";
 
 /** The same code as the cart, with the functions' names for profiles and error messages. */

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
-import { UserError } from "../sim/user-error.ts";
+import { UserError } from "../sim/console/user-error.ts";
 import { debianPackageOf } from "./system-packages.ts";
 
 /** Runs a program to its end and gives its standard output. Arguments never meet a shell. */

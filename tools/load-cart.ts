@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Cart } from "../sim/cart.ts";
-import type { Screen } from "../sim/screen.ts";
+import type { Screen } from "../sim/console/screen.ts";
 import { CART_WASM } from "./paths.ts";
 
 let module: WebAssembly.Module | undefined;

@@ -1,4 +1,4 @@
-import { UserError } from "../sim/user-error.ts";
+import { UserError } from "../sim/console/user-error.ts";
 
 /** Runs a command's work. What the user can mend is told plainly; a bug keeps its stack trace. */
 export async function main(work: () => unknown): Promise<void> {

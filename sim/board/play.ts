@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import type { Board } from "../../boards/board.ts";
 import { firmwareFiles } from "../../tools/firmware/files.ts";
-import { savePagesWith } from "../../tools/firmware/journal.ts";
-import type { Picture } from "../picture.ts";
-import type { InputChange, Replay } from "../script/replay.ts";
-import { UserError } from "../user-error.ts";
+import { savePagesWith } from "./journal.ts";
+import type { Picture } from "../console/picture.ts";
+import type { InputChange, Replay } from "../console/script/replay.ts";
+import { UserError } from "../console/user-error.ts";
 import { Violation } from "./violation.ts";
 import {
   type BoardOptions,

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { Board } from "../../boards/board.ts";
 import { codeBytesOf } from "../../tools/firmware/files.ts";
-import type { Picture } from "../picture.ts";
-import { UserError } from "../user-error.ts";
+import type { Picture } from "../console/picture.ts";
+import { UserError } from "../console/user-error.ts";
 import { Chip, type ChipOptions, type ResetCause } from "./chip/chip.ts";
 import { Runner } from "./chip/runner.ts";
 import type { CpuState } from "./cpu/cpu.ts";

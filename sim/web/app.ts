@@ -1,6 +1,6 @@
 import { BUTTON_MASK, Input, Report, State } from "../../assembly/contract.ts";
 import { Cart } from "../cart.ts";
-import { INPUTS } from "../names.ts";
+import { INPUTS } from "../tetris/names.ts";
 import { runCommand, steerReplay } from "./commands.ts";
 import { LiveGame } from "./game/live-game.ts";
 import type { ReplayPlayer } from "./game/replay-player.ts";

@@ -1,6 +1,6 @@
 // The actions that are the page's business rather than inputs of the cart.
 import { Input } from "../../assembly/contract.ts";
-import { MODES, nameOf } from "../names.ts";
+import { MODES, nameOf } from "../tetris/names.ts";
 import type { App } from "./app.ts";
 import { downloadGame, downloadPicture } from "./files.ts";
 import type { ReplayPlayer } from "./game/replay-player.ts";

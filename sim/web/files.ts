@@ -1,12 +1,12 @@
 // Scripts and pictures, in and out of the page.
 import { Cart } from "../cart.ts";
-import { enlarge } from "../picture.ts";
-import { Playback } from "../playback.ts";
-import { resultOf } from "../result.ts";
-import { checkScriptSize, readScript } from "../script/read.ts";
-import type { Replay } from "../script/replay.ts";
-import { writeScript } from "../script/write.ts";
-import { UserError } from "../user-error.ts";
+import { enlarge } from "../console/picture.ts";
+import { Playback } from "../console/playback.ts";
+import { resultOf } from "../tetris/result.ts";
+import { checkScriptSize, readScript } from "../console/script/read.ts";
+import type { Replay } from "../console/script/replay.ts";
+import { writeScript } from "../console/script/write.ts";
+import { UserError } from "../console/user-error.ts";
 import type { App } from "./app.ts";
 import { ReplayPlayer } from "./game/replay-player.ts";
 import { paint } from "./ui/dom.ts";

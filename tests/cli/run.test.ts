@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { PNG } from "pngjs";
 import { afterAll, describe, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
-import { enlarge } from "../../sim/picture.ts";
+import { enlarge } from "../../sim/console/picture.ts";
 import { BUILD, ROOT } from "../../tools/paths.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "rdc-tetris cli "));

@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { LARGE_FONT } from "../../art/large-font.ts";
-import { PALETTE_RGB } from "../../art/palette.ts";
-import { PATTERNS } from "../../art/patterns.ts";
-import { SMALL_FONT } from "../../art/small-font.ts";
+import { LARGE_FONT } from "../../sim/console/art/large-font.ts";
+import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
+import { PATTERNS } from "../../sim/console/art/patterns.ts";
+import { SMALL_FONT } from "../../sim/console/art/small-font.ts";
 import { Colour, Font, Input, PICTURE_LEFT, PICTURE_WIDTH } from "../../assembly/contract.ts";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
-import { enlarge } from "../../sim/picture.ts";
-import { Random } from "../../sim/random.ts";
-import { Screen } from "../../sim/screen.ts";
-import { savePagesWith } from "../../tools/firmware/journal.ts";
+import { enlarge } from "../../sim/console/picture.ts";
+import { Random } from "../../sim/console/random.ts";
+import { Screen } from "../../sim/console/screen.ts";
+import { savePagesWith } from "../../sim/board/journal.ts";
 import { Address, numberedBlock, Press, probeBoard, wordOf, writeCart } from "./probe.ts";
 import { booted, logOf, noticesOf, pixelsOf, tap } from "./support.ts";
 

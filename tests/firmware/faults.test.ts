@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { LARGE_FONT } from "../../art/large-font.ts";
-import { PALETTE_RGB } from "../../art/palette.ts";
+import { LARGE_FONT } from "../../sim/console/art/large-font.ts";
+import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
 import { Colour, PICTURE_LEFT } from "../../assembly/contract.ts";
 import { BOARDS } from "../../boards/index.ts";
-import { pixelAt } from "../../sim/picture.ts";
-import { newestBlock, savePagesWith } from "../../tools/firmware/journal.ts";
+import { pixelAt } from "../../sim/console/picture.ts";
+import { newestBlock, savePagesWith } from "../../sim/board/journal.ts";
 import { Address, blockIn, FirstByte, numberedBlock, Press, probeBoard, wordOf } from "./probe.ts";
 import { booted, logOf, noticesOf, resetCausesOf, tap } from "./support.ts";
 

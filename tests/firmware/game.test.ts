@@ -1,15 +1,15 @@
 // The firmware with the real cart.
 import { describe, expect, test } from "vitest";
-import { PALETTE_RGB } from "../../art/palette.ts";
+import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
 import { BlockKind, Colour, Input, Setting } from "../../assembly/contract.ts";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { BoardGame } from "../../sim/board/play.ts";
-import { recordBotGame } from "../../sim/bot/record.ts";
-import { pixelAt } from "../../sim/picture.ts";
-import { Playback } from "../../sim/playback.ts";
-import { resultOf } from "../../sim/result.ts";
-import { readScript } from "../../sim/script/read.ts";
-import { savePagesWith } from "../../tools/firmware/journal.ts";
+import { recordBotGame } from "../../sim/tetris/bot/record.ts";
+import { pixelAt } from "../../sim/console/picture.ts";
+import { Playback } from "../../sim/console/playback.ts";
+import { resultOf } from "../../sim/tetris/result.ts";
+import { readScript } from "../../sim/console/script/read.ts";
+import { savePagesWith } from "../../sim/board/journal.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { blockOf, booted, cartOn, gameBoard, pixelsOf, tap } from "./support.ts";
 

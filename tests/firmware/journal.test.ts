@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { BLOCK_BYTES } from "../../assembly/contract.ts";
-import { Random } from "../../sim/random.ts";
-import { newestBlock, RECORD_BYTES, savePagesWith } from "../../tools/firmware/journal.ts";
+import { Random } from "../../sim/console/random.ts";
+import { newestBlock, RECORD_BYTES, savePagesWith } from "../../sim/board/journal.ts";
 import { Address, blockIn, FirstByte, numberedBlock, probeBoard, save, wordOf } from "./probe.ts";
 import { booted, noticesOf } from "./support.ts";
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { BLOCK_BYTES, Input } from "../../assembly/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { readImage, VirtualBoard } from "../../sim/board/virtual-board.ts";
-import { Random } from "../../sim/random.ts";
+import { Random } from "../../sim/console/random.ts";
 import { run } from "../../tools/exec.ts";
 import { buildFirmware } from "../../tools/firmware/build.ts";
 

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Mode, Setting } from "../../assembly/contract.ts";
-import { resultOf } from "../../sim/result.ts";
+import { resultOf } from "../../sim/tetris/result.ts";
 import { cartOn, gameBoard } from "./support.ts";
 
 test("save pages of format 1 give their game, settings and records", () => {

@@ -3,7 +3,7 @@ import { BlockKind } from "../../assembly/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { readImage, VirtualBoard } from "../../sim/board/virtual-board.ts";
 import { CART_MEMORY_BYTES } from "../../sim/cart.ts";
-import { readScript } from "../../sim/script/read.ts";
+import { readScript } from "../../sim/console/script/read.ts";
 import { firmwareFiles } from "../../tools/firmware/files.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
-import { UserError } from "../../sim/user-error.ts";
+import { UserError } from "../../sim/console/user-error.ts";
 import { firmwareFiles } from "../../tools/firmware/files.ts";
 import * as advice from "../../tools/flash/advice.ts";
 import { flash } from "../../tools/flash/index.ts";

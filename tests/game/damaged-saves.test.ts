@@ -10,8 +10,8 @@ import {
   State,
 } from "../../assembly/contract.ts";
 import { CART_MEMORY_BYTES } from "../../sim/cart.ts";
-import type { Random } from "../../sim/random.ts";
-import { resultOf } from "../../sim/result.ts";
+import type { Random } from "../../sim/console/random.ts";
+import { resultOf } from "../../sim/tetris/result.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { Click, Hard, MODE_NAMES, Pause, Retry } from "../support/game.ts";
 import { BUTTONS, forSeeds, mash, randomStart, STEERING } from "../support/random-play.ts";

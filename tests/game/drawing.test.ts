@@ -1,8 +1,8 @@
 // What holds for the picture in every mode, with the menu and every setting.
 import { describe, expect, it } from "vitest";
 import { type Input, Piece, Report, State } from "../../assembly/contract.ts";
-import { pixelAt } from "../../sim/picture.ts";
-import type { Random } from "../../sim/random.ts";
+import { pixelAt } from "../../sim/console/picture.ts";
+import type { Random } from "../../sim/console/random.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { Menu, MODE_NAMES, SRS_MODES } from "../support/game.ts";
 import { BACKGROUND, firstDifference, pixelsIn } from "../support/pixels.ts";

@@ -1,6 +1,6 @@
 // What surrounds the board in each mode, and what covers it.
 import { describe, expect, it } from "vitest";
-import { pixelAt } from "../../sim/picture.ts";
+import { pixelAt } from "../../sim/console/picture.ts";
 import { blockOf, Click, Cw, Game, gameOf, Hard, Hold, MODE_NAMES } from "../support/game.ts";
 import { doomed, Pause, SRS_MODES } from "../support/game.ts";
 import { BACKGROUND, BOARD, HUD, LEFT_MARGIN, letterOfColour } from "../support/pixels.ts";

@@ -2,7 +2,7 @@
 import { describe, expect, it } from "vitest";
 import { BlockKind, BUTTON_MASK, Piece, Report, State } from "../../assembly/contract.ts";
 import type { Cart } from "../../sim/cart.ts";
-import { activeOf, resultOf } from "../../sim/result.ts";
+import { activeOf, resultOf } from "../../sim/tetris/result.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { blockOf, Hold, MODE_NAMES, Pause, SRS_MODES } from "../support/game.ts";
 import { BUTTONS, EVERYTHING, forSeeds, mash, mashWithBot } from "../support/random-play.ts";

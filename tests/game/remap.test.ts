@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Random } from "../../sim/random.ts";
+import { Random } from "../../sim/console/random.ts";
 import { Button1, Button2, Button3, Button4, Button5, Button6 } from "../support/game.ts";
 import { Button7, Button8, Game, gameOf } from "../support/game.ts";
 import { choose, menuRows, openMenu, select, selectedRow } from "../support/menu.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { BlockKind, Report, State } from "../../assembly/contract.ts";
-import type { Random } from "../../sim/random.ts";
+import type { Random } from "../../sim/console/random.ts";
 import { Button3, Button4, Button5, Button7, Click, Cw, doomed, Game } from "../support/game.ts";
 import { gameOf, Hard, Hold, Left, MODE_NAMES, Pause, Retry, SRS_MODES } from "../support/game.ts";
 import { change, choose, openMenu } from "../support/menu.ts";

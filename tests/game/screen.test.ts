@@ -1,6 +1,6 @@
 // The picture's geometry and colours. `shows` checks the size, place and rim of every cell.
 import { expect, it } from "vitest";
-import { type Picture, pixelAt } from "../../sim/picture.ts";
+import { type Picture, pixelAt } from "../../sim/console/picture.ts";
 import { blockOf, Button4, Button5, doomed } from "../support/game.ts";
 import { onEveryHost } from "../support/hosts.ts";
 import { BACKGROUND, blockAt, type Box, LEFT_MARGIN, pixelsIn } from "../support/pixels.ts";

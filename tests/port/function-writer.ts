@@ -1,5 +1,5 @@
 // One random function in the Wasm text format. It always ends, since every loop burns fuel.
-import type { Random } from "../../sim/random.ts";
+import type { Random } from "../../sim/console/random.ts";
 
 const BINARY = "add sub mul and or xor shl shr_s shr_u rotl rotr".split(" ");
 const COMPARISONS = "eq ne lt_s lt_u gt_s gt_u le_s le_u ge_s ge_u".split(" ");

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Random } from "../../sim/random.ts";
+import { Random } from "../../sim/console/random.ts";
 import { playOnV8 } from "../../tools/port/reference.ts";
 import type { Action } from "../../tools/port/session.ts";
 import { interestingNumber } from "./function-writer.ts";

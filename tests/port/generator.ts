@@ -1,5 +1,5 @@
 // Modules of seeded 32-bit integer programs, in the Wasm text format.
-import { Random } from "../../sim/random.ts";
+import { Random } from "../../sim/console/random.ts";
 import { FunctionWriter, GLOBALS } from "./function-writer.ts";
 import type { Callee } from "./function-writer.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { UserError } from "../../sim/user-error.ts";
+import { UserError } from "../../sim/console/user-error.ts";
 import { generatePort } from "../../tools/port/index.ts";
 import { readPatched } from "../../tools/port/wasm3-source.ts";
 import { assemble, scratchFolder } from "./support.ts";

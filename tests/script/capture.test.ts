@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { Random } from "../../sim/random.ts";
-import { UserError } from "../../sim/user-error.ts";
+import { Random } from "../../sim/console/random.ts";
+import { UserError } from "../../sim/console/user-error.ts";
 import { read, resultOfScript } from "./support.ts";
 
 /** The bodies of a game that moves an O left and drops it, in the given mode. */

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { Input, MAX_SCRIPTED_PIECES } from "../../assembly/contract.ts";
-import { Random } from "../../sim/random.ts";
-import { MAX_SCRIPT_BYTES } from "../../sim/script/limits.ts";
-import { writeScript } from "../../sim/script/write.ts";
-import { UserError } from "../../sim/user-error.ts";
+import { Random } from "../../sim/console/random.ts";
+import { MAX_SCRIPT_BYTES } from "../../sim/console/script/limits.ts";
+import { writeScript } from "../../sim/console/script/write.ts";
+import { UserError } from "../../sim/console/user-error.ts";
 import { read, resultOfScript, SAMPLE } from "./support.ts";
 
 describe("a script", () => {

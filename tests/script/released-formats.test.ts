@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Input, Report } from "../../assembly/contract.ts";
-import { MODES, SETTINGS } from "../../sim/names.ts";
-import { resultOf } from "../../sim/result.ts";
+import { MODES, SETTINGS } from "../../sim/tetris/names.ts";
+import { resultOf } from "../../sim/tetris/result.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { read, resultOfScript } from "./support.ts";
 

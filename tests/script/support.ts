@@ -1,6 +1,6 @@
-import { Playback } from "../../sim/playback.ts";
-import { resultOf } from "../../sim/result.ts";
-import { readScript } from "../../sim/script/read.ts";
+import { Playback } from "../../sim/console/playback.ts";
+import { resultOf } from "../../sim/tetris/result.ts";
+import { readScript } from "../../sim/console/script/read.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 
 const cart = loadCart();

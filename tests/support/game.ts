@@ -1,9 +1,9 @@
 import { expect } from "vitest";
 import { BlockKind, Input, Report } from "../../assembly/contract.ts";
 import type { Cart } from "../../sim/cart.ts";
-import type { Picture } from "../../sim/picture.ts";
-import { activeOf, type GameResult, resultOf } from "../../sim/result.ts";
-import { readScript } from "../../sim/script/read.ts";
+import type { Picture } from "../../sim/console/picture.ts";
+import { activeOf, type GameResult, resultOf } from "../../sim/tetris/result.ts";
+import { readScript } from "../../sim/console/script/read.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { HUD, readCells, readText, type Box } from "./pixels.ts";
 import { boardWith, positionOf, rows, times } from "./shapes.ts";

@@ -3,7 +3,7 @@ import { BlockKind } from "../../assembly/contract.ts";
 import type { Board } from "../../boards/board.ts";
 import { BOARDS } from "../../boards/index.ts";
 import { BoardGame, type GameSnapshot } from "../../sim/board/play.ts";
-import { enlarge, type Picture } from "../../sim/picture.ts";
+import { enlarge, type Picture } from "../../sim/console/picture.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { blockOf, Game, gameOf, type PowerUp } from "./game.ts";
 import { firstDifference } from "./pixels.ts";

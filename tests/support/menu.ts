@@ -1,7 +1,7 @@
 // Finds its way through the menu by reading the screen, with Button2-7 alone.
-import { PALETTE_RGB } from "../../art/palette.ts";
+import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
 import { Colour } from "../../assembly/contract.ts";
-import { pixelAt } from "../../sim/picture.ts";
+import { pixelAt } from "../../sim/console/picture.ts";
 import { Button3, Button4, Button5, Button7, type Game } from "./game.ts";
 
 const ROW_TOPS = [16, 32, 48, 64, 80, 96, 112, 128];

@@ -1,8 +1,8 @@
 // Seeded inputs, from careful to wild.
 import { BUTTON_MASK, Input, State } from "../../assembly/contract.ts";
-import { Planner } from "../../sim/bot/planner.ts";
+import { Planner } from "../../sim/tetris/bot/planner.ts";
 import type { Cart } from "../../sim/cart.ts";
-import { Random } from "../../sim/random.ts";
+import { Random } from "../../sim/console/random.ts";
 import { blockOf, Button2, Button3, Button4, Button5, Button6, Button7 } from "./game.ts";
 import { Ccw, Click, Cw, Hard, Hold, Left, Right, Soft } from "./game.ts";
 import { rows } from "./shapes.ts";

@@ -1,5 +1,5 @@
 // The shapes as the rules give them, so that no expectation rests on the cart's own table.
-import type { ActivePiece } from "../../sim/result.ts";
+import type { ActivePiece } from "../../sim/tetris/result.ts";
 
 const AT_ENTRY: Record<string, string[]> = {
   I: ["....", "####", "....", "...."],

@@ -1,7 +1,7 @@
-import { LARGE_FONT } from "../../art/large-font.ts";
-import { SMALL_FONT } from "../../art/small-font.ts";
+import { LARGE_FONT } from "../../sim/console/art/large-font.ts";
+import { SMALL_FONT } from "../../sim/console/art/small-font.ts";
 import { Colour, Font, Pattern } from "../../assembly/contract.ts";
-import { Screen } from "../../sim/screen.ts";
+import { Screen } from "../../sim/console/screen.ts";
 
 /** A screen that notes what one draw does to each pixel. */
 export class WatchedScreen extends Screen {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { RDC_CONTROLLER, RDC_CONTROLLER_ST7789 } from "../../boards/rdc-controller.ts";
 import { type BoardOptions, VirtualBoard } from "../../sim/board/virtual-board.ts";
-import { pixelAt } from "../../sim/picture.ts";
+import { pixelAt } from "../../sim/console/picture.ts";
 import { after, atEnd, compile, type Edit, START_UP_MS, started, without } from "./program.ts";
 
 const correct = compile();

@@ -3,10 +3,10 @@ import { BlockKind, Input } from "../../assembly/contract.ts";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { BoardGame, builtImage, playOnBoard } from "../../sim/board/play.ts";
 import { VirtualBoard } from "../../sim/board/virtual-board.ts";
-import { Playback } from "../../sim/playback.ts";
-import { Random } from "../../sim/random.ts";
-import { resultOf } from "../../sim/result.ts";
-import type { Replay } from "../../sim/script/replay.ts";
+import { Playback } from "../../sim/console/playback.ts";
+import { Random } from "../../sim/console/random.ts";
+import { resultOf } from "../../sim/tetris/result.ts";
+import type { Replay } from "../../sim/console/script/replay.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 
 const cart = loadCart();

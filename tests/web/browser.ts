@@ -4,9 +4,9 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { Playback } from "../../sim/playback.ts";
-import { resultOf } from "../../sim/result.ts";
-import { readScript } from "../../sim/script/read.ts";
+import { Playback } from "../../sim/console/playback.ts";
+import { resultOf } from "../../sim/tetris/result.ts";
+import { readScript } from "../../sim/console/script/read.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { PAGE_HTML } from "../../tools/web/files.ts";
 

@@ -1,7 +1,7 @@
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { Setting } from "../../assembly/contract.ts";
-import { enlarge } from "../../sim/picture.ts";
+import { enlarge } from "../../sim/console/picture.ts";
 import { useBrowser } from "./browser.ts";
 
 const visit = useBrowser();

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { Playback } from "../../sim/playback.ts";
-import { Random } from "../../sim/random.ts";
-import { resultOf } from "../../sim/result.ts";
-import { MAX_SCRIPT_BYTES } from "../../sim/script/limits.ts";
+import { Playback } from "../../sim/console/playback.ts";
+import { Random } from "../../sim/console/random.ts";
+import { resultOf } from "../../sim/tetris/result.ts";
+import { MAX_SCRIPT_BYTES } from "../../sim/console/script/limits.ts";
 import { ReplayPlayer } from "../../sim/web/game/replay-player.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { replayed, useBrowser } from "./browser.ts";

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { Input, Mode } from "../../assembly/contract.ts";
-import { INPUTS } from "../../sim/names.ts";
-import { Random } from "../../sim/random.ts";
-import { resultOf } from "../../sim/result.ts";
-import { writeScript } from "../../sim/script/write.ts";
+import { INPUTS } from "../../sim/tetris/names.ts";
+import { Random } from "../../sim/console/random.ts";
+import { resultOf } from "../../sim/tetris/result.ts";
+import { writeScript } from "../../sim/console/script/write.ts";
 import { LiveGame } from "../../sim/web/game/live-game.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { replayed, useBrowser } from "./browser.ts";

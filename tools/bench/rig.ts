@@ -2,8 +2,8 @@
 import type { Input } from "../../assembly/contract.ts";
 import type { Board } from "../../boards/board.ts";
 import { BoardGame, type GameOptions } from "../../sim/board/play.ts";
-import { Playback } from "../../sim/playback.ts";
-import { parseScript } from "../../sim/script/parse.ts";
+import { Playback } from "../../sim/console/playback.ts";
+import { parseScript } from "../../sim/console/script/parse.ts";
 import { loadCart } from "../load-cart.ts";
 
 /** A button, the step in which it goes down, and for how many steps; 20 by default. */

@@ -2,8 +2,8 @@
 import { Input, MAX_STARTING_LEVEL, State } from "../../assembly/contract.ts";
 import type { Board } from "../../boards/board.ts";
 import { BoardGame } from "../../sim/board/play.ts";
-import { recordBotGame } from "../../sim/bot/record.ts";
-import type { Replay } from "../../sim/script/replay.ts";
+import { recordBotGame } from "../../sim/tetris/bot/record.ts";
+import type { Replay } from "../../sim/console/script/replay.ts";
 import { firmwareFiles } from "../firmware/files.ts";
 import { measureImage } from "../firmware/sizes.ts";
 import { loadCart } from "../load-cart.ts";

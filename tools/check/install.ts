@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { createInterface } from "node:readline/promises";
-import { UserError } from "../../sim/user-error.ts";
+import { UserError } from "../../sim/console/user-error.ts";
 import { SYSTEM_PACKAGES } from "../system-packages.ts";
 
 function isInstalled(name: string): boolean {

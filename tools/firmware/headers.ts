@@ -1,12 +1,12 @@
 // The C side of facts that have their one source in boards/, art/ and assembly/contract.ts.
-import { LARGE_FONT } from "../../art/large-font.ts";
-import { PALETTE_565, PALETTE_RGB } from "../../art/palette.ts";
-import { CELL_RIM, PATTERNS } from "../../art/patterns.ts";
-import type { Sheet } from "../../art/sheet.ts";
-import { SMALL_FONT } from "../../art/small-font.ts";
+import { LARGE_FONT } from "../../sim/console/art/large-font.ts";
+import { PALETTE_565, PALETTE_RGB } from "../../sim/console/art/palette.ts";
+import { CELL_RIM, PATTERNS } from "../../sim/console/art/patterns.ts";
+import type { Sheet } from "../../sim/console/art/sheet.ts";
+import { SMALL_FONT } from "../../sim/console/art/small-font.ts";
 import * as contract from "../../assembly/contract.ts";
 import type { Board, MemoryMap, Panel, Pin } from "../../boards/board.ts";
-import { UserError } from "../../sim/user-error.ts";
+import { UserError } from "../../sim/console/user-error.ts";
 import { codeBytesOf } from "./files.ts";
 
 type Macros = Record<string, string | number>;

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import type { Board } from "../../boards/board.ts";
-import { UserError } from "../../sim/user-error.ts";
+import { UserError } from "../../sim/console/user-error.ts";
 import { BIN_NAME, codeBytesOf } from "../firmware/files.ts";
 import { NO_CHIP, NO_IMAGE, NO_PERMISSION, NO_PROBE, NO_PROGRAMMER } from "./advice.ts";
 import { PROGRAMMERS, type Programmer } from "./programmers.ts";

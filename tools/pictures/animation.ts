@@ -1,6 +1,6 @@
 import { GifWriter } from "omggif";
-import { PALETTE_RGB } from "../../art/palette.ts";
-import { type Picture, pixelAt } from "../../sim/picture.ts";
+import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
+import { type Picture, pixelAt } from "../../sim/console/picture.ts";
 
 // A GIF's palette has a power of two of entries. A spare one marks the pixels that did not change.
 const GIF_COLOURS = 32;

@@ -2,11 +2,17 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../assembly/contract.ts";
-import { recordBotGame } from "../../sim/bot/record.ts";
-import { blankPicture, enlarge, type Picture, pixelAt, setPixel } from "../../sim/picture.ts";
-import { Playback } from "../../sim/playback.ts";
-import { parseScript } from "../../sim/script/parse.ts";
-import type { Replay } from "../../sim/script/replay.ts";
+import { recordBotGame } from "../../sim/tetris/bot/record.ts";
+import {
+  blankPicture,
+  enlarge,
+  type Picture,
+  pixelAt,
+  setPixel,
+} from "../../sim/console/picture.ts";
+import { Playback } from "../../sim/console/playback.ts";
+import { parseScript } from "../../sim/console/script/parse.ts";
+import type { Replay } from "../../sim/console/script/replay.ts";
 import { loadCart } from "../load-cart.ts";
 import { ROOT } from "../paths.ts";
 import { writePng } from "../png.ts";

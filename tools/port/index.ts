@@ -11,7 +11,6 @@ import type { Program } from "./program.ts";
 import { buildRunner } from "./session.ts";
 import type { Action } from "./session.ts";
 
-export { CART_EXPORTS, trainingSession } from "./cart-session.ts";
 export { checkTailCalls } from "./tail-calls.ts";
 export { WASM3_NOTICE } from "./wasm3-source.ts";
 

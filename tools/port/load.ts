@@ -1,4 +1,4 @@
-import { UserError } from "../../sim/user-error.ts";
+import { UserError } from "../../sim/console/user-error.ts";
 import { lift } from "./lift.ts";
 import { calleesOf, stepsOf } from "./program.ts";
 import type { Program, Routine, Signature } from "./program.ts";

@@ -1,4 +1,4 @@
-import { UserError } from "../../sim/user-error.ts";
+import { UserError } from "../../sim/console/user-error.ts";
 import type { RecordedFunction } from "./record.ts";
 
 const WASM3_I32 = 1;

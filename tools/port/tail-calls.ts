@@ -1,4 +1,4 @@
-import { UserError } from "../../sim/user-error.ts";
+import { UserError } from "../../sim/console/user-error.ts";
 import { run } from "../exec.ts";
 
 /** The functions through which control passes from one operation to the next. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "../../sim/user-error.ts";
+import { UserError } from "../../sim/console/user-error.ts";
 import { ROOT } from "../paths.ts";
 
 /** wasm3's C source, as the dev dependency `wasm3` carries it. */

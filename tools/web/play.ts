@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import openInBrowser from "open";
-import { UserError } from "../../sim/user-error.ts";
+import { UserError } from "../../sim/console/user-error.ts";
 import { PAGE_HTML } from "./files.ts";
 import { DEFAULT_PORT, portOf, type Routes, sendPage, serve, urlOf } from "./server.ts";
 

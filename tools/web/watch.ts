@@ -15,7 +15,7 @@ export interface BuildStatus {
 }
 
 const CART_SOURCE = join(ROOT, "assembly");
-const SOURCES = [CART_SOURCE, WEB_SOURCE, join(ROOT, "art")];
+const SOURCES = [CART_SOURCE, WEB_SOURCE, join(ROOT, "sim/console/art")];
 /** An editor's save is several events. */
 const SETTLE_MS = 100;
 /** Editors' swap and backup files. */

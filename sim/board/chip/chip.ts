@@ -1,5 +1,5 @@
 import type { Board } from "../../../boards/board.ts";
-import { Random } from "../../random.ts";
+import { Random } from "../../console/random.ts";
 import { Cpu } from "../cpu/cpu.ts";
 import { Panel } from "../panel/panel.ts";
 import { hex } from "../symbols.ts";

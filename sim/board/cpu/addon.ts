@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { BUILD, ROOT } from "../../../tools/paths.ts";
-import { UserError } from "../../user-error.ts";
+import { UserError } from "../../console/user-error.ts";
 
 export type Machine = { readonly opaque: unique symbol };
 export type AccessHandler = (kind: number, address: number, size: number, value: number) => number;

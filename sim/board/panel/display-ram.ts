@@ -1,4 +1,4 @@
-import { blankPicture, type Picture, setPixel } from "../../picture.ts";
+import { blankPicture, type Picture, setPixel } from "../../console/picture.ts";
 import type { PanelModel } from "./models.ts";
 
 /** A pixel is six bits each of red, green and blue, with this bit until it is first written. */

@@ -1,4 +1,4 @@
-import type { InputChange, Replay } from "../../script/replay.ts";
+import type { InputChange, Replay } from "../../console/script/replay.ts";
 
 /** A replay that grows as its game is played. */
 export class Recording implements Replay {

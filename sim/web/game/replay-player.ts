@@ -1,7 +1,7 @@
 import { Report } from "../../../assembly/contract.ts";
 import type { Cart } from "../../cart.ts";
-import { type Bookmark, Playback } from "../../playback.ts";
-import type { Replay } from "../../script/replay.ts";
+import { type Bookmark, Playback } from "../../console/playback.ts";
+import type { Replay } from "../../console/script/replay.ts";
 import { LONGEST_CATCH_UP_MS } from "./live-game.ts";
 
 export const SPEEDS: readonly number[] = [0.25, 0.5, 1, 2, 4, 8, 16];

@@ -1,8 +1,8 @@
 // The page's colours, title and icon come from the game's own artwork.
-import { LARGE_FONT } from "../../../art/large-font.ts";
-import { PALETTE_RGB } from "../../../art/palette.ts";
+import { LARGE_FONT } from "../../console/art/large-font.ts";
+import { PALETTE_RGB } from "../../console/art/palette.ts";
 import { Colour } from "../../../assembly/contract.ts";
-import { blankPicture, type Picture, setPixel } from "../../picture.ts";
+import { blankPicture, type Picture, setPixel } from "../../console/picture.ts";
 import { byId, make, paint } from "./dom.ts";
 
 const { Red, Orange, Yellow, Green, Cyan, Purple } = Colour;

@@ -1,5 +1,5 @@
 import { State } from "../../../assembly/contract.ts";
-import { MODES } from "../../names.ts";
+import { MODES } from "../../tetris/names.ts";
 import type { App, Phase } from "../app.ts";
 import { openScript } from "../files.ts";
 import { type Action, KEY_ACTIONS, type KeyAction, MODE_ACTIONS } from "../input/actions.ts";

@@ -1,11 +1,11 @@
 // Positions for the as-pect specs. This file is AssemblyScript.
 /// <reference types="@as-pect/assembly/types/as-pect" />
 import { COLUMNS, Mode, Piece, ROWS } from "../../../assembly/contract";
-import { board, placeOf } from "../../../assembly/engine/board";
-import { prepareGame } from "../../../assembly/engine/lifecycle";
-import { fillPreviews } from "../../../assembly/engine/queue";
-import { tryEnter } from "../../../assembly/engine/piece";
-import { restoreDefaults } from "../../../assembly/settings";
+import { board, placeOf } from "../../../assembly/tetris/engine/board";
+import { prepareGame } from "../../../assembly/tetris/engine/lifecycle";
+import { fillPreviews } from "../../../assembly/tetris/engine/queue";
+import { tryEnter } from "../../../assembly/tetris/engine/piece";
+import { restoreDefaults } from "../../../assembly/tetris/settings";
 
 const LETTERS = ".IOTSZJLX";
 

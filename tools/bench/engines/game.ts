@@ -2,13 +2,14 @@
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { Mode } from "../../../assembly/contract.ts";
-import { recordBotGame } from "../../../sim/bot/record.ts";
+import { recordBotGame } from "../../../sim/tetris/bot/record.ts";
 import { CART_MEMORY_BYTES } from "../../../sim/cart.ts";
 import { NAMED_CART_WASM, stripCart } from "../../cart.ts";
 import { loadCart } from "../../load-cart.ts";
 import { BUILD, CART_WASM } from "../../paths.ts";
-import { sessionOf, startingBlock } from "../../port/cart-session.ts";
-import { CART_EXPORTS, generatePort, trainingSession } from "../../port/index.ts";
+import { sessionOf, startingBlock } from "../../tetris/sessions.ts";
+import { generatePort } from "../../port/index.ts";
+import { CART_EXPORTS, trainingSession } from "../../tetris/sessions.ts";
 import type { Port } from "../../port/index.ts";
 import type { Action } from "../../port/session.ts";
 

@@ -1,0 +1,53 @@
+// Hands each step's inputs to the menu, to a stopped game or to play.
+import { Input, Setting } from "../contract";
+import { game, isStopped } from "./engine/game";
+import { restart, setPaused } from "./engine/lifecycle";
+import { Rule, rules } from "./engine/modes";
+import { play } from "./engine/play";
+import { findLongPresses, input } from "./input/inputs";
+import { restartDelayOnResume } from "./input/repeat";
+import { menu, Page } from "./menu/state";
+import { openMenu, stepMenu } from "./menu/navigation";
+import { settings } from "./settings";
+
+const LONG_PRESS_MS = 500;
+
+export function control(): void {
+  if (input.timing) findLongPresses(longPressMs());
+  if (input.pressed & Input.Retry) {
+    menu.page = Page.Closed;
+    restart(game.mode, game.startingLevel);
+  } else if (menu.page) {
+    stepMenu();
+  } else {
+    const hasCommand = (input.pressed | input.tapped | input.becameLong) != 0;
+    if (hasCommand && leavesGame()) return;
+    if (!isStopped()) play();
+  }
+}
+
+function longPressMs(): i32 {
+  const quick = (rules.flags & Rule.QuickLongPress) != 0 && !isStopped();
+  return quick ? settings[Setting.LongPress] : LONG_PRESS_MS;
+}
+
+/** Pauses, resumes, opens the menu or restarts. True after the last two, which end the step. */
+function leavesGame(): bool {
+  if (!game.ending && (input.tapped & Input.Button4) | (input.pressed & Input.Pause)) {
+    setPaused(!game.paused);
+    restartDelayOnResume();
+  }
+  input.valid |= input.pressed;
+
+  const longPress = isStopped() ? input.becameLong & input.valid : 0;
+  if ((longPress & Input.Button3) | (input.pressed & Input.Menu)) {
+    if (!isStopped()) setPaused(true);
+    openMenu(Page.Main);
+    return true;
+  }
+  if (game.ending && longPress & Input.Button4) {
+    restart(game.mode, game.startingLevel);
+    return true;
+  }
+  return false;
+}

@@ -1,0 +1,31 @@
+// Builds a script's starting position: `setUpGame`, then pieces and cells, then the first piece.
+import { COLUMNS, Mode, Piece, ROWS } from "../../contract";
+import { board, MAX_HIDDEN_ROWS, placeOf } from "../engine/board";
+import { dealer, enter, prepareGame } from "../engine/lifecycle";
+import { tryEnter } from "../engine/piece";
+import { deal, fillPreviews, queue } from "../engine/queue";
+
+export function setUpGame(mode: Mode, startingLevel: i32, seed: i32): void {
+  dealer.nextSeed = seed;
+  prepareGame(mode, startingLevel);
+}
+
+export function setUpPiece(index: i32, piece: Piece): void {
+  queue[index] = piece;
+}
+
+export function setUpCell(x: i32, y: i32, piece: Piece): void {
+  board[placeOf(x, y)] = piece;
+}
+
+export function setUpByDealing(): void {
+  fillPreviews();
+  enter(deal());
+}
+
+/** False if the piece does not fit there. */
+export function setUpActive(piece: Piece, rotation: i32, x: i32, y: i32): bool {
+  fillPreviews();
+  const nearBoard = x >= -2 && x < COLUMNS && y >= -2 - MAX_HIDDEN_ROWS && y < ROWS;
+  return nearBoard && tryEnter(piece, placeOf(x, y), rotation);
+}

@@ -1,0 +1,116 @@
+// How the piece in play moves. Nothing here locks it.
+import { Bytes } from "../../console/arrays";
+import { Piece, Report } from "../../contract";
+import { report } from "../report";
+import { board, ROW } from "./board";
+import { game } from "./game";
+import { Rule, rules } from "./modes";
+import { CELLS_PER_PIECE, kickOffset, KICKS_PER_TURN, shapeOf } from "./shapes";
+
+export const MAX_LOCK_RESTARTS = 15;
+/** The lock delay stands still in the air, so without a limit kicks could keep a piece up for ever. */
+export const MAX_AIR_LIFTS = 15;
+
+export function fits(place: i32, rotation: i32): bool {
+  const cells = shapeOf(game.piece, rotation);
+  for (let index = 0; index < CELLS_PER_PIECE; index++) {
+    if (board[place + cells[index]]) return false;
+  }
+  return true;
+}
+
+/** Writes the piece's cells into the board, or into a copy of it. */
+export function stamp(target: Bytes, place: i32, value: i32): void {
+  const cells = shapeOf(game.piece, game.rotation);
+  for (let index = 0; index < CELLS_PER_PIECE; index++) target[place + cells[index]] = value;
+}
+
+export function findLanding(): void {
+  const cells = shapeOf(game.piece, game.rotation);
+  const first = cells[0];
+  const second = cells[1];
+  const third = cells[2];
+  const fourth = cells[3];
+  let below = game.place;
+  // The longest loop between a press and its picture, so it does without a call to `fits`.
+  do below += ROW;
+  while (
+    !(board[below + first] | board[below + second] | board[below + third] | board[below + fourth])
+  );
+  game.landing = below - ROW;
+}
+
+export function isGrounded(): bool {
+  return game.place == game.landing;
+}
+
+/** Puts a new piece into play, unless the place is blocked. */
+export function tryEnter(piece: Piece, place: i32, rotation: i32): bool {
+  game.piece = piece;
+  if (!fits(place, rotation)) return false;
+  game.rotation = rotation;
+  game.sinceFallMs = 0;
+  game.lockRestarts = 0;
+  game.airLifts = 0;
+  game.lowestRow = 0;
+  arrive(place);
+  findLanding();
+  return true;
+}
+
+function arrive(place: i32): void {
+  game.place = place;
+  game.turnedLast = false;
+  // A box may stick out two columns to the left, and is still in the same row.
+  const row = (place + 2) / ROW;
+  if (row > game.lowestRow) {
+    game.lowestRow = row;
+    game.groundedMs = 0;
+  }
+  report(Report.Redraw);
+}
+
+/** Moves the box by an offset and turns it by a direction, if the piece fits there. */
+export function tryMove(offset: i32, direction: i32): bool {
+  const place = game.place + offset;
+  const rotation = (game.rotation + direction) & 3;
+  if (!fits(place, rotation)) return false;
+  if (isGrounded() && game.lockRestarts < MAX_LOCK_RESTARTS) {
+    game.lockRestarts++;
+    game.groundedMs = 0;
+  }
+  game.rotation = rotation;
+  arrive(place);
+  findLanding();
+  game.turnedLast = direction != 0;
+  report(direction ? Report.Turn : Report.Move);
+  return true;
+}
+
+export function tryTurn(direction: i32): bool {
+  if (tryMove(0, direction)) return true;
+  if (!(rules.flags & Rule.Kicks)) return false;
+  for (let attempt = 0; attempt < KICKS_PER_TURN; attempt++) {
+    const offset = kickOffset(game.piece, game.rotation, direction, attempt);
+    const lift = <i32>(offset < -ROW / 2 && !isGrounded());
+    if (game.airLifts + lift > MAX_AIR_LIFTS || !tryMove(offset, direction)) continue;
+    game.airLifts += lift;
+    return true;
+  }
+  return false;
+}
+
+/** One row down, which restarts the gravity timer. */
+export function tryDescend(): bool {
+  if (isGrounded()) return false;
+  game.sinceFallMs = 0;
+  arrive(game.place + ROW);
+  return true;
+}
+
+/** Takes the piece to the ground and gives the rows that it fell. */
+export function dropToGround(): i32 {
+  const rows = (game.landing - game.place) / ROW;
+  if (rows) arrive(game.landing);
+  return rows;
+}

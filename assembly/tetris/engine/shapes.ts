@@ -1,0 +1,44 @@
+import { Bytes, Shorts } from "../../console/arrays";
+import { Piece } from "../../contract";
+import { ROW } from "./board";
+
+export const CELLS_PER_PIECE = 4;
+export const KICKS_PER_TURN = 4;
+
+// The cells of each rotation within its box, as 0xYX. With ROW at 16, that is a place's offset.
+// prettier-ignore
+const SHAPES = memory.data<u8>([
+  0x10, 0x11, 0x12, 0x13,  0x02, 0x12, 0x22, 0x32,  0x20, 0x21, 0x22, 0x23,  0x01, 0x11, 0x21, 0x31, // I
+  0x01, 0x02, 0x11, 0x12,  0x01, 0x02, 0x11, 0x12,  0x01, 0x02, 0x11, 0x12,  0x01, 0x02, 0x11, 0x12, // O
+  0x01, 0x10, 0x11, 0x12,  0x01, 0x11, 0x12, 0x21,  0x10, 0x11, 0x12, 0x21,  0x01, 0x10, 0x11, 0x21, // T
+  0x01, 0x02, 0x10, 0x11,  0x01, 0x11, 0x12, 0x22,  0x11, 0x12, 0x20, 0x21,  0x00, 0x10, 0x11, 0x21, // S
+  0x00, 0x01, 0x11, 0x12,  0x02, 0x11, 0x12, 0x21,  0x10, 0x11, 0x21, 0x22,  0x01, 0x10, 0x11, 0x20, // Z
+  0x00, 0x10, 0x11, 0x12,  0x01, 0x02, 0x11, 0x21,  0x10, 0x11, 0x12, 0x22,  0x01, 0x11, 0x20, 0x21, // J
+  0x02, 0x10, 0x11, 0x12,  0x01, 0x11, 0x21, 0x22,  0x10, 0x11, 0x12, 0x20,  0x00, 0x01, 0x11, 0x21, // L
+]);
+
+// The SRS kicks for clockwise turns, as they are published: x to the right, plus y times UP.
+const UP = <i16>-ROW;
+// prettier-ignore
+const KICKS = changetype<Shorts>(memory.data<i16>([
+  -1,  -1 + UP,   0 - 2 * UP,  -1 - 2 * UP, // J, L, S, T and Z: 0 to R
+  +1,  +1 - UP,   0 + 2 * UP,  +1 + 2 * UP, // R to 2
+  +1,  +1 + UP,   0 - 2 * UP,  +1 - 2 * UP, // 2 to L
+  -1,  -1 - UP,   0 + 2 * UP,  -1 + 2 * UP, // L to 0
+  -2,  +1,       -2 - UP,      +1 + 2 * UP, // I: 0 to R
+  -1,  +2,       -1 + 2 * UP,  +2 - UP,     // R to 2
+  +2,  -1,       +2 + UP,      -1 - 2 * UP, // 2 to L
+  +1,  -2,       +1 - 2 * UP,  -2 + UP,     // L to 0
+]));
+
+/** The four cells' offsets from the box's place, by row and then column. */
+export function shapeOf(piece: Piece, rotation: i32): Bytes {
+  return changetype<Bytes>(SHAPES + ((piece - Piece.I) * 4 + rotation) * CELLS_PER_PIECE);
+}
+
+/** An anticlockwise turn undoes a clockwise one, so it takes that turn's kicks, negated. */
+export function kickOffset(piece: Piece, rotation: i32, direction: i32, attempt: i32): i32 {
+  const clockwiseFrom = direction > 0 ? rotation : (rotation - 1) & 3;
+  const list = piece == Piece.I ? 4 + clockwiseFrom : clockwiseFrom;
+  return KICKS[list * KICKS_PER_TURN + attempt] * direction;
+}

@@ -1,0 +1,117 @@
+// Turns raw levels into presses, taps and long presses. From here on a button's bit stands for its
+// job: Input.Button6 is whichever button the player has mapped to moving left.
+import { clearFields, Words } from "../../console/arrays";
+import { BUTTON_COUNT, BUTTON_MASK, Input } from "../../contract";
+import { buttonOfJob } from "../settings";
+
+const DEBOUNCE_MS = 10;
+const CHORD_MS = 30;
+const TIMED = Input.Button3 | Input.Button4 | Input.Button5;
+
+export const LEFT = Input.Button6 | Input.Left;
+export const RIGHT = Input.Button7 | Input.Right;
+export const ANTICLOCKWISE = Input.Button2 | Input.Ccw;
+export const CLOCKWISE = Input.Button3 | Input.Cw;
+
+@unmanaged
+class Inputs {
+  /** Steps since power-up. Only differences are used, so it may wrap. */
+  now: i32;
+
+  // By physical button.
+  debounced: i32;
+  /** Down since before it mattered, and without effect until it is released. */
+  ignored: i32;
+  counted: i32;
+
+  // By job.
+  held: i32;
+  /** Presses that may still end short or become long. */
+  timing: i32;
+  /** Gestures that began on this piece and in this state of the game. */
+  valid: i32;
+  /** The direction of the last sideways press, made in play or not; 0 for both at once. */
+  laterDirection: i32;
+
+  // By job, for this step only.
+  pressed: i32;
+  tapped: i32;
+  becameLong: i32;
+
+  // What the last move and turn did, for an opposite press to take back.
+  lastShift: i32;
+  lastTurn: i32;
+  lastKick: i32;
+}
+
+export const input = changetype<Inputs>(memory.data(offsetof<Inputs>(), 4));
+const edgeAt = changetype<Words>(memory.data(BUTTON_COUNT * 4, 4));
+
+export function resetInputs(levels: i32): void {
+  clearFields(input);
+  edgeAt.clear(0, BUTTON_COUNT);
+  input.now = DEBOUNCE_MS;
+  input.debounced = input.ignored = levels;
+}
+
+export function ignoreHeldInputs(): void {
+  input.ignored = input.debounced;
+  input.held = input.timing = 0;
+  voidGestures();
+}
+
+export function voidGestures(): void {
+  input.valid = input.lastShift = input.lastTurn = 0;
+}
+
+export function readLevels(levels: i32): void {
+  input.now++;
+  input.pressed = input.tapped = input.becameLong = 0;
+  if (levels != input.debounced) takeEdges(levels);
+  input.counted = input.debounced & ~input.ignored;
+}
+
+function takeEdges(levels: i32): void {
+  let debounced = levels;
+  for (let moved = (levels ^ input.debounced) & BUTTON_MASK; moved; moved &= moved - 1) {
+    const button = ctz(moved);
+    if (<u32>(input.now - edgeAt[button]) >= <u32>DEBOUNCE_MS) edgeAt[button] = input.now;
+    else debounced ^= 1 << button;
+  }
+  input.debounced = debounced;
+  input.ignored &= debounced;
+
+  const counted = debounced & ~input.ignored;
+  let held = counted & ~BUTTON_MASK;
+  for (let job = 0; job < BUTTON_COUNT; job++) held |= ((counted >> buttonOfJob[job]) & 1) << job;
+  input.pressed = held & ~input.held;
+  input.tapped = input.timing & ~held;
+  input.timing = (input.timing & held) | (input.pressed & TIMED);
+  input.held = held;
+  if (input.pressed & (LEFT | RIGHT))
+    input.laterDirection = directionOf(input.pressed, LEFT, RIGHT);
+}
+
+/** For how long the button of a job, given as its bit, has been down. */
+function heldMs(job: i32): i32 {
+  return input.now - edgeAt[buttonOfJob[ctz(job)]];
+}
+
+export function findLongPresses(longMs: i32): void {
+  for (let waiting = input.timing; waiting; waiting &= waiting - 1) {
+    const job = waiting & -waiting;
+    if (heldMs(job) >= longMs) input.becameLong |= job;
+  }
+  input.timing &= ~input.becameLong;
+}
+
+/** -1, 0 or 1: opposite inputs cancel. */
+export function directionOf(bits: i32, negative: i32, positive: i32): i32 {
+  return <i32>((bits & positive) != 0) - <i32>((bits & negative) != 0);
+}
+
+/** One of two opposite buttons was pressed now, just after the other, which is still down. */
+export function isChord(pair: i32): bool {
+  const first = input.held & ~input.pressed & pair;
+  return (input.pressed & pair) != 0 && first != 0 && heldMs(first) <= CHORD_MS;
+}

@@ -1,0 +1,32 @@
+// Which way the held directions push the piece in each step.
+import { Setting } from "../../contract";
+import { Rule, rules } from "../engine/modes";
+import { settings } from "../settings";
+import { directionOf, input, LEFT, RIGHT } from "./inputs";
+
+@unmanaged
+class Repeat {
+  direction: i32;
+  dueInMs: i32;
+}
+const repeat = changetype<Repeat>(memory.data(offsetof<Repeat>(), 4));
+
+/** Call once in each step of play in which a direction is held. */
+export function sidewaysPush(): i32 {
+  const alone = directionOf(input.held, LEFT, RIGHT);
+  const direction = alone ? alone : input.laterDirection;
+  const pressed = input.pressed & (LEFT | RIGHT);
+  if (pressed || direction != repeat.direction) {
+    repeat.direction = direction;
+    repeat.dueInMs = settings[Setting.RepeatDelay];
+    return pressed ? input.laterDirection : 0;
+  }
+  if (!(rules.flags & Rule.Repeat) || --repeat.dueInMs > 0) return 0;
+  repeat.dueInMs = settings[Setting.RepeatRate];
+  return direction;
+}
+
+/** The step that resumes counts down as well, so the delay gets one more. */
+export function restartDelayOnResume(): void {
+  repeat.dueInMs = settings[Setting.RepeatDelay] + 1;
+}

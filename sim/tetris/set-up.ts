@@ -1,0 +1,144 @@
+// A script's set-up lines, and the block that the cart makes of them.
+import { BLOCK_BYTES, BlockKind, COLUMNS, MAX_SCRIPTED_PIECES } from "../../assembly/contract.ts";
+import { MAX_STARTING_LEVEL, Mode, Piece, ROWS, Setting } from "../../assembly/contract.ts";
+import type { Cart } from "../cart.ts";
+import { letterOf, MODES, nameOf, SETTINGS } from "./names.ts";
+import { blockOfState } from "../console/script/state.ts";
+import { quote, ScriptError, type Words } from "../console/script/words.ts";
+
+const lettered = (pieces: Piece[]): ReadonlyMap<string, Piece> =>
+  new Map(pieces.map((piece) => [letterOf(piece).toLowerCase(), piece]));
+const PIECES = lettered([Piece.I, Piece.O, Piece.T, Piece.S, Piece.Z, Piece.J, Piece.L]);
+const CELLS = lettered([Piece.None, Piece.X, ...PIECES.values()]);
+const SWITCH = new Map([
+  ["on", 1],
+  ["off", 0],
+]);
+
+export class SetUp {
+  private mode = Mode.Classic;
+  private seed = 1;
+  private level = 1;
+  private readonly pieces: Piece[] = [];
+  private readonly rows: Piece[][] = [];
+  private active?: [piece: Piece, rotation: number, x: number, y: number];
+  private readonly settings = new Map<Setting, number>();
+  private state = "";
+  /** Where each kind of line first stood. */
+  private readonly lineOf = new Map<string, number>();
+
+  /** What each keyword does with the rest of its line. */
+  readonly readers: ReadonlyMap<string, (words: Words) => void> = new Map(
+    Object.entries<(words: Words) => void>({
+      mode: (words) => (this.mode = words.oneOf("a mode", MODES)),
+      seed: (words) => (this.seed = words.integer("a seed", 0, 0xffffffff)),
+      level: (words) => (this.level = words.integer("a level", 1, MAX_STARTING_LEVEL)),
+      pieces: (words) => this.readPieces(words),
+      row: (words) => this.readRow(words),
+      active: (words) => this.readActive(words),
+      setting: (words) => this.readSetting(words),
+      state: (words) => this.readState(words),
+    }),
+  );
+
+  constructor(private readonly cart: Cart) {}
+
+  read(keyword: string, words: Words): void {
+    const first = this.lineOf.get(keyword);
+    if (first === undefined) this.lineOf.set(keyword, words.line);
+    else if (["mode", "seed", "level", "active"].includes(keyword)) {
+      words.fail(`"${keyword}" was already given on line ${first}`);
+    }
+    if (this.lineOf.has("state") && this.lineOf.size > 1) {
+      words.fail(`"state" holds a whole starting position, so it takes no other set-up lines`);
+    }
+    this.readers.get(keyword)!(words);
+  }
+
+  private readPieces(words: Words): void {
+    do {
+      if (this.pieces.push(words.oneOf("a piece", PIECES)) > MAX_SCRIPTED_PIECES) {
+        words.fail(`a script can deal at most ${MAX_SCRIPTED_PIECES} pieces`);
+      }
+    } while (words.remain);
+  }
+
+  private readRow(words: Words): void {
+    const text = words.word(`a row of ${COLUMNS} cells`);
+    const cells = [...text].map(
+      (letter) =>
+        CELLS.get(letter.toLowerCase()) ??
+        words.fail(`a cell is ".", "X" or a piece's letter, but found ${quote(letter)}`),
+    );
+    if (cells.length !== COLUMNS) {
+      words.fail(`a row has ${COLUMNS} cells, but ${quote(text)} has ${cells.length}`);
+    }
+    if (this.rows.push(cells) > ROWS) words.fail(`the board has only ${ROWS} rows`);
+  }
+
+  private readActive(words: Words): void {
+    this.active = [
+      words.oneOf("a piece", PIECES),
+      words.integer("a rotation", 0, 3),
+      words.integer("the box's x", -COLUMNS, COLUMNS),
+      words.integer("the box's y", -ROWS, ROWS),
+    ];
+  }
+
+  private readSetting(words: Words): void {
+    const setting = words.oneOf("a setting", SETTINGS);
+    if (this.settings.has(setting)) words.fail(`"${nameOf(SETTINGS, setting)}" is set twice`);
+    const { lowestSetting, highestSetting } = this.cart.exports;
+    const value =
+      highestSetting(setting) === 1
+        ? words.oneOf("a position", SWITCH)
+        : words.integer("a time in ms", lowestSetting(setting), highestSetting(setting));
+    this.settings.set(setting, value);
+  }
+
+  private readState(words: Words): void {
+    const hex = words.word("hexadecimal digits");
+    if (!/^([0-9a-f]{2})+$/i.test(hex)) {
+      words.fail(`expected pairs of hexadecimal digits, but found ${quote(hex)}`);
+    }
+    this.state += hex;
+    if (this.state.length > 2 * BLOCK_BYTES) {
+      words.fail(`a state has at most ${BLOCK_BYTES} bytes`);
+    }
+  }
+
+  /** The starting position in the cart's own format. */
+  toBlock(): Uint8Array {
+    return this.lineOf.has("state") ? this.stateBlock() : this.builtBlock();
+  }
+
+  private stateBlock(): Uint8Array {
+    return (
+      blockOfState(this.state, this.cart) ??
+      this.fail("state", "the state is damaged or incomplete, or comes from a later version")
+    );
+  }
+
+  private builtBlock(): Uint8Array {
+    const { exports } = this.cart;
+    if (this.lineOf.has("level") && !exports.hasLevels(this.mode)) {
+      this.fail("level", `${Mode[this.mode]} has no levels, so it takes no "level" line`);
+    }
+    this.cart.start(null);
+    for (const [setting, value] of this.settings) exports.setSetting(setting, value);
+    exports.setUpGame(this.mode, this.level, this.seed);
+    this.pieces.forEach((piece, index) => exports.setUpPiece(index, piece));
+    this.rows.forEach((cells, index) =>
+      cells.forEach((piece, x) => exports.setUpCell(x, ROWS - this.rows.length + index, piece)),
+    );
+    if (!this.active) exports.setUpByDealing();
+    else if (!exports.setUpActive(...this.active)) {
+      this.fail("active", "the active piece overlaps a filled cell or lies outside the board");
+    }
+    return this.cart.save(BlockKind.Snapshot);
+  }
+
+  private fail(keyword: string, cause: string): never {
+    throw new ScriptError(this.lineOf.get(keyword)!, cause);
+  }
+}

@@ -1,0 +1,55 @@
+/** Sessions of the real cart: the calls that the firmware would make during a game. */
+import { BlockKind, Mode, Report } from "../../assembly/contract.ts";
+import { recordBotGame } from "../../sim/tetris/bot/record.ts";
+import { Cart } from "../../sim/cart.ts";
+import { parseScript } from "../../sim/console/script/parse.ts";
+import type { Replay } from "../../sim/console/script/replay.ts";
+import type { Action } from "../port/session.ts";
+
+/** The exports that the firmware calls. */
+export const CART_EXPORTS: string[] = ["block", "start", "step", "draw", "save", "score"];
+
+/** The benchmark plays other seeds, so that it does not measure the very game that was trained on. */
+const TRAINING = { seed: 1000, steps: 20_000, modes: [Mode.Classic, Mode.Marathon, Mode.Arcade] };
+
+export function startingBlock(cart: Cart, mode: Mode, seed: number): Uint8Array {
+  return parseScript([`mode ${Mode[mode]}`, `seed ${seed}`], cart).block;
+}
+
+/** Plays the replay on `cart` to learn when it asks to be drawn or saved. */
+export function sessionOf(cart: Cart, { block, changes, end }: Replay): Action[] {
+  const session: Action[] = [
+    { kind: "instantiate" },
+    { kind: "write", address: cart.exports.block(), bytes: block },
+  ];
+  const call = (name: string, ...args: number[]): void => {
+    const last = session.at(-1)!;
+    if (last.kind === "call" && last.name === name && last.args[0] === args[0]) last.times++;
+    else session.push({ kind: "call", name, args, times: 1 });
+  };
+  const answer = (report: number): void => {
+    if (report & Report.NewGame) call("save", BlockKind.Snapshot);
+    if (report & Report.Save) call("save", BlockKind.Stored);
+    if (report & Report.Redraw) call("draw");
+  };
+
+  call("start", 0, 0);
+  answer(cart.start(block));
+  let [inputs, nextChange] = [0, 0];
+  for (let step = 1; step <= end; step++) {
+    if (changes[nextChange]?.at === step) inputs = changes[nextChange++].inputs;
+    call("step", inputs);
+    answer(cart.exports.step(inputs));
+  }
+  call("score");
+  return session;
+}
+
+/** Typical play, for `generatePort`'s `training`: short games of the bot. */
+export function trainingSession(wasm: Uint8Array): Action[] {
+  const cart = new Cart(new WebAssembly.Module(new Uint8Array(wasm)));
+  return TRAINING.modes.flatMap((mode) => {
+    const block = startingBlock(cart, mode, TRAINING.seed);
+    return sessionOf(cart, recordBotGame(cart, block, { maxSteps: TRAINING.steps }));
+  });
+}
