@@ -1,5 +1,5 @@
 // The cart's exports; docs/cart-interface.md describes them.
-import { BlockKind, BUTTON_MASK } from "./contract";
+import { BlockKind, BUTTON_MASK } from "./console/contract";
 import { control } from "./tetris/control";
 import { game } from "./tetris/engine/game";
 import { input, readLevels } from "./tetris/input/inputs";

@@ -1,5 +1,6 @@
 // Hands each step's inputs to the menu, to a stopped game or to play.
-import { Input, Setting } from "../contract";
+import { Input } from "../console/contract";
+import { Setting } from "./contract";
 import { game, isStopped } from "./engine/game";
 import { restart, setPaused } from "./engine/lifecycle";
 import { Rule, rules } from "./engine/modes";

@@ -1,5 +1,6 @@
 import { clearFields } from "../console/arrays";
-import { Input, Mode, Report } from "../contract";
+import { Input, Report } from "../console/contract";
+import { Mode } from "./contract";
 import { game } from "./engine/game";
 import { beginGame, dealer } from "./engine/lifecycle";
 import { RECORD_COUNT, records } from "./engine/records";

@@ -1,4 +1,4 @@
-import { Report } from "../contract";
+import { Report } from "../console/contract";
 
 let pending: i32 = 0;
 

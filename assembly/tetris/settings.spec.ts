@@ -1,4 +1,5 @@
-import { BUTTON_COUNT, Setting, SETTING_COUNT } from "../contract";
+import { BUTTON_COUNT } from "../console/contract";
+import { Setting, SETTING_COUNT } from "./contract";
 import { adjustSetting, buttonOfJob, restoreDefaults, settings } from "./settings";
 
 function adjustOften(setting: Setting, direction: i32): i32 {

@@ -1,5 +1,6 @@
 import { Bytes, Shorts, Words } from "../console/arrays";
-import { BUTTON_COUNT, Setting, SETTING_COUNT } from "../contract";
+import { BUTTON_COUNT } from "../console/contract";
+import { Setting, SETTING_COUNT } from "./contract";
 
 // In the order of Setting: three times in milliseconds, then four switches.
 export const LOWEST = changetype<Shorts>(memory.data<i16>([50, 17, 150, 0, 0, 0, 0]));

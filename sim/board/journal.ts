@@ -1,5 +1,5 @@
 // The layout of the save pages, as firmware/journal.c writes it. See docs/firmware.md.
-import { BLOCK_BYTES } from "../../assembly/contract.ts";
+import { BLOCK_BYTES } from "../../assembly/console/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 
 /** "RDC1" in flash. The digit is the record's format. */

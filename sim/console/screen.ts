@@ -3,7 +3,7 @@ import { PALETTE_RGB } from "./art/palette.ts";
 import { CELL_RIM, PATTERNS } from "./art/patterns.ts";
 import type { Sheet } from "./art/sheet.ts";
 import { SMALL_FONT } from "./art/small-font.ts";
-import { Colour, Font, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../assembly/contract.ts";
+import { Colour, Font, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../assembly/console/contract.ts";
 import type * as imports from "../../assembly/console/hal.ts";
 import { blankPicture, type Picture, setPixel } from "./picture.ts";
 

@@ -1,10 +1,10 @@
-// The C side of facts that have their one source in boards/, art/ and assembly/contract.ts.
+// The C side of facts that have their one source in boards/, sim/console/art/ and assembly/console/contract.ts.
 import { LARGE_FONT } from "../../sim/console/art/large-font.ts";
 import { PALETTE_565, PALETTE_RGB } from "../../sim/console/art/palette.ts";
 import { CELL_RIM, PATTERNS } from "../../sim/console/art/patterns.ts";
 import type { Sheet } from "../../sim/console/art/sheet.ts";
 import { SMALL_FONT } from "../../sim/console/art/small-font.ts";
-import * as contract from "../../assembly/contract.ts";
+import * as contract from "../../assembly/console/contract.ts";
 import type { Board, MemoryMap, Panel, Pin } from "../../boards/board.ts";
 import { UserError } from "../../sim/console/user-error.ts";
 import { codeBytesOf } from "./files.ts";
@@ -35,7 +35,7 @@ function contractHeader(): string {
       }
     }
   }
-  return header("assembly/contract.ts", macros);
+  return header("assembly/console/contract.ts", macros);
 }
 
 function pinInC(pin: Pin): string {
@@ -89,7 +89,7 @@ function artHeader({ bytesPerPixel }: Panel): string {
     bytes.writeUIntBE(colour, 0, bytesPerPixel);
     return hex(bytes.readUInt32LE());
   });
-  return header("art/", {
+  return header("sim/console/art/", {
     PALETTE: list(palette),
     CELL_RIM,
     ...sheetMacros("PATTERNS", PATTERNS),

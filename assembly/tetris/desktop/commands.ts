@@ -1,5 +1,5 @@
 // What a desktop offers beyond the inputs.
-import { Mode, Setting } from "../../contract";
+import { Mode, Setting } from "../contract";
 import { game } from "../engine/game";
 import { restart } from "../engine/lifecycle";
 import { menu, Page } from "../menu/state";

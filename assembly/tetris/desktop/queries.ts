@@ -1,5 +1,5 @@
 // Read-only views of the state, for results, the web page and the bot.
-import { Mode, Piece, Setting, State } from "../../contract";
+import { Mode, Piece, Setting, State } from "../contract";
 import { board, ORIGIN, placeOf, ROW } from "../engine/board";
 import { Ending, game, stateOfGame } from "../engine/game";
 import { rules } from "../engine/modes";

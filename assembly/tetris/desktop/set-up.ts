@@ -1,5 +1,5 @@
 // Builds a script's starting position: `setUpGame`, then pieces and cells, then the first piece.
-import { COLUMNS, Mode, Piece, ROWS } from "../../contract";
+import { COLUMNS, Mode, Piece, ROWS } from "../contract";
 import { board, MAX_HIDDEN_ROWS, placeOf } from "../engine/board";
 import { dealer, enter, prepareGame } from "../engine/lifecycle";
 import { tryEnter } from "../engine/piece";

@@ -1,5 +1,6 @@
 // The state of the game in play, but for its board and its queue of pieces.
-import { Mode, Piece, Report, State } from "../../contract";
+import { Report } from "../../console/contract";
+import { Mode, Piece, State } from "../contract";
 import { report } from "../report";
 import { gravityMsAt, Rule, rules } from "./modes";
 

@@ -1,6 +1,7 @@
 // The changes of state: a game begins, pauses and ends; a piece enters, is swapped and locks.
 import { clearFields } from "../../console/arrays";
-import { Mode, Piece, Report } from "../../contract";
+import { Report } from "../../console/contract";
+import { Mode, Piece } from "../contract";
 import { ignoreHeldInputs, voidGestures } from "../input/inputs";
 import { report } from "../report";
 import { board, countCellsAbove, countFullRows, emptyBoard, placeOf } from "./board";

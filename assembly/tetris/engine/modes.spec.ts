@@ -1,5 +1,5 @@
 import { emptyGame } from "../../../tests/support/assembly/position";
-import { Mode } from "../../contract";
+import { Mode } from "../contract";
 import { gravityMsAt } from "./modes";
 
 const LEVELS = 40;

@@ -1,6 +1,6 @@
 // The rules table. The engine asks `rules`, and never which mode is being played.
 import { Shorts } from "../../console/arrays";
-import { Mode, Piece } from "../../contract";
+import { Mode, Piece } from "../contract";
 
 export enum Rule {
   /** Every piece is dealt once before any comes again. */

@@ -1,5 +1,5 @@
 import { emptyGame, letterOf, putPiece } from "../../../tests/support/assembly/position";
-import { COLUMNS, Mode, Piece, ROWS } from "../../contract";
+import { COLUMNS, Mode, Piece, ROWS } from "../contract";
 import { board, placeOf } from "./board";
 import { game } from "./game";
 import { fits, stamp, tryTurn } from "./piece";

@@ -1,6 +1,7 @@
 // How the piece in play moves. Nothing here locks it.
 import { Bytes } from "../../console/arrays";
-import { Piece, Report } from "../../contract";
+import { Report } from "../../console/contract";
+import { Piece } from "../contract";
 import { report } from "../report";
 import { board, ROW } from "./board";
 import { game } from "./game";

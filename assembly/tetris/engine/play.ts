@@ -1,5 +1,6 @@
 // One step of a running game, in the order of the rules: swap, turn, move, drop, gravity.
-import { Input, Report, Setting } from "../../contract";
+import { Input, Report } from "../../console/contract";
+import { Setting } from "../contract";
 import { ANTICLOCKWISE, CLOCKWISE, directionOf, input, isChord } from "../input/inputs";
 import { LEFT, RIGHT } from "../input/inputs";
 import { sidewaysPush } from "../input/repeat";

@@ -1,5 +1,5 @@
 import { emptyGame, letterOf } from "../../../tests/support/assembly/position";
-import { Mode, Piece } from "../../contract";
+import { Mode, Piece } from "../contract";
 import { dealer, prepareGame } from "./lifecycle";
 import { deal, fillPreviews, queue } from "./queue";
 

@@ -1,6 +1,6 @@
 // The pieces to come: those of a script first, then the mode's own.
 import { Bytes } from "../../console/arrays";
-import { MAX_SCRIPTED_PIECES, Piece } from "../../contract";
+import { MAX_SCRIPTED_PIECES, Piece } from "../contract";
 import { game } from "./game";
 import { Rule, rules } from "./modes";
 

@@ -1,5 +1,5 @@
 import { emptyGame } from "../../../tests/support/assembly/position";
-import { Mode, RECORDS_PER_MODE } from "../../contract";
+import { Mode, RECORDS_PER_MODE } from "../contract";
 import { Ending, game } from "./game";
 import { endGame } from "./lifecycle";
 import { RECORD_COUNT, recordOf, records } from "./records";

@@ -1,5 +1,5 @@
 import { Words } from "../../console/arrays";
-import { Mode, MODE_COUNT, RECORDS_PER_MODE } from "../../contract";
+import { Mode, MODE_COUNT, RECORDS_PER_MODE } from "../contract";
 import { Ending, game, MAX_SCORE } from "./game";
 import { isRace } from "./modes";
 

@@ -1,5 +1,5 @@
 import { emptyGame, putPiece, setRows } from "../../../tests/support/assembly/position";
-import { Mode, Piece } from "../../contract";
+import { Mode, Piece } from "../contract";
 import { placeOf } from "./board";
 import { game } from "./game";
 import { clearAndDeal, lock } from "./lifecycle";

@@ -1,4 +1,5 @@
-import { COLUMNS, Piece, Report } from "../../contract";
+import { Report } from "../../console/contract";
+import { COLUMNS, Piece } from "../contract";
 import { report } from "../report";
 import { board, countCellsAbove, FLOOR, ROW } from "./board";
 import { addScore, Callout, game, MAX_COMBO, MAX_LINES, updateLevel } from "./game";

@@ -1,4 +1,4 @@
-import { Piece } from "../../contract";
+import { Piece } from "../contract";
 import { ROW } from "./board";
 import { CELLS_PER_PIECE, shapeOf } from "./shapes";
 

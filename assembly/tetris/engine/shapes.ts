@@ -1,5 +1,5 @@
 import { Bytes, Shorts } from "../../console/arrays";
-import { Piece } from "../../contract";
+import { Piece } from "../contract";
 import { ROW } from "./board";
 
 export const CELLS_PER_PIECE = 4;

@@ -1,4 +1,4 @@
-import { BUTTON_COUNT, Input } from "../../contract";
+import { BUTTON_COUNT, Input } from "../../console/contract";
 import { buttonOfJob, restoreDefaults } from "../settings";
 import { findLongPresses, input, readLevels, resetInputs } from "./inputs";
 

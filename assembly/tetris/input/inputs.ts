@@ -1,7 +1,7 @@
 // Turns raw levels into presses, taps and long presses. From here on a button's bit stands for its
 // job: Input.Button6 is whichever button the player has mapped to moving left.
 import { clearFields, Words } from "../../console/arrays";
-import { BUTTON_COUNT, BUTTON_MASK, Input } from "../../contract";
+import { BUTTON_COUNT, BUTTON_MASK, Input } from "../../console/contract";
 import { buttonOfJob } from "../settings";
 
 const DEBOUNCE_MS = 10;

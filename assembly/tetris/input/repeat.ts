@@ -1,5 +1,5 @@
 // Which way the held directions push the piece in each step.
-import { Setting } from "../../contract";
+import { Setting } from "../contract";
 import { Rule, rules } from "../engine/modes";
 import { settings } from "../settings";
 import { directionOf, input, LEFT, RIGHT } from "./inputs";

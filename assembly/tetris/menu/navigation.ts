@@ -1,5 +1,6 @@
 // What the inputs do in the menu. Direct actions work like the buttons of the same job.
-import { BUTTON_MASK, Input, MAX_STARTING_LEVEL, MODE_COUNT, Report } from "../../contract";
+import { BUTTON_MASK, Input, Report } from "../../console/contract";
+import { MAX_STARTING_LEVEL, MODE_COUNT } from "../contract";
 import { game, requestSave } from "../engine/game";
 import { restart } from "../engine/lifecycle";
 import { hasLevels } from "../engine/modes";

@@ -1,6 +1,6 @@
 // Asks for a button for each job in turn. The map changes only once all six are given.
 import { Bytes } from "../../console/arrays";
-import { BUTTON_COUNT } from "../../contract";
+import { BUTTON_COUNT } from "../../console/contract";
 import { buttonOfJob } from "../settings";
 
 export const REMAPPED_JOBS = 6;

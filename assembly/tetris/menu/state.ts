@@ -1,4 +1,4 @@
-import { Mode, SETTING_COUNT } from "../../contract";
+import { Mode, SETTING_COUNT } from "../contract";
 
 export enum Page {
   Closed,

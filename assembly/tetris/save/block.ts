@@ -1,6 +1,6 @@
 // The block as a stream of bit fields behind a tag and a checksum. One function both writes and
 // reads a field, so the two directions cannot disagree about the layout.
-import { BLOCK_BYTES } from "../../contract";
+import { BLOCK_BYTES } from "../../console/contract";
 
 /** "RDC", then the format's version. */
 const TAG = 0x01_43_44_52;

@@ -1,5 +1,6 @@
 import { emptyGame, putPiece, setRows } from "../../../tests/support/assembly/position";
-import { BLOCK_BYTES, BlockKind, BUTTON_COUNT, Mode, Piece, Setting } from "../../contract";
+import { BLOCK_BYTES, BlockKind, BUTTON_COUNT } from "../../console/contract";
+import { Mode, Piece, Setting } from "../contract";
 import { board, placeOf } from "../engine/board";
 import { Ending, Game, game } from "../engine/game";
 import { dealer } from "../engine/lifecycle";

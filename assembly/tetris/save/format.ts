@@ -1,7 +1,14 @@
 // Format 1, field by field. Players' saves and replays depend on this order and on these ranges:
 // a change needs a new version in block.ts, and must go on reading this one.
-import { BlockKind, BUTTON_COUNT, BUTTON_MASK, COLUMNS, MAX_SCRIPTED_PIECES } from "../../contract";
-import { MAX_STARTING_LEVEL, Mode, Piece, SETTING_COUNT } from "../../contract";
+import { BlockKind, BUTTON_COUNT, BUTTON_MASK } from "../../console/contract";
+import {
+  COLUMNS,
+  MAX_SCRIPTED_PIECES,
+  MAX_STARTING_LEVEL,
+  Mode,
+  Piece,
+  SETTING_COUNT,
+} from "../contract";
 import { board, emptyBoard, FLOOR, ROW, topRow } from "../engine/board";
 import { Ending, game, MAX_COMBO, MAX_LINES, MAX_SCORE, updateLevel } from "../engine/game";
 import { dealer } from "../engine/lifecycle";

@@ -1,5 +1,5 @@
 // Text row zero: a word and the score, or the previews and the held piece.
-import { Colour, Font, PICTURE_LEFT, PICTURE_WIDTH } from "../../contract";
+import { Colour, Font, PICTURE_LEFT, PICTURE_WIDTH } from "../../console/contract";
 import { Ending, game, isStopped } from "../engine/game";
 import { Rule, rules } from "../engine/modes";
 import { queue } from "../engine/queue";

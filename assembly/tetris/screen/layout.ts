@@ -1,5 +1,6 @@
 // Where things are, in pixels.
-import { COLUMNS, PICTURE_LEFT, PICTURE_WIDTH, ROWS } from "../../contract";
+import { PICTURE_LEFT, PICTURE_WIDTH } from "../../console/contract";
+import { COLUMNS, ROWS } from "../contract";
 
 export const CELL = 7;
 export const BOARD_LEFT = 29;

@@ -1,6 +1,7 @@
 // Beside the board: figures at the top, and hints and call-outs at the bottom.
 import { Shorts } from "../../console/arrays";
-import { Colour, Font, Setting } from "../../contract";
+import { Colour, Font } from "../../console/contract";
+import { Setting } from "../contract";
 import { Callout, game, isStopped } from "../engine/game";
 import { swapsLeft } from "../engine/lifecycle";
 import { isRace, Rule, rules } from "../engine/modes";

@@ -1,6 +1,6 @@
 // The menu's lists. Every page paints all eight rows, so one replaces another with no clearing.
-import { Colour, Font, PICTURE_LEFT, PICTURE_WIDTH, RECORDS_PER_MODE } from "../../contract";
-import { SETTING_COUNT } from "../../contract";
+import { Colour, Font, PICTURE_LEFT, PICTURE_WIDTH } from "../../console/contract";
+import { RECORDS_PER_MODE, SETTING_COUNT } from "../contract";
 import { hasLevels } from "../engine/modes";
 import { recordOf } from "../engine/records";
 import { answers, REMAPPED_JOBS } from "../menu/remap";

@@ -1,5 +1,5 @@
 // The pause and result panel, over the middle of the board.
-import { Colour, Font } from "../../contract";
+import { Colour, Font } from "../../console/contract";
 import { game } from "../engine/game";
 import { isRace } from "../engine/modes";
 import { recordOf } from "../engine/records";

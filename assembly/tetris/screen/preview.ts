@@ -1,5 +1,6 @@
 // Pieces shown outside the board.
-import { Colour, Piece } from "../../contract";
+import { Colour } from "../../console/contract";
+import { Piece } from "../contract";
 import { ROW } from "../engine/board";
 import { CELLS_PER_PIECE, shapeOf } from "../engine/shapes";
 import { fill } from "../../console/hal";

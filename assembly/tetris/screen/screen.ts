@@ -1,5 +1,6 @@
 // The picture is a function of the state. Each part paints only where it differs from the last time.
-import { Colour, SCREEN_HEIGHT, SCREEN_WIDTH, Setting } from "../../contract";
+import { Colour, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../console/contract";
+import { Setting } from "../contract";
 import { game, isStopped } from "../engine/game";
 import { Rule, rules } from "../engine/modes";
 import { border, fill } from "../../console/hal";

@@ -1,5 +1,5 @@
 // Shows at a glance whether the panel is shifted, its colours are swapped or a button is dead.
-import { BUTTON_COUNT, Colour, Font } from "../../contract";
+import { BUTTON_COUNT, Colour, Font } from "../../console/contract";
 import { input } from "../input/inputs";
 import { SELF_TEST } from "./menu-words";
 import { Align, Area, beginArea, movePen, pen, print, Text, useFont } from "./text";

@@ -1,7 +1,7 @@
 // Lays out text in boxes, and remembers what each box shows so that it is painted only on a change.
 // A box paints all of its own pixels exactly once, so nothing is cleared first and nothing flickers.
 import { Bytes, Words } from "../../console/arrays";
-import { Colour, Font } from "../../contract";
+import { Colour, Font } from "../../console/contract";
 import { fill, glyph } from "../../console/hal";
 import { buttonOfJob } from "../settings";
 

@@ -1,6 +1,7 @@
 // The board with its piece and ghost: composed afresh, then compared with what is on the screen.
 import { Bytes } from "../../console/arrays";
-import { Colour, COLUMNS, Pattern, Piece, Setting } from "../../contract";
+import { Colour, Pattern } from "../../console/contract";
+import { COLUMNS, Piece, Setting } from "../contract";
 import { board, FLOOR, isFull, MAX_HIDDEN_ROWS, ORIGIN, ROW } from "../engine/board";
 import { game } from "../engine/game";
 import { Rule, rules } from "../engine/modes";

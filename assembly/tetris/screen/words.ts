@@ -1,6 +1,6 @@
 // Texts that several screens share.
 import { Shorts } from "../../console/arrays";
-import { Mode } from "../../contract";
+import { Mode } from "../contract";
 import { isRace } from "../engine/modes";
 import { Text } from "./text";
 

@@ -1,4 +1,4 @@
-import { Colour } from "../../../assembly/contract.ts";
+import { Colour } from "../../../assembly/console/contract.ts";
 
 const DESIGN: Record<Colour, number> = {
   [Colour.Empty]: 0x141820,

@@ -1,5 +1,5 @@
 // Reads the board's UART log as a serial terminal saved it. docs/scripts.md has the format.
-import { State } from "../../../assembly/contract.ts";
+import { State } from "../../../assembly/tetris/contract.ts";
 import type { Cart } from "../../cart.ts";
 import { Playback } from "../playback.ts";
 import { UserError } from "../user-error.ts";

@@ -1,5 +1,5 @@
 // A starting block as the hexadecimal digits that scripts and captures carry.
-import { BlockKind, Report } from "../../../assembly/contract.ts";
+import { BlockKind, Report } from "../../../assembly/console/contract.ts";
 import type { Cart } from "../../cart.ts";
 
 /** Zeros at the end are left out. */

@@ -1,5 +1,5 @@
 // A script's `at` lines.
-import { BUTTON_MASK, type Input } from "../../../assembly/contract.ts";
+import { BUTTON_MASK, type Input } from "../../../assembly/console/contract.ts";
 import { INPUTS, nameOf } from "../../tetris/names.ts";
 import { MAX_STEPS } from "./limits.ts";
 import type { InputChange } from "./replay.ts";

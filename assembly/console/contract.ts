@@ -1,0 +1,110 @@
+// The numbers that any cart and its hosts agree on. This file is both AssemblyScript and
+// TypeScript: the simulator imports it, and the firmware's header is generated from it.
+
+export const SCREEN_WIDTH = 128;
+export const SCREEN_HEIGHT = 160;
+/** Only these columns reach the 240x320 panel, which doubles every pixel. */
+export const PICTURE_LEFT = 4;
+export const PICTURE_WIDTH = 120;
+
+/** The size of a save, a replay's starting point or a script's set-up. */
+export const BLOCK_BYTES = 328;
+
+/** The bits of `step`'s argument; a set bit is held down. */
+export enum Input {
+  Button1 = 1 << 0,
+  Button2 = 1 << 1,
+  Button3 = 1 << 2,
+  Button4 = 1 << 3,
+  Button5 = 1 << 4,
+  Button6 = 1 << 5,
+  Button7 = 1 << 6,
+  Button8 = 1 << 7,
+  Left = 1 << 8,
+  Right = 1 << 9,
+  Ccw = 1 << 10,
+  Cw = 1 << 11,
+  Soft = 1 << 12,
+  Hard = 1 << 13,
+  Hold = 1 << 14,
+  Pause = 1 << 15,
+  Retry = 1 << 16,
+  Click = 1 << 17,
+  Menu = 1 << 18,
+}
+export const BUTTON_COUNT = 8;
+export const BUTTON_MASK = 0xff;
+
+/** What `start` and `step` report. Below these, BUTTON_MASK holds the buttons that counted. */
+export enum Report {
+  /** The picture is out of date: call `draw` when there is time. */
+  Redraw = 1 << 8,
+  /** There is something worth keeping: call `save(BlockKind.Stored)` and store the block. */
+  Save = 1 << 9,
+  /** A replay can begin here, from `save(BlockKind.Snapshot)` with every input released. */
+  NewGame = 1 << 10,
+  /** From `start` only: the block was valid and has been loaded. */
+  Loaded = 1 << 11,
+  Move = 1 << 12,
+  Turn = 1 << 13,
+  HardDrop = 1 << 14,
+  Lock = 1 << 15,
+  Clear = 1 << 16,
+  /** Four rows, a T-spin or a perfect clear. */
+  Feat = 1 << 17,
+  LevelUp = 1 << 18,
+  Hold = 1 << 19,
+  Pause = 1 << 20,
+  Resume = 1 << 21,
+  GameOver = 1 << 22,
+  Win = 1 << 23,
+  MenuKey = 1 << 24,
+}
+
+export enum BlockKind {
+  /** Comes back paused; a finished game gives way to a new one. */
+  Stored,
+  /** Goes on exactly as it was. */
+  Snapshot,
+}
+
+/** The palette. It begins with the colour of each Piece, in the same order. */
+export enum Colour {
+  Empty,
+  Cyan,
+  Yellow,
+  Purple,
+  Green,
+  Red,
+  Blue,
+  Orange,
+  Grey,
+  Background,
+  Frame,
+  Panel,
+  Dim,
+  White,
+  PureRed,
+  PureGreen,
+  PureBlue,
+}
+
+/** The look of a 5x5 block. 1 to 7 are the colour-blind patterns of the pieces, as in Piece. */
+export enum Pattern {
+  Solid,
+  I,
+  O,
+  T,
+  S,
+  Z,
+  J,
+  L,
+  Outline,
+}
+
+export enum Font {
+  /** 8x16, space to `z`. */
+  Large,
+  /** 4x6, space to `Z`. */
+  Small,
+}
