@@ -5,3 +5,4 @@ import { fileURLToPath } from "node:url";
 export const ROOT: string = fileURLToPath(new URL("..", import.meta.url));
 export const BUILD: string = join(ROOT, "build");
 export const CART_WASM: string = join(BUILD, "tetris.wasm");
+export const PREBUILT: string = join(ROOT, "prebuilt");

@@ -41,7 +41,7 @@ function profile(program: Program, packer: Packer, training: Action[], folder: s
 
 export function generatePort({ wasm, exports, memoryBytes, outDir, training }: PortOptions): Port {
   mkdirSync(outDir, { recursive: true });
-  const program = load(wasm, exports, memoryBytes, outDir);
+  const program = load(wasm, exports, memoryBytes);
   optimise(program);
   const packer = new Packer(program);
   if (training) profile(program, packer, training, join(outDir, "profile"));

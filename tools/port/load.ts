@@ -28,17 +28,12 @@ function usesMemory(routine: Routine): boolean {
 }
 
 /** Records the module and lifts the functions that `wanted` and the start function can reach. */
-export function load(
-  wasm: Uint8Array,
-  wanted: string[],
-  memoryBytes: number,
-  workDir: string,
-): Program {
+export function load(wasm: Uint8Array, wanted: string[], memoryBytes: number): Program {
   if (!Number.isInteger(memoryBytes) || memoryBytes < 4 || memoryBytes > MAX_MEMORY_BYTES) {
     throw new UserError(`The wasm3 port needs a memory of 4 to ${MAX_MEMORY_BYTES} bytes.`);
   }
   const importNames = validate(wasm);
-  const recording = record(wasm, workDir);
+  const recording = record(wasm);
   const signatures = recording.functions.map((recorded, index) => ({
     index,
     name: importNames[index] ?? recorded.names[0] ?? `function ${index}`,

@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { fail } from "node:assert";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { run } from "../exec.ts";
-import { BUILD } from "../paths.ts";
-import { PORT_SOURCE, WASM3_SOURCE } from "./wasm3-source.ts";
+import { UserError } from "../../sim/console/user-error.ts";
+import { PREBUILT } from "../paths.ts";
 
 /** A word of M3 code: its address in the recorder, what it is, and its value. */
 export type Word =
@@ -38,28 +37,19 @@ export interface Recording {
   memory: Uint8Array;
 }
 
-const RECORDER = join(PORT_SOURCE, "host", "recorder.c");
-const WASM3_UNITS = ["bind", "code", "core", "env", "function", "info", "module", "parse"];
+/** wasm3's parser and compiler inside firmware/wasm3/host/recorder.c, built to Wasm. */
+export const RECORDER_WASM: string = join(PREBUILT, "recorder.wasm");
 
-/** Builds the recorder, unless the same sources have been built before. */
-function recorderProgram(): string {
-  const sources = [RECORDER, ...WASM3_UNITS.map((unit) => join(WASM3_SOURCE, `m3_${unit}.c`))];
-  const hash = createHash("sha256");
-  for (const file of [...sources, join(WASM3_SOURCE, "m3_compile.c")]) {
-    hash.update(readFileSync(file));
-  }
-  const folder = join(BUILD, "port");
-  const program = join(folder, `recorder-${hash.digest("hex").slice(0, 12)}`);
-  if (!existsSync(program)) {
-    mkdirSync(folder, { recursive: true });
-    const partial = `${program}.${process.pid}`;
-    // With a table this large, wasm3 never falls back to op_Const32.
-    const settings = ["-Dd_m3MaxConstantTableSize=1000"];
-    run("cc", ["-w", ...settings, `-I${WASM3_SOURCE}`, ...sources, "-lm", "-o", partial]);
-    renameSync(partial, program);
-  }
-  return program;
+interface Recorder {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  record(moduleBytes: number): void;
 }
+
+/** The C library's printf links these to complain of a float, and the recorder prints none. */
+const NO_FILES = { fd_close: fail, fd_seek: fail, fd_write: fail };
+
+let recorderModule: WebAssembly.Module | undefined;
 
 /** The recorder prints bytes and text in hexadecimal, so that it needs no escapes. */
 function revive(key: string, value: unknown): unknown {
@@ -72,9 +62,24 @@ function revive(key: string, value: unknown): unknown {
 }
 
 /** Compiles every function with wasm3's own compiler, and returns what it emitted. */
-export function record(wasm: Uint8Array, workDir: string): Recording {
-  const file = join(workDir, "cart.wasm");
-  writeFileSync(file, wasm);
-  const json = run(recorderProgram(), [file]).replace(/,\s*]/g, "]");
-  return JSON.parse(json, revive) as Recording;
+export function record(wasm: Uint8Array): Recording {
+  const bytesAt = (address: number, length: number): Buffer =>
+    Buffer.from(recorder.memory.buffer, address, length);
+  let json = "";
+  const host = {
+    read_module: (to: number) => bytesAt(to, wasm.length).set(wasm),
+    write: (text: number, length: number) => void (json += bytesAt(text, length).toString()),
+    fail: (cause: number, length: number) => {
+      throw new UserError(`wasm3 cannot load the cart: ${bytesAt(cause, length).toString()}.`);
+    },
+  };
+  recorderModule ??= new WebAssembly.Module(readFileSync(RECORDER_WASM));
+  const instance = new WebAssembly.Instance(recorderModule, {
+    host,
+    wasi_snapshot_preview1: NO_FILES,
+  });
+  const recorder = instance.exports as unknown as Recorder;
+  recorder._initialize();
+  recorder.record(wasm.length);
+  return JSON.parse(json.replace(/,\s*]/g, "]"), revive) as Recording;
 }

@@ -1,5 +1,6 @@
-// Runs wasm3's own parser and compiler over a module, on the build machine, and prints every word
-// of M3 code that they emit as JSON. tools/port/record.ts describes the output.
+// Runs wasm3's own parser and compiler over a module, and prints every word of M3 code that they
+// emit as JSON. It is itself built to Wasm: tools/port/record.ts runs it and describes the output.
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -7,7 +8,13 @@
 #include "m3_exec_defs.h"
 #include "m3_info.h"
 
-enum { MAX_OPERATIONS = 1024, MAX_WORDS = 1 << 20, MAX_WASM_BYTES = 1 << 22, STACK_BYTES = 4096 };
+#define IMPORT(name) __attribute__((import_module("host"), import_name(#name)))
+
+IMPORT(read_module) void read_module(u8 *to);
+IMPORT(write) void write_text(const char *text, size_t length);
+IMPORT(fail) _Noreturn void fail_with(const char *cause, size_t length);
+
+enum { MAX_OPERATIONS = 1024, MAX_WORDS = 1 << 20, MAX_PRINTED = 128, STACK_BYTES = 4096 };
 
 static struct {
   IM3Operation address;
@@ -24,8 +31,15 @@ static size_t word_count;
 static bool recording;
 
 static void fail(const char *cause) {
-  fprintf(stderr, "%s\n", cause);
-  exit(1);
+  fail_with(cause, strlen(cause));
+}
+
+__attribute__((format(printf, 1, 2))) static void print(const char *format, ...) {
+  char text[MAX_PRINTED];
+  va_list values;
+  va_start(values, format);
+  write_text(text, (size_t)vsnprintf(text, sizeof text, format, values));
+  va_end(values);
 }
 
 // Only the place is noted, since wasm3 patches branch targets after it has emitted them.
@@ -40,7 +54,7 @@ static void note_word(IM3CodePage page, const char *emitter) {
 static void note_opcode(IM3Compilation compilation, m3opcode_t opcode) {
   if (recording) {
     const int following = compilation->wasm < compilation->wasmEnd ? *compilation->wasm : 0;
-    printf("[%d,%d],", opcode, following);
+    print("[%d,%d],", opcode, following);
   }
 }
 
@@ -62,80 +76,81 @@ static void note_opcode(IM3Compilation compilation, m3opcode_t opcode) {
 #include "m3_compile.c"
 
 static void print_bytes(const void *bytes, size_t length) {
-  putchar('"');
+  print("\"");
   for (size_t i = 0; i < length; i++) {
-    printf("%02x", ((const u8 *)bytes)[i]);
+    print("%02x", ((const u8 *)bytes)[i]);
   }
-  putchar('"');
+  print("\"");
 }
 
 static void print_text(const char *text) {
   print_bytes(text, text ? strlen(text) : 0);
 }
 
-static void print_word(pc_t address, const char *emitter) {
-  printf("[%zu,", (size_t)address);
+// Dead code may hold a null operation.
+static const char *name_of_operation(const void *address) {
   for (size_t i = 0; i < operation_count; i++) {
-    if (*address == (void *)operations[i].address) {
-      printf("\"operation\",\"%s\"],", operations[i].name);
-      return;
+    if (address == (void *)operations[i].address) {
+      return operations[i].name;
     }
   }
+  return "";
+}
+
+// A function pointer is a small number in Wasm, so only its emitter tells an operation from a slot.
+static void print_word(pc_t address, const char *emitter) {
+  print("[%zu,", (size_t)address);
   i32 narrow;
   memcpy(&narrow, address, sizeof narrow);
-  if (strcmp(emitter, "EmitOp") == 0) {
-    printf("\"operation\",\"\"],"); // Dead code may hold a null operation.
+  const bool is_bridge = strcmp(emitter, "EnsureCodePageNumLines") == 0;
+  if (strcmp(emitter, "EmitOp") == 0 || (is_bridge && *address == (void *)op_Branch)) {
+    print("\"operation\",\"%s\"],", name_of_operation(*address));
   } else if (strcmp(emitter, "EmitSlotOffset") == 0) {
-    printf("\"slot\",%d],", narrow);
+    print("\"slot\",%d],", narrow);
   } else if (strcmp(emitter, "EmitConstant32") == 0 || strcmp(emitter, "PushConst") == 0) {
-    printf("\"constant\",%d],", narrow);
+    print("\"constant\",%d],", narrow);
   } else {
-    printf("\"pointer\",%zu],", (size_t)*address);
+    print("\"pointer\",%zu],", (size_t)*address);
   }
 }
 
 static void print_code(IM3Function function) {
   word_count = 0;
-  printf("\"opcodes\":[");
+  print("\"opcodes\":[");
   const M3Result error = function->wasm ? CompileFunction(function) : m3Err_none;
   // A callee that looks uncompiled is called by its M3Function, the same way forwards and back.
   function->compiled = NULL;
-  printf("],\"error\":");
+  print("],\"error\":");
   print_text(error);
-  printf(",\"words\":[");
+  print(",\"words\":[");
   for (size_t i = 0; i < word_count; i++) {
     print_word(words[i].address, words[i].emitter);
   }
   const size_t first_constant = function->numRetAndArgSlots + function->numLocalBytes / sizeof(i32);
-  printf("],\"firstConstant\":%zu,\"constants\":", first_constant);
+  print("],\"firstConstant\":%zu,\"constants\":", first_constant);
   print_bytes(function->constants, function->constants ? function->numConstantBytes : 0);
 }
 
 static void print_function(IM3Function function) {
   const IM3FuncType type = function->funcType;
-  printf("{\"address\":%zu,\"exported\":%d,", (size_t)function, function->export_name != NULL);
-  printf("\"resultTypes\":");
+  print("{\"address\":%zu,\"exported\":%d,", (size_t)function, function->export_name != NULL);
+  print("\"resultTypes\":");
   print_bytes(type->types, type->numRets);
-  printf(",\"parameterTypes\":");
+  print(",\"parameterTypes\":");
   print_bytes(type->types + type->numRets, type->numArgs);
-  printf(",\"names\":[");
+  print(",\"names\":[");
   for (size_t i = 0; i < function->numNames; i++) {
     print_text(function->names[i]);
-    putchar(',');
+    print(",");
   }
-  printf("],");
+  print("],");
   print_code(function);
-  printf("},\n");
+  print("},\n");
 }
 
-static IM3Module load(const char *path) {
-  static u8 wasm[MAX_WASM_BYTES];
-  FILE *file = fopen(path, "rb");
-  if (!file) {
-    fail("the module cannot be read");
-  }
-  const u32 length = (u32)fread(wasm, 1, sizeof wasm, file);
-  fclose(file);
+static IM3Module load(u32 length) {
+  u8 *wasm = malloc(length);
+  read_module(wasm);
 
   const IM3Environment environment = m3_NewEnvironment();
   IM3Module module = NULL;
@@ -152,25 +167,21 @@ static IM3Module load(const char *path) {
   return module;
 }
 
-int main(int argc, char **argv) {
-  if (argc != 2) {
-    fail("usage: recorder FILE.wasm");
-  }
-  const IM3Module module = load(argv[1]);
+__attribute__((export_name("record"))) void record(u32 module_bytes) {
+  const IM3Module module = load(module_bytes);
   recording = true;
 
   const M3MemoryHeader *memory = module->runtime->memory.mallocated;
-  printf("{\"start\":%d,\"memory\":", module->startFunction);
+  print("{\"start\":%d,\"memory\":", module->startFunction);
   print_bytes(m3MemData(memory), memory->length);
-  printf(",\"globals\":[");
+  print(",\"globals\":[");
   for (u32 i = 0; i < module->numGlobals; i++) {
     const M3Global *global = &module->globals[i];
-    printf("{\"address\":%zu,\"value\":%d},", (size_t)&global->i64Value, global->i32Value);
+    print("{\"address\":%zu,\"value\":%d},", (size_t)&global->i64Value, global->i32Value);
   }
-  printf("],\"functions\":[\n");
+  print("],\"functions\":[\n");
   for (u32 i = 0; i < module->numFunctions; i++) {
     print_function(&module->functions[i]);
   }
-  printf("]}\n");
-  return 0;
+  print("]}\n");
 }

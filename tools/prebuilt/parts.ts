@@ -1,0 +1,5 @@
+import type { Part } from "./part.ts";
+import { RECORDER_PART } from "./recorder.ts";
+
+/** Everything in prebuilt/, in the order in which it is built. */
+export const PARTS: readonly Part[] = [RECORDER_PART];
