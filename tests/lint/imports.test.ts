@@ -1,0 +1,48 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ESLint } from "eslint";
+import { expect, test } from "vitest";
+import { run } from "../../tools/exec.ts";
+import { ROOT } from "../../tools/paths.ts";
+
+const linter = new ESLint({ cwd: ROOT });
+
+async function complaints(filePath, code) {
+  const [{ messages }] = await linter.lintText(code, { filePath });
+  return messages.filter(({ ruleId }) => ruleId === "project/imports").map((m) => m.message);
+}
+
+test.each([
+  ["assembly/console/new.ts", "../tetris/settings"],
+  ["examples/snake/new.ts", "../../assembly/contract"],
+  ["boards/new.ts", "../sim/console/user-error.ts"],
+  ["probe/new.ts", "../sim/web/app.ts"],
+  ["sim/console/new.ts", "../cart.ts"],
+  ["sim/board/new.ts", "../../tools/paths.ts"],
+  ["sim/web/new.ts", "../tetris/result.ts"],
+  ["sim/tetris/new.ts", "../../tools/paths.ts"],
+  ["tools/port/new.ts", "../../sim/cart.ts"],
+])("the linter keeps %s from importing %s", async (file, target) => {
+  expect(await complaints(file, `import "${target}";`)).toEqual([
+    expect.stringContaining("may import only"),
+  ]);
+  expect(await complaints("tools/new.ts", `import "../${file}";`)).toEqual([]);
+});
+
+test("the linter finds a circle, even one of types", async () => {
+  const code = 'import type { Screen } from "./screen.ts";';
+  expect(await complaints("sim/console/picture.ts", code)).toEqual([
+    "A circle: sim/console/screen.ts > sim/console/picture.ts",
+  ]);
+});
+
+test("the console never speaks of Tetris, but in the product's name", () => {
+  const folders = ["firmware", "boards", "probe", "tools/port", "assembly/console"];
+  const listing = ["ls-files", "-z", ...folders, "sim/board", "sim/console"];
+  const files = run("git", listing, { cwd: ROOT }).split("\0").filter(Boolean);
+  expect(files.length).toBeGreaterThan(100);
+  const knowing = files.filter((file) =>
+    /(?<!rdc-)tetris|tetromino|marathon/i.test(readFileSync(join(ROOT, file), "utf8")),
+  );
+  expect(knowing).toEqual([]);
+});
