@@ -18,7 +18,7 @@ const PLACES = {
   "sim/board/": [...CONSOLE, "boards/"],
   "sim/web/": [...CONSOLE, "boards/", "probe/"],
   "sim/": [...CONSOLE, ...TETRIS_NUMBERS, "boards/"],
-  "tools/port/": [...CONSOLE, "tools/exec.ts", "tools/paths.ts"],
+  "tools/port/": [...CONSOLE, "tools/contract.ts", "tools/exec.ts", "tools/paths.ts"],
 };
 
 export default defineConfig(

@@ -1,5 +1,9 @@
-// The numbers that any cart and its hosts agree on. This file is both AssemblyScript and
-// TypeScript: the simulator imports it, and the firmware's header is generated from it.
+// The numbers that any cart and its hosts agree on; hal.ts and calls.d.ts hold the functions. All
+// three are both AssemblyScript and TypeScript: the simulator imports them, and the firmware's
+// headers are generated from them.
+
+/** Rises when a console of the last version could not run a cart of this one. */
+export const CONTRACT_VERSION = 2;
 
 export const SCREEN_WIDTH = 128;
 export const SCREEN_HEIGHT = 160;
@@ -7,8 +11,16 @@ export const SCREEN_HEIGHT = 160;
 export const PICTURE_LEFT = 4;
 export const PICTURE_WIDTH = 120;
 
-/** The size of a save, a replay's starting point or a script's set-up. */
+/** The size of a save or a replay's starting point, unless the cart exports `blockBytes`. */
 export const BLOCK_BYTES = 328;
+export const MAX_BLOCK_BYTES = 480;
+
+/** A stick's axis runs from minus this to this. */
+export const STICK_RANGE = 100;
+
+/** The most that a cart's own palette and patterns may hold. */
+export const MAX_COLOURS = 32;
+export const MAX_PATTERNS = 32;
 
 /** The bits of `step`'s argument; a set bit is held down. */
 export enum Input {
@@ -31,9 +43,17 @@ export enum Input {
   Retry = 1 << 16,
   Click = 1 << 17,
   Menu = 1 << 18,
+  LimitLeft = 1 << 19,
+  LimitRight = 1 << 20,
+  Flip = 1 << 21,
 }
 export const BUTTON_COUNT = 8;
 export const BUTTON_MASK = 0xff;
+export const LIMIT_MASK = Input.LimitLeft | Input.LimitRight;
+/** The inputs that a board has pins for. The others are direct actions, from a desktop. */
+export const PIN_MASK = BUTTON_MASK | LIMIT_MASK;
+/** How far above its Input bit a limit switch's Report bit lies. */
+export const LIMIT_REPORT_SHIFT = 6;
 
 /** What `start` and `step` report. Below these, BUTTON_MASK holds the buttons that counted. */
 export enum Report {
@@ -59,6 +79,10 @@ export enum Report {
   GameOver = 1 << 22,
   Win = 1 << 23,
   MenuKey = 1 << 24,
+  /** The limit switches that counted, like the buttons in the low byte. */
+  LimitLeft = 1 << 25,
+  LimitRight = 1 << 26,
+  // Bits 27 to 30 are the cart's own.
 }
 
 export enum BlockKind {

@@ -1,7 +1,7 @@
-// Everything the cart imports. Coordinates are pixels of the 128x160 screen; colours, patterns
-// and fonts are those of contract.ts.
+// The imports that draw. Coordinates are pixels of the 128x160 screen, and what lies off it is
+// left out. A colour that the palette lacks stops the cart.
 
-/** Paints a rectangle, which is never empty and lies on the screen. */
+/** Paints a rectangle. */
 export declare function fill(x: i32, y: i32, width: i32, height: i32, colour: i32): void;
 
 /**
@@ -15,3 +15,17 @@ export declare function glyph(x: i32, y: i32, font: i32, code: i32, ink: i32, pa
 
 /** Paints a line around the outermost pixels that the panel shows. */
 export declare function border(colour: i32): void;
+
+/**
+ * Paints a one-bit picture. Each row takes whole bytes, and a byte's highest bit is its leftmost
+ * pixel, so binary literals look like what they paint.
+ */
+export declare function bitmap(
+  x: i32,
+  y: i32,
+  width: i32,
+  height: i32,
+  bits: usize,
+  ink: i32,
+  paper: i32,
+): void;

@@ -4,15 +4,11 @@ import { CELL_RIM, PATTERNS } from "./art/patterns.ts";
 import type { Sheet } from "./art/sheet.ts";
 import { SMALL_FONT } from "./art/small-font.ts";
 import { Colour, Font, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../assembly/console/contract.ts";
-import type * as imports from "../../assembly/console/hal.ts";
+import type { HalImports } from "./calls.ts";
 import { blankPicture, type Picture, setPixel } from "./picture.ts";
 
-declare global {
-  /** AssemblyScript's integer, as the list of imports names it. */
-  type i32 = number;
-}
-
-export type Hal = typeof imports;
+/** A bitmap's bytes are the host's to find, since a screen knows no memory. */
+export type Hal = Omit<HalImports, "bitmap">;
 
 /** The HAL in TypeScript: it paints the pixels that the firmware sends to the 128x160 panel. */
 export class Screen implements Hal {
