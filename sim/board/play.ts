@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Board } from "../../boards/board.ts";
-import { firmwareFiles } from "../../tools/firmware/files.ts";
-import { savePagesWith } from "./journal.ts";
 import type { Picture } from "../console/picture.ts";
 import type { InputChange, Replay } from "../console/script/replay.ts";
 import { UserError } from "../console/user-error.ts";
+import { savePagesWith } from "./journal.ts";
+import { BUILD } from "./paths.ts";
 import { Violation } from "./violation.ts";
 import {
   type BoardOptions,
@@ -18,7 +19,8 @@ const STEPS_BETWEEN_REPORTS = 500;
 
 /** The firmware that `npm run firmware` built for a board. */
 export function builtImage(board: Board): Image {
-  const files = firmwareFiles(board);
+  const stem = join(BUILD, board.name, "firmware");
+  const files = { bin: `${stem}.bin`, elf: `${stem}.elf` };
   if (existsSync(files.bin) && existsSync(files.elf)) return readImage(files);
   throw new UserError(
     `There is no firmware for ${board.name}. In a checkout, run: npm run firmware`,

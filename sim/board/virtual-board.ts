@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import type { Board } from "../../boards/board.ts";
-import { codeBytesOf } from "../../tools/firmware/files.ts";
+import { codeBytesOf } from "../../boards/memory.ts";
 import type { Picture } from "../console/picture.ts";
 import { UserError } from "../console/user-error.ts";
+import { Wiring } from "./carrier/wiring.ts";
 import { Chip, type ChipOptions, type ResetCause } from "./chip/chip.ts";
+import type { Part } from "./chip/peripheral.ts";
 import { Runner } from "./chip/runner.ts";
 import type { CpuState } from "./cpu/cpu.ts";
 import { hex, Symbols } from "./symbols.ts";
@@ -48,22 +50,30 @@ const DEFAULTS: ChipOptions = {
  */
 export class VirtualBoard {
   readonly chip: Chip;
+  readonly wiring: Wiring;
   readonly symbols: Symbols;
   private readonly runner: Runner;
   /** A view of the flash itself. */
   readonly savePages: Uint8Array;
 
   /** The image must have the symbol `stack_limit`, the lowest address that the stack may use. */
-  constructor(board: Board, { bin, symbols }: Image, options: BoardOptions = {}) {
-    const codeBytes = codeBytesOf(board.memory);
+  constructor(
+    readonly description: Board,
+    { bin, symbols }: Image,
+    options: BoardOptions = {},
+  ) {
+    const codeBytes = codeBytesOf(description.memory);
     if (bin.length > codeBytes) {
       throw new UserError(`The image has ${bin.length} bytes, but only ${codeBytes} fit.`);
     }
     this.symbols = symbols;
-    this.chip = new Chip(board, { ...DEFAULTS, ...options }, symbols.address("stack_limit"));
+    this.chip = new Chip(description, { ...DEFAULTS, ...options });
+    this.chip.cpu.stackLimit = symbols.address("stack_limit");
+    this.wiring = new Wiring(this.chip, description);
     this.runner = new Runner(this.chip);
-    this.chip.cells.bytes.set(bin);
-    this.savePages = this.chip.cells.bytes.subarray(codeBytes);
+    this.runner.afterStop = () => this.wiring.panel.checkBacklight(this.now);
+    this.chip.memory.flash.set(bin);
+    this.savePages = this.chip.memory.flash.subarray(codeBytes);
     this.savePages.set(options.savePages ?? []);
     this.buttons = options.buttons ?? 0;
     this.chip.powerOn();
@@ -97,7 +107,7 @@ export class VirtualBoard {
 
   /** The buttons that are down; Button1 is bit 0. */
   set buttons(pressed: number) {
-    this.chip.wiring.state.pressed = pressed;
+    this.wiring.state.pressed = pressed;
   }
 
   /** Switches off, if the power has not failed already, and on again. Only flash is kept. */
@@ -113,25 +123,23 @@ export class VirtualBoard {
 
   /** From now on, erasing and programming leave this save page (0 is the first) as it is. */
   wearOut(savePage: number): void {
-    const offset = this.savePages.byteOffset + savePage * this.chip.board.memory.pageBytes;
+    const offset = this.savePages.byteOffset + savePage * this.description.memory.pageBytes;
     this.chip.cells.state.wornPages.push(offset);
   }
 
   /** A copy of RAM or flash; by default, of all of the symbol. */
   read(place: string | number, bytes = this.symbols.get(String(place)).size): Uint8Array {
-    return this.chip.memoryAt(this.addressOf(place), bytes).slice();
+    return this.chip.memory.at(this.addressOf(place), bytes).slice();
   }
 
   readWord(place: string | number): number {
-    const [a, b, c, d] = this.chip.memoryAt(this.addressOf(place), 4);
+    const [a, b, c, d] = this.chip.memory.at(this.addressOf(place), 4);
     return (a | (b << 8) | (c << 16) | (d << 24)) >>> 0;
   }
 
   /** Changes RAM or flash, code included, as a debugger would. */
   write(place: string | number, bytes: ArrayLike<number>): void {
-    const address = this.addressOf(place);
-    this.chip.memoryAt(address, bytes.length).set(bytes);
-    this.chip.cpu.forgetCode(address, bytes.length);
+    this.chip.memory.write(this.addressOf(place), bytes);
   }
 
   writeWord(place: string | number, value: number): void {
@@ -139,7 +147,7 @@ export class VirtualBoard {
   }
 
   picture(): Picture {
-    return this.chip.panel.picture();
+    return this.wiring.panel.picture();
   }
 
   get now(): number {
@@ -166,12 +174,12 @@ export class VirtualBoard {
 
   /** All that has arrived at the terminal. */
   get uart(): string {
-    return this.chip.terminal.textAt(this.now);
+    return this.wiring.terminal.textAt(this.now);
   }
 
   /** Whether each is lit. */
   get leds(): boolean[] {
-    return this.chip.board.leds.map((pin) => this.chip.wiring.level(pin) === "low");
+    return this.description.leds.map((pin) => this.wiring.level(pin) === "low");
   }
 
   /** The first is the power-up. */
@@ -185,16 +193,16 @@ export class VirtualBoard {
   }
 
   get spiBytes(): number {
-    return this.chip.panel.state.bytes;
+    return this.wiring.panel.state.bytes;
   }
 
   get lastPixelAt(): number {
-    return this.chip.panel.state.lastPixelAt;
+    return this.wiring.panel.state.lastPixelAt;
   }
 
   /** Whether a pixel that was never written has been visible. */
   get hasShownNoise(): boolean {
-    return this.chip.panel.state.hasShownNoise;
+    return this.wiring.panel.state.hasShownNoise;
   }
 
   /** SysTick interrupts that fell due while the one before was still waiting. */
@@ -212,22 +220,30 @@ export class VirtualBoard {
   }
 
   get peakStackBytes(): number {
-    return this.readWord(this.chip.board.memory.flashStart) - this.chip.cpu.lowestSp;
+    return this.readWord(this.description.memory.flashStart) - this.chip.cpu.lowestSp;
   }
 
   snapshot(): Snapshot {
-    const { cpu, ram, parts } = this.chip;
-    const states = structuredClone(parts.map((part) => part.state));
+    const {
+      cpu,
+      memory: { ram },
+    } = this.chip;
+    const states = structuredClone(this.parts.map((part) => part.state));
     return { cpu: cpu.save(), ram: ram.slice(), savePages: this.savePages.slice(), parts: states };
   }
 
   /** Takes a snapshot of any board with the same image. This board keeps its own options. */
   restore(snapshot: Snapshot): void {
-    const { board, cpu, parts } = this.chip;
-    cpu.restore(snapshot.cpu);
-    this.write(board.memory.ramStart, snapshot.ram);
+    const { parts } = this;
+    this.chip.cpu.restore(snapshot.cpu);
+    this.write(this.description.memory.ramStart, snapshot.ram);
     this.savePages.set(snapshot.savePages);
     structuredClone(snapshot.parts).forEach((state, index) => (parts[index].state = state));
+  }
+
+  private get parts(): Part[] {
+    const { chip, wiring } = this;
+    return [...chip.parts, wiring, wiring.panel, wiring.terminal];
   }
 
   private addressOf(place: string | number): number {

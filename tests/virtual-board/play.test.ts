@@ -36,7 +36,7 @@ function simulated(replay: Replay, step = replay.end) {
 
 function everything(board: VirtualBoard) {
   const { now, instructions, uart, spiBytes, lastPixelAt, peakStackBytes } = board;
-  const bytes = [board.chip.ram, board.savePages, board.picture().rgba];
+  const bytes = [board.chip.memory.ram, board.savePages, board.picture().rgba];
   const contents = bytes.map((array) => Buffer.from(array).toString("base64"));
   return { now, instructions, uart, spiBytes, lastPixelAt, peakStackBytes, contents };
 }

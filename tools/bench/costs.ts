@@ -35,7 +35,7 @@ export function idleStep(board: Board, mode: string): { instructions: number; sp
 /** Until the backlight comes on over the finished first picture. */
 export function powerUpMs(board: Board): number {
   const hardware = new VirtualBoard(board, builtImage(board));
-  hardware.runUntil(() => hardware.chip.wiring.level(board.tft.backlight) === "high");
+  hardware.runUntil(() => hardware.wiring.level(board.tft.backlight) === "high");
   const litAt = hardware.now;
   hardware.run(100);
   if (hardware.hasShownNoise) throw new Error(`${board.name} showed noise at power-up.`);

@@ -1,6 +1,8 @@
 import { join } from "node:path";
-import type { Board, MemoryMap } from "../../boards/board.ts";
+import type { Board } from "../../boards/board.ts";
 import { BUILD } from "../paths.ts";
+
+export { codeBytesOf } from "../../boards/memory.ts";
 
 export interface FirmwareFiles {
   folder: string;
@@ -20,9 +22,4 @@ export function firmwareFiles(board: Board, outDir: string = BUILD): FirmwareFil
     bin: join(folder, BIN_NAME),
     hex: join(folder, "firmware.hex"),
   };
-}
-
-/** The flash that an image may take: all but the save pages. */
-export function codeBytesOf(memory: MemoryMap): number {
-  return memory.flashBytes - memory.savePages * memory.pageBytes;
 }

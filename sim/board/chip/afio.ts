@@ -15,6 +15,7 @@ export class Afio extends Peripheral<{ mapr: number }> {
   readonly base = BASE.AFIO;
   readonly offsets = OFFSETS.AFIO;
   override readonly clock = ["apb2enr", RCC.APB2ENR_AFIOEN] as const;
+  onChange = (): void => {};
   readonly registers: Record<keyof typeof OFFSETS.AFIO, Register> = {
     MAPR: {
       modelled: AFIO.MAPR_SWJ_CFG | AFIO.MAPR_USART1_REMAP,
@@ -26,7 +27,7 @@ export class Afio extends Peripheral<{ mapr: number }> {
           throw new Violation("SWD is disabled, and the probe has no reset line to get back in");
         }
         this.state.mapr = value;
-        this.chip.wiring.update();
+        this.onChange();
       },
     },
   };

@@ -1,8 +1,9 @@
 import { hex } from "../symbols.ts";
 import { Violation } from "../violation.ts";
-import type { Chip } from "./chip.ts";
 import type { Peripheral, Register } from "./peripheral.ts";
+import type { Rcc } from "./rcc.ts";
 import { BASE } from "./registers.ts";
+import type { Timeline } from "./timeline.ts";
 
 interface Entry {
   name: string;
@@ -24,8 +25,9 @@ export class Bus {
   private readonly entries = new Map<number, Entry>();
 
   constructor(
-    private readonly chip: Chip,
     peripherals: readonly Peripheral<unknown>[],
+    private readonly time: Timeline,
+    private readonly rcc: Rcc,
   ) {
     for (const owner of peripherals) {
       for (const [name, register] of Object.entries(owner.registers)) {
@@ -47,14 +49,14 @@ export class Bus {
     const unknown = value & ~(register.modelled ?? -1);
     if (unknown) throw new Violation(`Bits ${hex(unknown)} of ${name} are not modelled`);
     register.write(value);
-    if (!register.repeatable) this.chip.time.changed();
+    if (!register.repeatable) this.time.changed();
   }
 
   private find(address: number, size: number): Entry {
     const entry = this.entries.get(address | 0);
     if (!entry) throw unknownAddress(address);
     const { name, owner } = entry;
-    if (!this.chip.rcc.isClocked(owner)) {
+    if (!this.rcc.isClocked(owner)) {
       throw new Violation(`${name} is used while the clock of ${owner.name} is off`);
     }
     if (size < 4 && !owner.takesHalfWords) throw new Violation(`${name} takes whole words only`);

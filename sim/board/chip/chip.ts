@@ -1,28 +1,24 @@
 import type { Board } from "../../../boards/board.ts";
-import { Random } from "../../console/random.ts";
 import { Cpu } from "../cpu/cpu.ts";
-import { Panel } from "../panel/panel.ts";
-import { hex } from "../symbols.ts";
-import { Violation } from "../violation.ts";
 import { Adc } from "./adc.ts";
 import { Afio } from "./afio.ts";
-import { Bus, unknownAddress } from "./bus.ts";
+import { Bus } from "./bus.ts";
 import { Crc } from "./crc.ts";
 import { DmaChannel } from "./dma.ts";
 import { Exceptions } from "./exceptions.ts";
 import { FlashCells } from "./flash-cells.ts";
 import { Flash } from "./flash.ts";
 import { Gpio } from "./gpio.ts";
+import { Memory } from "./memory.ts";
+import { Noise } from "./noise.ts";
 import type { Part, Peripheral } from "./peripheral.ts";
 import { HSI_HZ, Rcc } from "./rcc.ts";
 import { RCC } from "./registers.ts";
 import { Spi } from "./spi.ts";
 import { SysTickTimer } from "./systick.ts";
-import { Terminal } from "./terminal.ts";
 import { Timeline } from "./timeline.ts";
 import { Usart } from "./usart.ts";
 import { Watchdog } from "./watchdog.ts";
-import { Wiring } from "./wiring.ts";
 
 export interface ChipOptions {
   cyclesPerInstruction: number;
@@ -50,91 +46,77 @@ type Request = "power cut" | "software reset" | "look again";
 const PERIPHERAL_SPACE = [0x40000000, 0x24000] as const;
 const CORE_SPACE = [0xe0000000, 0x100000] as const;
 
-/** The STM32F103 and all that is connected to it. runner.ts makes it go. */
+/** The STM32F103: its parts, joined by their callbacks. runner.ts makes it go. */
 export class Chip implements Part {
   state = {
     isPowered: false,
     requests: [] as Request[],
     resets: [] as { cause: ResetCause; at: number }[],
     missedTicks: 0,
-    noiseDrawn: 0,
   };
   /** The end of the present run. */
   runsUntil = 0;
+  onPowerOn = (): void => {};
+  /** The power has gone or a reset has begun, so a byte on its way out is lost. */
+  onStop = (): void => {};
+  /** Any pin's mode or level may have changed. */
+  onPinChange = (): void => {};
 
   readonly cpu = new Cpu({
     read: (address, size) => this.read(address, size),
     write: (address, size, value) => this.write(address, size, value),
     touch: () => this.waitForFlash(),
   });
-  readonly rcc = new Rcc(this);
-  readonly flash = new Flash(this);
-  readonly afio = new Afio(this);
-  readonly ports = [new Gpio(this, "A"), new Gpio(this, "B")];
-  readonly spi = new Spi(this);
-  readonly usart = new Usart(this);
-  readonly spiDma = new DmaChannel(this, "DMA1_Channel3", this.spi);
-  readonly uartDma = new DmaChannel(this, "DMA1_Channel4", this.usart);
-  readonly watchdog = new Watchdog(this);
-  readonly sysTick = new SysTickTimer(this);
-  readonly exceptions = new Exceptions(this);
-  readonly terminal = new Terminal();
   readonly time: Timeline;
-  readonly ram: Uint8Array;
+  readonly noise: Noise;
+  readonly memory: Memory;
   readonly cells: FlashCells;
-  readonly wiring: Wiring;
-  readonly panel: Panel;
+  readonly rcc: Rcc;
+  readonly flash: Flash;
+  readonly afio = new Afio();
+  readonly ports = [new Gpio("A"), new Gpio("B")];
+  readonly adc: Adc;
+  readonly spi: Spi;
+  readonly usart: Usart;
+  readonly spiDma: DmaChannel;
+  readonly uartDma: DmaChannel;
+  readonly watchdog: Watchdog;
+  readonly sysTick: SysTickTimer;
+  readonly exceptions: Exceptions;
   readonly parts: readonly Part[];
-
-  // prettier-ignore
-  private readonly peripherals: Peripheral<unknown>[] = [
-    this.rcc, this.flash, this.afio, ...this.ports, this.spi, this.usart, this.spiDma, this.uartDma,
-    this.watchdog, this.sysTick, this.exceptions, new Adc(this), new Crc(this),
-  ];
-  private readonly bus = new Bus(this, this.peripherals);
+  private readonly peripherals: readonly Peripheral<unknown>[];
+  private readonly bus: Bus;
 
   constructor(
-    readonly board: Board,
+    board: Pick<Board, "memory" | "crystalHz">,
     readonly options: ChipOptions,
-    private readonly stackLimit: number,
   ) {
     const { cpu } = this;
-    const { flashStart, flashBytes, ramStart, ramBytes } = board.memory;
-    this.cells = new FlashCells(this, cpu.mapMemory(flashStart, flashBytes, "rom").fill(0xff));
-    this.ram = cpu.mapMemory(ramStart, ramBytes, "ram");
+    const time = (this.time = new Timeline(cpu, options.cyclesPerInstruction));
+    const noise = (this.noise = new Noise(options.seed));
+    const memory = (this.memory = new Memory(cpu, board.memory));
+    const rcc = (this.rcc = new Rcc(time, board.crystalHz, options.deadCrystal));
+    this.cells = new FlashCells(time, memory, noise);
+    this.flash = new Flash(time, rcc, this.cells, board.memory);
+    this.adc = new Adc(time, rcc, noise);
+    this.spi = new Spi(time, rcc);
+    this.usart = new Usart(time, rcc);
+    this.spiDma = new DmaChannel("DMA1_Channel3", this.spi, time, rcc, memory);
+    this.uartDma = new DmaChannel("DMA1_Channel4", this.usart, time, rcc, memory);
+    this.watchdog = new Watchdog(time, options.watchdogHz);
+    this.sysTick = new SysTickTimer(time);
+    this.exceptions = new Exceptions(cpu, time, memory);
+    // prettier-ignore
+    this.peripherals = [
+      rcc, this.flash, this.afio, ...this.ports, this.adc, this.spi, this.usart, this.spiDma,
+      this.uartDma, this.watchdog, this.sysTick, this.exceptions, new Crc(),
+    ];
+    this.bus = new Bus(this.peripherals, time, rcc);
+    this.parts = [this, time, noise, this.cells, ...this.peripherals];
+    this.connect();
     cpu.mapDevices(...PERIPHERAL_SPACE);
     cpu.mapDevices(...CORE_SPACE);
-    cpu.stackLimit = stackLimit;
-    if (options.skipIdleLoops) cpu.skipIdleLoops(this.ram);
-    this.time = new Timeline(cpu, options.cyclesPerInstruction);
-    this.wiring = new Wiring(this);
-    this.panel = new Panel(board.panel);
-    const { time, cells, wiring, panel, terminal } = this;
-    this.parts = [this, time, cells, wiring, panel, terminal, ...this.peripherals];
-  }
-
-  /** A fresh generator each time, so that a snapshot need only hold a count. */
-  noise(): Random {
-    return new Random(new Random(this.options.seed).next() + this.state.noiseDrawn++);
-  }
-
-  /** A view of RAM or flash. */
-  memoryAt(address: number, bytes: number): Uint8Array {
-    const { flashStart, ramStart } = this.board.memory;
-    const memory = address < ramStart ? this.cells.bytes : this.ram;
-    const offset = address - (address < ramStart ? flashStart : ramStart);
-    if (offset < 0 || offset + bytes > memory.length) throw unknownAddress(address);
-    return memory.subarray(offset, offset + bytes);
-  }
-
-  checkStack(sp: number): void {
-    if (sp >= this.stackLimit) return;
-    throw new Violation(`Stack overflow: it reaches ${hex(sp)}, below ${hex(this.stackLimit)}`);
-  }
-
-  request(request: Request): void {
-    this.state.requests.push(request);
-    this.cpu.deadline = 0;
+    if (options.skipIdleLoops) cpu.skipIdleLoops(memory.ram);
   }
 
   /** Brings everything that runs by itself up to the present. */
@@ -154,40 +136,61 @@ export class Chip implements Part {
     cpu.deadline = this.state.requests.length > 0 ? 0 : deadline;
   }
 
-  /** The CPU stalls on flash for as long as that is being erased or programmed. */
-  waitForFlash(): void {
-    const { busyUntil } = this.cells;
-    if (busyUntil === 0 || this.state.requests.includes("power cut")) return;
-    this.time.waitUntil(Math.max(busyUntil, this.time.now));
-    this.settle();
-    this.schedule();
-  }
-
   powerOff(): void {
     this.cells.interrupt();
-    this.terminal.cutOff(this.time.now);
+    this.onStop();
     this.state.isPowered = false;
     this.state.requests = [];
   }
 
   powerOn(): void {
-    this.ram.set(this.noise().bytes(this.ram.length));
-    this.panel.powerOn(this.noise(), this.time.now);
+    const { ram } = this.memory;
+    ram.set(this.noise.draw().bytes(ram.length));
+    this.onPowerOn();
     this.reset("power");
   }
 
-  /** RAM, flash and the panel keep what they hold. */
+  /** RAM and flash keep what they hold. */
   reset(cause: ResetCause): void {
     const earlierFlags = cause === "power" ? 0 : this.rcc.state.resetFlags;
     this.powerOff();
     for (const peripheral of this.peripherals) peripheral.state = peripheral.afterReset();
     this.rcc.state.resetFlags = earlierFlags | RESET_FLAGS[cause] | RCC.CSR_PINRSTF;
     this.time.hz = HSI_HZ;
-    this.wiring.update();
+    this.onPinChange();
     this.state.isPowered = true;
     this.state.resets.push({ cause, at: this.time.now });
-    this.cpu.forgetCode(this.board.memory.ramStart, this.ram.length);
+    this.cpu.forgetCode(this.memory.map.ramStart, this.memory.map.ramBytes);
     this.exceptions.startProgram();
+  }
+
+  private connect(): void {
+    this.rcc.onClockChange = (hz) => {
+      this.sysTick.clockChangesTo(hz);
+      this.time.hz = hz;
+      this.flash.checkWaitStates();
+    };
+    this.cells.onPowerCut = () => this.request("power cut");
+    this.flash.onUnlock = () => this.request("look again");
+    this.sysTick.onInterrupt = () => this.request("look again");
+    this.sysTick.onMissed = () => this.state.missedTicks++;
+    this.exceptions.onResetRequest = () => this.request("software reset");
+    this.exceptions.beforeFlashRead = () => this.waitForFlash();
+    for (const part of [this.afio, ...this.ports]) part.onChange = () => this.onPinChange();
+  }
+
+  private request(request: Request): void {
+    this.state.requests.push(request);
+    this.cpu.deadline = 0;
+  }
+
+  /** The CPU stalls on flash for as long as that is being erased or programmed. */
+  private waitForFlash(): void {
+    const { busyUntil } = this.cells;
+    if (busyUntil === 0 || this.state.requests.includes("power cut")) return;
+    this.time.waitUntil(Math.max(busyUntil, this.time.now));
+    this.settle();
+    this.schedule();
   }
 
   private read(address: number, size: number): number {
@@ -197,7 +200,7 @@ export class Chip implements Part {
 
   private write(address: number, size: number, value: number): void {
     this.settle();
-    if (address < this.board.memory.ramStart) this.flash.program(address, size, value);
+    if (address < this.memory.map.ramStart) this.flash.program(address, size, value);
     else this.bus.write(address, size, value);
     this.schedule();
   }

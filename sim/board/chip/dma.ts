@@ -1,7 +1,9 @@
 import { Violation } from "../violation.ts";
-import type { Chip } from "./chip.ts";
+import type { Memory } from "./memory.ts";
 import { Peripheral, type Register } from "./peripheral.ts";
+import type { Rcc } from "./rcc.ts";
 import { BASE, DMA, OFFSETS, RCC } from "./registers.ts";
+import type { Timeline } from "./timeline.ts";
 import type { Line, Transmitter } from "./transmitter.ts";
 
 const FAST_BYTE_MS = 0.01;
@@ -39,11 +41,13 @@ export class DmaChannel extends Peripheral<State> {
   };
 
   constructor(
-    chip: Chip,
     readonly name: "DMA1_Channel3" | "DMA1_Channel4",
     private readonly target: Transmitter<Line>,
+    private readonly time: Timeline,
+    private readonly rcc: Rcc,
+    private readonly memory: Memory,
   ) {
-    super(chip);
+    super();
     this.base = BASE[name];
   }
 
@@ -75,10 +79,10 @@ export class DmaChannel extends Peripheral<State> {
   settle(): void {
     const { state, target } = this;
     if (!this.isActive) return;
-    const { now } = this.chip.time;
+    const { now } = this.time;
     if (target.emptyAt > now) return;
     const { promised, startedAt, byteMs } = state;
-    const source = this.chip.memoryAt(state.cmar, promised.length);
+    const source = this.memory.at(state.cmar, promised.length);
     for (; state.left > 0 && target.emptyAt <= now; state.left--) {
       const index = state.ccr & DMA.CCR_MINC ? promised.length - state.left : 0;
       if (source[index] !== promised[index]) {
@@ -94,7 +98,7 @@ export class DmaChannel extends Peripheral<State> {
     const { left, count, byteMs } = this.state;
     if (!this.isActive) return left;
     const isFast = byteMs < FAST_BYTE_MS;
-    this.chip.time.reached(isFast ? this.due : this.target.emptyAt);
+    this.time.reached(isFast ? this.due : this.target.emptyAt);
     return isFast ? count : left;
   }
 
@@ -111,13 +115,13 @@ export class DmaChannel extends Peripheral<State> {
     if (!(value & DMA.CCR_DIR) || state.cpar !== target.base + target.offsets.DR) {
       throw new Violation(`${this.name} can only write to ${target.name}_DR`);
     }
-    if (!target.wantsDma || !this.chip.rcc.isClocked(target)) {
+    if (!target.wantsDma || !this.rcc.isClocked(target)) {
       throw new Violation(`${this.name} starts, but ${target.name} makes no DMA requests`);
     }
     target.checkSetUp();
-    state.promised = this.chip.memoryAt(state.cmar, value & DMA.CCR_MINC ? state.left : 1).slice();
+    state.promised = this.memory.at(state.cmar, value & DMA.CCR_MINC ? state.left : 1).slice();
     state.count = state.left;
-    state.startedAt = this.chip.time.now;
+    state.startedAt = this.time.now;
     state.byteMs = target.byteMs;
     this.settle();
   }

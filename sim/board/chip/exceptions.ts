@@ -1,8 +1,10 @@
-import { Register as CpuRegister } from "../cpu/cpu.ts";
+import { type Cpu, Register as CpuRegister } from "../cpu/cpu.ts";
 import { hex } from "../symbols.ts";
 import { Violation } from "../violation.ts";
+import type { Memory } from "./memory.ts";
 import { Peripheral, type Register } from "./peripheral.ts";
 import { BASE, field, OFFSETS, SCB } from "./registers.ts";
+import type { Timeline } from "./timeline.ts";
 
 export enum Exception {
   None = 0,
@@ -36,6 +38,8 @@ export class Exceptions extends Peripheral<State> {
   readonly name = "SCB";
   readonly base = BASE.SCB;
   readonly offsets = OFFSETS.SCB;
+  onResetRequest = (): void => {};
+  beforeFlashRead = (): void => {};
   readonly registers: Record<keyof typeof OFFSETS.SCB, Register> = {
     VTOR: {
       read: () => this.state.vtor,
@@ -51,18 +55,26 @@ export class Exceptions extends Peripheral<State> {
         if (field(value, SCB.AIRCR_VECTKEY) !== AIRCR_KEY) {
           throw new Violation("SCB_AIRCR is written without its key");
         }
-        if (value & SCB.AIRCR_SYSRESETREQ) this.chip.request("software reset");
+        if (value & SCB.AIRCR_SYSRESETREQ) this.onResetRequest();
       },
     },
     CFSR: { read: () => this.state.cfsr },
   };
+
+  constructor(
+    private readonly cpu: Cpu,
+    private readonly time: Timeline,
+    private readonly memory: Memory,
+  ) {
+    super();
+  }
 
   afterReset(): State {
     return { vtor: 0, cfsr: 0, active: Exception.None };
   }
 
   startProgram(): void {
-    const { cpu } = this.chip;
+    const { cpu } = this;
     cpu.set(Xpsr, XPSR_THUMB);
     cpu.set(Primask, 0);
     cpu.set(Sp, this.vector(Exception.None));
@@ -78,10 +90,10 @@ export class Exceptions extends Peripheral<State> {
   }
 
   enter(exception: Exception): void {
-    const { cpu } = this.chip;
+    const { cpu } = this;
     const padding = cpu.get(Sp) & 4;
     const sp = cpu.get(Sp) - padding - FRAME_BYTES;
-    this.chip.checkStack(sp);
+    this.memory.checkStack(sp);
     const frame = this.words(sp, FRAME_BYTES);
     STACKED.forEach((register, index) => (frame[index] = cpu.get(register)));
     if (padding) frame[STACKED.indexOf(Xpsr)] |= XPSR_PADDED;
@@ -101,7 +113,7 @@ export class Exceptions extends Peripheral<State> {
   }
 
   leave(): void {
-    const { cpu } = this.chip;
+    const { cpu } = this;
     const sp = cpu.get(Sp);
     const frame = this.words(sp, FRAME_BYTES);
     const xpsr = frame[STACKED.indexOf(Xpsr)];
@@ -112,20 +124,20 @@ export class Exceptions extends Peripheral<State> {
   }
 
   private spendLatency(): void {
-    const { time } = this.chip;
+    const { time } = this;
     time.waitUntil(time.now + (1000 * LATENCY_CYCLES) / time.hz);
   }
 
   private words(address: number, bytes: number): Uint32Array {
-    const { buffer, byteOffset } = this.chip.memoryAt(address, bytes);
+    const { buffer, byteOffset } = this.memory.at(address, bytes);
     return new Uint32Array(buffer, byteOffset, bytes / 4);
   }
 
   private vector(exception: Exception): number {
-    const { flashStart, ramStart } = this.chip.board.memory;
+    const { flashStart, ramStart } = this.memory.map;
     // Flash also appears at address 0.
     const table = this.state.vtor || flashStart;
-    if (table < ramStart) this.chip.waitForFlash();
+    if (table < ramStart) this.beforeFlashRead();
     return this.words(table + 4 * exception, 4)[0];
   }
 

@@ -1,5 +1,7 @@
-import type { Chip } from "./chip.ts";
+import type { Memory } from "./memory.ts";
+import type { Noise } from "./noise.ts";
 import type { Part } from "./peripheral.ts";
+import type { Timeline } from "./timeline.ts";
 
 // The datasheet's longest times.
 const ERASE_MS = 40;
@@ -26,10 +28,12 @@ interface State {
 /** The flash memory itself: what erasing and programming do, finished or not. */
 export class FlashCells implements Part {
   state: State = { operations: 0, erases: 0, cutAt: Infinity, wornPages: [] };
+  onPowerCut = (): void => {};
 
   constructor(
-    private readonly chip: Chip,
-    readonly bytes: Uint8Array,
+    private readonly time: Timeline,
+    private readonly memory: Memory,
+    private readonly noise: Noise,
   ) {}
 
   get busyUntil(): number {
@@ -38,13 +42,13 @@ export class FlashCells implements Part {
 
   erase(offset: number): void {
     this.state.erases++;
-    const blank = new Uint8Array(this.chip.board.memory.pageBytes).fill(0xff);
+    const blank = new Uint8Array(this.memory.map.pageBytes).fill(0xff);
     this.begin(this.pageOf(offset), blank, ERASE_MS);
   }
 
   /** Gives false if the half-word was not erased; only zero may be written over other data. */
   program(offset: number, value: number): boolean {
-    const old = this.bytes.slice(offset, offset + 2);
+    const old = this.memory.flash.slice(offset, offset + 2);
     const allowed = value === 0 || old.every((byte) => byte === 0xff);
     // Unicorn stores the value whatever happens, so a refusal too is an operation: it undoes that.
     this.begin(offset, allowed ? Uint8Array.of(value, value >> 8) : old, allowed ? PROGRAM_MS : 0);
@@ -53,8 +57,8 @@ export class FlashCells implements Part {
 
   settle(): void {
     const { running } = this.state;
-    if (!running || this.chip.time.now < running.doneAt) return;
-    this.bytes.set(running.after, running.offset);
+    if (!running || this.time.now < running.doneAt) return;
+    this.memory.flash.set(running.after, running.offset);
     this.state.running = undefined;
   }
 
@@ -63,26 +67,26 @@ export class FlashCells implements Part {
     this.settle();
     if (!this.state.running) return;
     const { offset, before, after } = this.state.running;
-    const random = this.chip.noise();
+    const random = this.noise.draw();
     // Barely begun and nearly done are as likely as half done, and harder to tell from sound data.
     const chanceIn256 = random.pick([1, 32, 128, 224, 255]);
     before.forEach((byte, index) => {
       let changed = 0;
       for (let bit = 0; bit < 8; bit++) changed |= Number(random.below(256) < chanceIn256) << bit;
-      this.bytes[offset + index] = (byte & ~changed) | (after[index] & changed);
+      this.memory.flash[offset + index] = (byte & ~changed) | (after[index] & changed);
     });
     this.state.running = undefined;
   }
 
   private pageOf(offset: number): number {
-    return offset - (offset % this.chip.board.memory.pageBytes);
+    return offset - (offset % this.memory.map.pageBytes);
   }
 
   private begin(offset: number, wanted: Uint8Array, ms: number): void {
     const { state } = this;
-    const before = this.bytes.slice(offset, offset + wanted.length);
+    const before = this.memory.flash.slice(offset, offset + wanted.length);
     const after = state.wornPages.includes(this.pageOf(offset)) ? before : wanted;
-    state.running = { offset, before, after, doneAt: this.chip.time.now + ms };
-    if (++state.operations === state.cutAt) this.chip.request("power cut");
+    state.running = { offset, before, after, doneAt: this.time.now + ms };
+    if (++state.operations === state.cutAt) this.onPowerCut();
   }
 }

@@ -1,8 +1,13 @@
+import type { MemoryMap } from "../../../boards/board.ts";
 import { hex } from "../symbols.ts";
 import { Violation } from "../violation.ts";
+import type { FlashCells } from "./flash-cells.ts";
 import { Peripheral, type Register } from "./peripheral.ts";
+import { megahertz, type Rcc } from "./rcc.ts";
 import { BASE, field, FLASH, OFFSETS } from "./registers.ts";
+import type { Timeline } from "./timeline.ts";
 
+const HZ_PER_WAIT_STATE = 24e6;
 const RESULTS = FLASH.SR_PGERR | FLASH.SR_WRPRTERR | FLASH.SR_EOP;
 
 interface State {
@@ -20,6 +25,7 @@ export class Flash extends Peripheral<State> {
   readonly name = "FLASH";
   readonly base = BASE.FLASH_R;
   readonly offsets = OFFSETS.FLASH;
+  onUnlock = (): void => {};
   readonly registers: Record<keyof typeof OFFSETS.FLASH, Register> = {
     ACR: {
       modelled: FLASH.ACR_LATENCY | FLASH.ACR_PRFTBE | FLASH.ACR_PRFTBS,
@@ -27,15 +33,15 @@ export class Flash extends Peripheral<State> {
       write: (value) => {
         if (!(value & FLASH.ACR_PRFTBE)) throw new Violation("Flash prefetch is switched off");
         this.state.acr = value | FLASH.ACR_PRFTBS;
-        this.chip.rcc.checkWaitStates();
+        this.checkWaitStates();
       },
     },
     KEYR: { write: (value) => this.takeKey(value) },
     SR: {
       modelled: RESULTS,
       read: () => {
-        if (!this.chip.time.reached(this.chip.cells.busyUntil)) return FLASH.SR_BSY;
-        if (this.state.isUnconfirmed) this.chip.time.changed();
+        if (!this.time.reached(this.cells.busyUntil)) return FLASH.SR_BSY;
+        if (this.state.isUnconfirmed) this.time.changed();
         this.state.isUnconfirmed = false;
         return this.state.results;
       },
@@ -48,6 +54,15 @@ export class Flash extends Peripheral<State> {
     },
     AR: { write: (value) => (this.state.address = value) },
   };
+
+  constructor(
+    private readonly time: Timeline,
+    private readonly rcc: Rcc,
+    private readonly cells: FlashCells,
+    private readonly map: MemoryMap,
+  ) {
+    super();
+  }
 
   afterReset(): State {
     const acr = FLASH.ACR_PRFTBE | FLASH.ACR_PRFTBS;
@@ -69,13 +84,22 @@ export class Flash extends Peripheral<State> {
     return !(this.state.cr & FLASH.CR_LOCK);
   }
 
+  checkWaitStates(): void {
+    const { hz } = this.time;
+    const needed = Math.ceil(hz / HZ_PER_WAIT_STATE) - 1;
+    if (this.waitStates >= needed) return;
+    throw new Violation(
+      `Flash needs ${needed} wait states at ${megahertz(hz)}, not ${this.waitStates}`,
+    );
+  }
+
   /** A store into the flash memory. */
   program(address: number, size: number, value: number): void {
     if (!(this.state.cr & FLASH.CR_PG) || !this.isUnlocked) {
       throw new Violation(`Flash at ${hex(address)} is written without PG set`);
     }
     if (size !== 2 || address % 2) throw new Violation("Flash takes aligned half-words only");
-    const isDone = this.chip.cells.program(this.begin(address), value & 0xffff);
+    const isDone = this.cells.program(this.begin(address), value & 0xffff);
     this.state.results |= isDone ? FLASH.SR_EOP : FLASH.SR_PGERR;
   }
 
@@ -86,7 +110,7 @@ export class Flash extends Peripheral<State> {
     }
     if (state.hasFirstKey) {
       state.cr &= ~FLASH.CR_LOCK;
-      this.chip.request("look again");
+      this.onUnlock();
     }
     state.hasFirstKey = !state.hasFirstKey;
   }
@@ -101,7 +125,7 @@ export class Flash extends Peripheral<State> {
     }
     if (value & FLASH.CR_STRT) {
       if (!(this.state.cr & value & FLASH.CR_PER)) throw new Violation("STRT is set before PER");
-      this.chip.cells.erase(this.begin(this.state.address));
+      this.cells.erase(this.begin(this.state.address));
       this.state.results |= FLASH.SR_EOP;
     }
     this.state.cr = value & ~FLASH.CR_STRT;
@@ -115,15 +139,15 @@ export class Flash extends Peripheral<State> {
 
   /** Checks that an operation may begin, and gives its offset. */
   private begin(address: number): number {
-    const { flashStart, flashBytes, pageBytes, savePages } = this.chip.board.memory;
+    const { flashStart, flashBytes, pageBytes, savePages } = this.map;
     const offset = address - flashStart;
     this.checkConfirmed();
-    if (!this.chip.rcc.isHsiOn) throw new Violation("Flash is changed while HSI is off");
+    if (!this.rcc.isHsiOn) throw new Violation("Flash is changed while HSI is off");
     if (offset < flashBytes - savePages * pageBytes || offset >= flashBytes) {
       throw new Violation(`Flash at ${hex(address)} is changed, outside the save pages`);
     }
     this.state.isUnconfirmed = true;
-    this.chip.time.changed();
+    this.time.changed();
     return offset;
   }
 }

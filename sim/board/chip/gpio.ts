@@ -1,4 +1,3 @@
-import type { Chip } from "./chip.ts";
 import { Peripheral, type Register } from "./peripheral.ts";
 import { BASE, OFFSETS, RCC } from "./registers.ts";
 
@@ -15,32 +14,36 @@ export type PinMode =
   | "pulled down"
   | (typeof OUTPUTS)[number];
 
+/** A pin that is not driven has no level. */
+export type Level = "high" | "low" | undefined;
+
 interface State {
   crl: number;
   crh: number;
   odr: number;
 }
 
-/** The registers of one port. What its pins are connected to is in wiring.ts. */
+/** The registers of one port. What its pins are connected to is in carrier/. */
 export class Gpio extends Peripheral<State> {
   readonly name: string;
   readonly base: number;
   readonly offsets = OFFSETS.GPIO;
   override readonly clock: readonly ["apb2enr", number];
+  readPins = (): number => this.state.odr;
+  /** A pin's mode may have changed; `onChange` follows. */
+  onConfigure = (): void => {};
+  onChange = (): void => {};
   readonly registers: Record<keyof typeof OFFSETS.GPIO, Register> = {
     CRL: { read: () => this.state.crl, write: (value) => this.configure("crl", value) },
     CRH: { read: () => this.state.crh, write: (value) => this.configure("crh", value) },
-    IDR: { read: () => this.chip.wiring.readPort(this) },
+    IDR: { read: () => this.readPins() },
     ODR: { modelled: 0xffff, read: () => this.state.odr, write: (value) => this.drive(value) },
     BSRR: { write: (value) => this.drive((this.state.odr & ~(value >>> 16)) | (value & 0xffff)) },
     BRR: { modelled: 0xffff, write: (value) => this.drive(this.state.odr & ~value) },
   };
 
-  constructor(
-    chip: Chip,
-    readonly letter: "A" | "B",
-  ) {
-    super(chip);
+  constructor(readonly letter: "A" | "B") {
+    super();
     this.name = `GPIO${letter}`;
     this.base = BASE[`GPIO${letter}`];
     this.clock = ["apb2enr", RCC[`APB2ENR_IOP${letter}EN`]];
@@ -73,12 +76,12 @@ export class Gpio extends Peripheral<State> {
 
   private configure(register: "crl" | "crh", value: number): void {
     this.state[register] = value;
-    this.chip.wiring.checkOutputs(this);
-    this.chip.wiring.update();
+    this.onConfigure();
+    this.onChange();
   }
 
   private drive(odr: number): void {
     this.state.odr = odr;
-    this.chip.wiring.update();
+    this.onChange();
   }
 }

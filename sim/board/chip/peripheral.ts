@@ -1,5 +1,3 @@
-import type { Chip } from "./chip.ts";
-
 /** One without `read` or `write` refuses that access. */
 export interface Register {
   read?(): number;
@@ -15,6 +13,7 @@ export interface Part {
   state: unknown;
 }
 
+/** It is given what it needs of the chip, and tells the rest through callbacks. */
 export abstract class Peripheral<State> implements Part {
   abstract readonly name: string;
   abstract readonly base: number;
@@ -25,8 +24,6 @@ export abstract class Peripheral<State> implements Part {
   /** Whether its registers also take accesses narrower than a word. */
   readonly takesHalfWords: boolean = false;
   state: State = this.afterReset();
-
-  constructor(protected readonly chip: Chip) {}
 
   abstract afterReset(): State;
 }

@@ -1,13 +1,13 @@
 import { Violation } from "../violation.ts";
 import { Peripheral, type Register } from "./peripheral.ts";
 import { BASE, field, OFFSETS, RCC } from "./registers.ts";
+import type { Timeline } from "./timeline.ts";
 
 export const HSI_HZ = 8e6;
 const CRYSTAL_START_MS = 2;
 const PLL_LOCK_MS = 0.2;
 const MAX_SYSTEM_HZ = 72e6;
 const MAX_APB1_HZ = 36e6;
-const HZ_PER_WAIT_STATE = 24e6;
 const PLL_SETTINGS = RCC.CFGR_PLLSRC | RCC.CFGR_PLLMULL;
 const PRESCALERS = RCC.CFGR_PPRE1 | RCC.CFGR_PPRE2 | RCC.CFGR_ADCPRE;
 
@@ -34,6 +34,8 @@ export class Rcc extends Peripheral<State> {
   readonly name = "RCC";
   readonly base = BASE.RCC;
   readonly offsets = OFFSETS.RCC;
+  /** Must set the timeline's rate. */
+  onClockChange: (hz: number) => void = () => {};
   readonly registers: Record<keyof typeof OFFSETS.RCC, Register> = {
     CR: {
       modelled:
@@ -76,6 +78,14 @@ export class Rcc extends Peripheral<State> {
     },
   };
 
+  constructor(
+    private readonly time: Timeline,
+    private readonly crystalHz: number,
+    private readonly isCrystalDead: boolean,
+  ) {
+    super();
+  }
+
   afterReset(): State {
     return {
       cr: RCC.CR_HSION,
@@ -104,17 +114,6 @@ export class Rcc extends Peripheral<State> {
     return this.apb2Hz / (2 + 2 * field(this.state.cfgr, RCC.CFGR_ADCPRE));
   }
 
-  checkWaitStates(): void {
-    const { hz } = this.chip.time;
-    const needed = Math.ceil(hz / HZ_PER_WAIT_STATE) - 1;
-    const { waitStates } = this.chip.flash;
-    if (waitStates < needed) {
-      throw new Violation(
-        `Flash needs ${needed} wait states at ${megahertz(hz)}, not ${waitStates}`,
-      );
-    }
-  }
-
   private get source(): Source {
     return field(this.state.cfgr, RCC.CFGR_SW);
   }
@@ -124,28 +123,28 @@ export class Rcc extends Peripheral<State> {
   }
 
   private busHz(prescaler: number): number {
-    return this.chip.time.hz / 2 ** Math.max(0, field(this.state.cfgr, prescaler) - 3);
+    return this.time.hz / 2 ** Math.max(0, field(this.state.cfgr, prescaler) - 3);
   }
 
   private isReady(source: Source): boolean {
     if (source === Source.Hsi) return (this.state.cr & RCC.CR_HSION) !== 0;
-    if (source === Source.Hse) return this.chip.time.reached(this.state.crystalReadyAt);
-    return source === Source.Pll && this.chip.time.reached(this.state.pllReadyAt);
+    if (source === Source.Hse) return this.time.reached(this.state.crystalReadyAt);
+    return source === Source.Pll && this.time.reached(this.state.pllReadyAt);
   }
 
   private hzOf(source: Source): number {
     if (source === Source.Hsi) return HSI_HZ;
-    if (source === Source.Hse) return this.chip.board.crystalHz;
-    const input = this.pllInput === Source.Hse ? this.chip.board.crystalHz : HSI_HZ / 2;
+    if (source === Source.Hse) return this.crystalHz;
+    const input = this.pllInput === Source.Hse ? this.crystalHz : HSI_HZ / 2;
     return input * Math.min(16, 2 + field(this.state.cfgr, RCC.CFGR_PLLMULL));
   }
 
   private switchOscillators(value: number): void {
     const { state } = this;
-    const { now } = this.chip.time;
+    const { now } = this.time;
     const started = value & ~state.cr;
     state.cr = value & (RCC.CR_HSION | RCC.CR_HSEON | RCC.CR_PLLON);
-    if (!(value & RCC.CR_HSEON) || this.chip.options.deadCrystal) state.crystalReadyAt = Infinity;
+    if (!(value & RCC.CR_HSEON) || this.isCrystalDead) state.crystalReadyAt = Infinity;
     else if (started & RCC.CR_HSEON) state.crystalReadyAt = now + CRYSTAL_START_MS;
     if (!(value & RCC.CR_PLLON)) state.pllReadyAt = Infinity;
     else if (!this.isReady(this.pllInput)) throw new Violation("The PLL's input is not running");
@@ -166,9 +165,7 @@ export class Rcc extends Peripheral<State> {
     this.checkSource();
     const hz = this.hzOf(this.source);
     if (hz > MAX_SYSTEM_HZ) throw new Violation(`The system clock is too fast: ${megahertz(hz)}`);
-    this.chip.sysTick.clockChangesTo(hz);
-    this.chip.time.hz = hz;
-    this.checkWaitStates();
+    this.onClockChange(hz);
     const apb1Hz = this.busHz(RCC.CFGR_PPRE1);
     if (apb1Hz > MAX_APB1_HZ) throw new Violation(`APB1 is too fast: ${megahertz(apb1Hz)}`);
   }

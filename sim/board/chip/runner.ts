@@ -11,6 +11,8 @@ const XPSR_THUMB = 1 << 24;
 export class Runner {
   /** Called as each SysTick interrupt is about to be taken; false drops it. */
   beforeTick: () => boolean = () => true;
+  /** Called each time that the CPU has stopped and the chip is up to date. */
+  afterStop = (): void => {};
   private isWatchingFlash = false;
 
   constructor(private readonly chip: Chip) {}
@@ -40,7 +42,7 @@ export class Runner {
     this.serveStop(stop);
     chip.settle();
     requests.length = 0;
-    chip.panel.checkBacklight(chip.time.now);
+    this.afterStop();
     if (chip.time.now >= chip.watchdog.due) chip.reset("watchdog");
   }
 
@@ -48,7 +50,7 @@ export class Runner {
     const { cpu, exceptions } = this.chip;
     if (stop === Stop.Deadline || stop === Stop.Breakpoint) return;
     if (stop === Stop.Halted) throw new Violation("WFI: a sleeping chip can refuse the probe");
-    if (stop === Stop.StackOverflow) return this.chip.checkStack(cpu.stopDetail);
+    if (stop === Stop.StackOverflow) return this.chip.memory.checkStack(cpu.stopDetail);
     if (stop === Stop.BadAccess) {
       return this.fault(SCB.CFSR_PRECISERR, unknownAddress(cpu.stopDetail).message);
     }
@@ -83,8 +85,8 @@ export class Runner {
 
   // Watching every fetch is slow, so it is done only while flash is unlocked.
   private watchFlash(): void {
-    const { board, cpu, flash } = this.chip;
-    const { flashStart, flashBytes, ramStart, ramBytes } = board.memory;
+    const { cpu, flash, memory } = this.chip;
+    const { flashStart, flashBytes, ramStart, ramBytes } = memory.map;
     if (flash.isUnlocked === this.isWatchingFlash) return;
     this.isWatchingFlash = flash.isUnlocked;
     cpu.watch(flashStart, flash.isUnlocked ? flashBytes : 0);

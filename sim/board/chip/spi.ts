@@ -35,8 +35,8 @@ export class Spi extends Transmitter<State> {
     },
     SR: {
       read: () =>
-        (this.chip.time.reached(this.emptyAt) ? SPI.SR_TXE : 0) |
-        (this.chip.time.reached(this.idleAt) ? 0 : SPI.SR_BSY),
+        (this.time.reached(this.emptyAt) ? SPI.SR_TXE : 0) |
+        (this.time.reached(this.idleAt) ? 0 : SPI.SR_BSY),
     },
     DR: { write: (value) => this.writeData(value) },
   };
@@ -54,27 +54,21 @@ export class Spi extends Transmitter<State> {
   }
 
   checkSetUp(): void {
-    const { board, panel, wiring } = this.chip;
     const { cr1 } = this.state;
-    const { hz } = this;
     if ((cr1 & MASTER) !== MASTER) throw new Violation("SPI1 needs MSTR, SSM, SSI and SPE to send");
     if (cr1 & FORMAT) throw new Violation("The panel needs SPI mode 0, highest bit first");
-    const limit = Math.min(MAX_HZ, panel.model.maxHz);
+    this.beforeSending();
+  }
+
+  checkRate(receiversMaxHz: number): void {
+    const { hz } = this;
+    const limit = Math.min(MAX_HZ, receiversMaxHz);
     if (hz > limit) {
       throw new Violation(`The SPI clock is too fast: ${megahertz(hz)}, past ${megahertz(limit)}`);
     }
-    wiring.require(board.tft.clock, "TFT clock", "alternate", hz);
-    wiring.require(board.tft.data, "TFT data", "alternate", hz);
-    wiring.require(board.tft.dataCommand, "TFT D/C", "output");
-    wiring.require(board.tft.chipSelect, "TFT CS", "output");
-    wiring.require(board.tft.reset, "TFT reset", "output");
   }
 
-  protected deliver(byte: number, start: number, end: number): void {
-    this.chip.panel.receive(byte, start, end);
-  }
-
-  private get hz(): number {
-    return this.chip.rcc.apb2Hz / (2 << field(this.state.cr1, SPI.CR1_BR));
+  get hz(): number {
+    return this.rcc.apb2Hz / (2 << field(this.state.cr1, SPI.CR1_BR));
   }
 }

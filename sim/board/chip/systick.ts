@@ -1,5 +1,6 @@
 import { Peripheral, type Register } from "./peripheral.ts";
 import { BASE, OFFSETS, SysTick } from "./registers.ts";
+import type { Timeline } from "./timeline.ts";
 
 const SETTINGS = SysTick.CTRL_ENABLE | SysTick.CTRL_TICKINT | SysTick.CTRL_CLKSOURCE;
 const SLOW_CLOCK_DIVIDER = 8;
@@ -17,15 +18,18 @@ export class SysTickTimer extends Peripheral<State> {
   readonly name = "SysTick";
   readonly base = BASE.SysTick;
   readonly offsets = OFFSETS.SysTick;
+  onInterrupt = (): void => {};
+  /** An interrupt fell due while the one before was still waiting. */
+  onMissed = (): void => {};
   readonly registers: Record<keyof typeof OFFSETS.SysTick, Register> = {
     CTRL: {
       modelled: SETTINGS | SysTick.CTRL_COUNTFLAG,
       read: () => {
-        const { state, chip } = this;
-        chip.time.reached(state.wrapsAt);
+        const { state, time } = this;
+        time.reached(state.wrapsAt);
         if (!state.hasWrapped) return state.ctrl;
         state.hasWrapped = false;
-        chip.time.changed();
+        time.changed();
         return state.ctrl | SysTick.CTRL_COUNTFLAG;
       },
       write: (value) => {
@@ -47,6 +51,10 @@ export class SysTickTimer extends Peripheral<State> {
     },
   };
 
+  constructor(private readonly time: Timeline) {
+    super();
+  }
+
   afterReset(): State {
     return { ctrl: 0, load: 0, wrapsAt: Infinity, hasWrapped: false, isPending: false };
   }
@@ -57,19 +65,19 @@ export class SysTickTimer extends Peripheral<State> {
   }
 
   settle(): void {
-    const { state, chip } = this;
-    const { now } = chip.time;
+    const { state, time } = this;
+    const { now } = time;
     for (; state.wrapsAt <= now; state.wrapsAt += this.periodMs) {
       state.hasWrapped = true;
       if (!(state.ctrl & SysTick.CTRL_TICKINT)) continue;
-      if (state.isPending) chip.state.missedTicks++;
-      else chip.request("look again");
+      if (state.isPending) this.onMissed();
+      else this.onInterrupt();
       state.isPending = true;
     }
   }
 
   clockChangesTo(hz: number): void {
-    const { now, hz: oldHz } = this.chip.time;
+    const { now, hz: oldHz } = this.time;
     this.state.wrapsAt = now + ((this.state.wrapsAt - now) * oldHz) / hz;
   }
 
@@ -77,10 +85,10 @@ export class SysTickTimer extends Peripheral<State> {
     const { ctrl, load } = this.state;
     if (!(ctrl & SysTick.CTRL_ENABLE) || load === 0) return Infinity;
     const divider = ctrl & SysTick.CTRL_CLKSOURCE ? 1 : SLOW_CLOCK_DIVIDER;
-    return (1000 * (load + 1) * divider) / this.chip.time.hz;
+    return (1000 * (load + 1) * divider) / this.time.hz;
   }
 
   private restart(): void {
-    this.state.wrapsAt = this.chip.time.now + this.periodMs;
+    this.state.wrapsAt = this.time.now + this.periodMs;
   }
 }

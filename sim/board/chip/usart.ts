@@ -23,8 +23,8 @@ export class Usart extends Transmitter<State> {
   readonly registers: Record<keyof typeof OFFSETS.USART, Register> = {
     SR: {
       read: () =>
-        (this.chip.time.reached(this.emptyAt) ? USART.SR_TXE : 0) |
-        (this.chip.time.reached(this.idleAt) ? USART.SR_TC : 0),
+        (this.time.reached(this.emptyAt) ? USART.SR_TXE : 0) |
+        (this.time.reached(this.idleAt) ? USART.SR_TC : 0),
     },
     DR: { write: (value) => this.writeData(value) },
     BRR: this.setting("brr", 0xffff),
@@ -45,25 +45,15 @@ export class Usart extends Transmitter<State> {
   }
 
   checkSetUp(): void {
-    const { afio, board, wiring } = this.chip;
     if (this.state.cr1 !== ENABLED) throw new Violation("USART1 needs UE and TE to send");
     if (Math.abs(this.baud / BAUD - 1) > BAUD_TOLERANCE) {
       throw new Violation(`The UART runs at ${Math.round(this.baud)} baud, not ${BAUD}`);
     }
-    if (afio.uartTx !== board.uart.tx) {
-      throw new Violation(
-        `USART1 is not remapped: it sends on ${afio.uartTx}, not ${board.uart.tx}`,
-      );
-    }
-    wiring.require(board.uart.tx, "UART TX", "alternate");
-  }
-
-  protected deliver(byte: number, _start: number, end: number): void {
-    this.chip.terminal.receive(byte, end);
+    this.beforeSending();
   }
 
   private get baud(): number {
-    return this.chip.rcc.apb2Hz / this.state.brr;
+    return this.rcc.apb2Hz / this.state.brr;
   }
 
   private setting(name: "brr" | "cr1" | "cr3", modelled: number): Register {

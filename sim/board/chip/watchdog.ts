@@ -2,6 +2,7 @@ import { hex } from "../symbols.ts";
 import { Violation } from "../violation.ts";
 import { Peripheral, type Register } from "./peripheral.ts";
 import { BASE, OFFSETS } from "./registers.ts";
+import type { Timeline } from "./timeline.ts";
 
 const KEY_START = 0xcccc;
 const KEY_RELOAD = 0xaaaa;
@@ -28,6 +29,13 @@ export class Watchdog extends Peripheral<State> {
     RLR: { modelled: MAX_RELOAD, write: (value) => this.set("reload", value) },
   };
 
+  constructor(
+    private readonly time: Timeline,
+    private readonly hz: number,
+  ) {
+    super();
+  }
+
   afterReset(): State {
     return { isUnlocked: false, prescaler: 0, reload: MAX_RELOAD, expiresAt: Infinity };
   }
@@ -37,13 +45,13 @@ export class Watchdog extends Peripheral<State> {
   }
 
   private takeKey(key: number): void {
-    const { state, chip } = this;
+    const { state, time } = this;
     state.isUnlocked = key === KEY_UNLOCK;
     if (state.isUnlocked) return;
     if (key !== KEY_START && key !== KEY_RELOAD) throw new Violation(`${hex(key)} is no IWDG key`);
     if (key === KEY_RELOAD && state.expiresAt === Infinity) return;
     const ticks = Math.min(MAX_DIVIDER, 4 << state.prescaler) * (state.reload + 1);
-    state.expiresAt = chip.time.now + (1000 * ticks) / chip.options.watchdogHz;
+    state.expiresAt = time.now + (1000 * ticks) / this.hz;
   }
 
   private set(name: "prescaler" | "reload", value: number): void {

@@ -3,8 +3,8 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { BUILD, ROOT } from "../../../tools/paths.ts";
 import { UserError } from "../../console/user-error.ts";
+import { BUILD, PACKAGE } from "../paths.ts";
 
 export type Machine = { readonly opaque: unique symbol };
 export type AccessHandler = (kind: number, address: number, size: number, value: number) => number;
@@ -25,7 +25,7 @@ export interface Addon {
 }
 
 const SOURCES = ["binding.c", "machine.c", "machine.h", "no-page-locks.c"].map((name) =>
-  join(ROOT, "sim/board/cpu", name),
+  join(PACKAGE, "sim/board/cpu", name),
 );
 const FLAGS = ["-O2", "-shared", "-fPIC", "-Wall", "-Wextra", "-Wconversion"];
 const MACOS_FLAGS = [
@@ -35,7 +35,7 @@ const MACOS_FLAGS = [
   "-L/opt/homebrew/lib",
 ];
 
-const load = createRequire(join(ROOT, "package.json"));
+const load = createRequire(join(PACKAGE, "package.json"));
 let addon: Addon | undefined;
 
 function compile(output: string): void {

@@ -174,6 +174,10 @@ export class Cpu {
     return this.shared[Slot.LowestSp];
   }
 
+  get stackLimit(): number {
+    return this.shared[Slot.StackLimit];
+  }
+
   set stackLimit(address: number) {
     this.shared[Slot.StackLimit] = address;
   }

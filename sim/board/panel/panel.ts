@@ -1,8 +1,8 @@
 import type { Panel as Description } from "../../../boards/board.ts";
 import type { Picture } from "../../console/picture.ts";
 import type { Random } from "../../console/random.ts";
+import type { Level } from "../chip/gpio.ts";
 import type { Part } from "../chip/peripheral.ts";
-import type { Level } from "../chip/wiring.ts";
 import { Violation } from "../violation.ts";
 import {
   Command,

@@ -1,4 +1,4 @@
-import type { Part } from "./peripheral.ts";
+import type { Part } from "../chip/peripheral.ts";
 
 /** The far end of the UART. */
 export class Terminal implements Part {
