@@ -43,6 +43,12 @@ export class Shorts {
   get(index: i32): i32 {
     return load<i16>(changetype<usize>(this) + (index << 1));
   }
+
+  @inline
+  @operator("[]=")
+  set(index: i32, value: i32): void {
+    store<i16>(changetype<usize>(this) + (index << 1), value);
+  }
 }
 
 @unmanaged
