@@ -17,6 +17,6 @@ export function limitSwitch(name: string, onChange: (isDown: boolean) => void): 
   };
   button.onlostpointercapture = button.onblur = () => set(false);
   // A click must not take the focus, nor a long press open a menu.
-  button.onmousedown = button.oncontextmenu = (event) => event.preventDefault();
+  button.onmousedown = button.oncontextmenu = (event: Event) => event.preventDefault();
   return button;
 }

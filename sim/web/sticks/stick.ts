@@ -82,7 +82,7 @@ export class Stick {
     };
     well.onlostpointercapture = () => this.release();
     // A click must not take the arrow keys from the buttons, nor a long press open a menu.
-    well.onmousedown = well.oncontextmenu = (event) => event.preventDefault();
+    well.onmousedown = well.oncontextmenu = (event: Event) => event.preventDefault();
   }
 
   private followKeys(well: HTMLElement): void {
