@@ -10,6 +10,7 @@ import { writeBlock } from "./tetris/save/format";
 import { drawScreen } from "./tetris/screen/screen";
 
 // The firmware calls none of these, so they take no flash.
+export * from "./tetris/bot/desktop";
 export * from "./tetris/desktop/commands";
 export * from "./tetris/desktop/queries";
 export * from "./tetris/desktop/set-up";

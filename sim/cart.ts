@@ -48,6 +48,9 @@ export type CartExports = {
   isRace(mode: Mode): Bit;
   recordOf(mode: Mode, position: number): number;
 
+  botRotation(): number;
+  botX(): number;
+
   setUpGame(mode: Mode, startingLevel: number, seed: number): void;
   setUpPiece(index: number, piece: Piece): void;
   setUpCell(x: number, y: number, piece: Piece): void;

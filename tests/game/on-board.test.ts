@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { Mode } from "../../assembly/contract.ts";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { playOnBoard } from "../../sim/board/play.ts";
-import { Planner } from "../../sim/tetris/bot/planner.ts";
+import { Fingers } from "../../sim/tetris/bot/fingers.ts";
 import { recordBotGame } from "../../sim/tetris/bot/record.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { loadCart } from "../../tools/load-cart.ts";
@@ -15,9 +15,9 @@ import { LEFT_MARGIN } from "../support/pixels.ts";
 
 /** Lets the bot play until it has cleared a row, and looks at the panel after each of its turns. */
 function clearARow(game: Game): void {
-  const planner = new Planner(game.cart, 20);
+  const fingers = new Fingers(game.cart, 20);
   while (game.result.lines === 0 && game.result.state !== "game-over") {
-    const levels = planner.nextInputs();
+    const levels = fingers.nextInputs();
     const from = game.now + 1;
     levels.forEach((inputs, index) => {
       if (inputs !== levels[index - 1]) game.set(inputs, from + index);

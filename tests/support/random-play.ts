@@ -1,6 +1,6 @@
 // Seeded inputs, from careful to wild.
 import { BUTTON_MASK, Input, State } from "../../assembly/contract.ts";
-import { Planner } from "../../sim/tetris/bot/planner.ts";
+import { Fingers } from "../../sim/tetris/bot/fingers.ts";
 import type { Cart } from "../../sim/cart.ts";
 import { Random } from "../../sim/console/random.ts";
 import { blockOf, Button2, Button3, Button4, Button5, Button6, Button7 } from "./game.ts";
@@ -40,10 +40,10 @@ export function* mashWithBot(
   inputs: readonly Input[],
   steps: number,
 ): Generator<number> {
-  const planner = new Planner(cart, 12);
+  const fingers = new Fingers(cart, 12);
   for (let left = steps; left > 0;) {
     const botsTurn = cart.exports.state() === State.Falling && random.below(3) > 0;
-    const levels = botsTurn ? planner.nextInputs() : mash(random, inputs, random.below(900));
+    const levels = botsTurn ? fingers.nextInputs() : mash(random, inputs, random.below(900));
     yield* levels;
     left -= levels.length;
   }

@@ -1,7 +1,7 @@
 import { State } from "../../../assembly/contract.ts";
 import type { Cart } from "../../cart.ts";
 import type { Replay } from "../../console/script/replay.ts";
-import { Planner } from "./planner.ts";
+import { Fingers } from "./fingers.ts";
 
 export interface BotOptions {
   /** The game is cut off here if it has not ended. */
@@ -17,11 +17,11 @@ export function recordBotGame(
   { maxSteps, tapMs = 20 }: BotOptions,
 ): Replay {
   cart.start(block);
-  const planner = new Planner(cart, tapMs);
+  const fingers = new Fingers(cart, tapMs);
   const replay: Replay = { block, changes: [], end: 0 };
   let down = 0;
   while (replay.end < maxSteps && cart.exports.state() !== State.GameOver) {
-    for (const inputs of planner.nextInputs().slice(0, maxSteps - replay.end)) {
+    for (const inputs of fingers.nextInputs().slice(0, maxSteps - replay.end)) {
       cart.exports.step(inputs);
       replay.end++;
       if (inputs !== down) replay.changes.push({ at: replay.end, inputs });
