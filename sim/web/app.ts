@@ -6,7 +6,7 @@ import { LiveGame } from "./game/live-game.ts";
 import type { ReplayPlayer } from "./game/replay-player.ts";
 import type { Action } from "./input/actions.ts";
 import { Options, type View } from "./storage/options.ts";
-import { Progress } from "./storage/progress.ts";
+import { Progress } from "../tetris/web/progress.ts";
 import type { Notify } from "./storage/stored-value.ts";
 
 export type Phase = "launch" | "playing" | "paused" | "menu" | "over" | "replay";

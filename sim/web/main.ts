@@ -1,12 +1,12 @@
 // Puts the page together and runs its frames.
 import { Report } from "../../assembly/contract.ts";
 import { App } from "./app.ts";
-import { Jukebox } from "./audio/jukebox.ts";
+import { Jukebox } from "../tetris/web/audio/jukebox.ts";
 import { fromBase64 } from "./base64.ts";
 import { acceptDroppedScripts } from "./files.ts";
 import { Gamepads } from "./input/gamepad.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
-import { applyBranding } from "./ui/branding.ts";
+import { applyBranding } from "../tetris/web/branding.ts";
 import { ControlsTable } from "./ui/controls-table.ts";
 import { Display } from "./ui/display.ts";
 import { Handheld } from "./ui/handheld.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { hertzOf } from "../../sim/web/audio/synth.ts";
-import { TUNE } from "../../sim/web/audio/tune.ts";
+import { hertzOf } from "../../sim/tetris/web/audio/synth.ts";
+import { TUNE } from "../../sim/tetris/web/audio/tune.ts";
 import { useBrowser } from "./browser.ts";
 
 const visit = useBrowser();

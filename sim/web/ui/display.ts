@@ -1,7 +1,7 @@
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../../assembly/contract.ts";
 import type { App } from "../app.ts";
 import { byId, paint } from "./dom.ts";
-import { describeGame } from "./words.ts";
+import { describeGame } from "../../tetris/web/words.ts";
 
 /** Equal pixels are worth a margin, but not a small picture. */
 const LEAST_FILL = 7 / 8;

@@ -6,7 +6,7 @@ import { type Action, KEY_ACTIONS, type KeyAction, MODE_ACTIONS } from "../input
 import { type ModeAction, namesOf } from "../input/actions.ts";
 import { byId, dropFocus, make, setText } from "./dom.ts";
 import { firstKeyName } from "./key-names.ts";
-import { describeGame, exactClock, modeOf, points } from "./words.ts";
+import { describeGame, exactClock, modeOf, points } from "../../tetris/web/words.ts";
 
 const MODE_BLURBS: Record<ModeAction, string> = {
   marathon: "Endless, ever faster",

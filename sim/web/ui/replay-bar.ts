@@ -1,7 +1,7 @@
 import type { App } from "../app.ts";
 import { SPEEDS } from "../game/replay-player.ts";
 import { byId, make, setText } from "./dom.ts";
-import { clock, points } from "./words.ts";
+import { clock, points } from "../../tetris/web/words.ts";
 
 export class ReplayBar {
   private readonly slider = byId<HTMLInputElement>("replay-position");

@@ -1,8 +1,8 @@
 import { BlockKind, Report, State } from "../../../assembly/contract.ts";
 import { Cart } from "../../cart.ts";
-import { fromBase64, toBase64 } from "../base64.ts";
-import type { LiveGame } from "../game/live-game.ts";
-import { type Format, type Notify, StoredValue } from "./stored-value.ts";
+import { fromBase64, toBase64 } from "../../web/base64.ts";
+import type { LiveGame } from "../../web/game/live-game.ts";
+import { type Format, type Notify, StoredValue } from "../../web/storage/stored-value.ts";
 
 function freshSeed(): number {
   return crypto.getRandomValues(new Int32Array(1))[0];

@@ -1,4 +1,4 @@
-import { Report } from "../../../assembly/contract.ts";
+import { Report } from "../../../../assembly/contract.ts";
 import { sound, type Tone } from "./synth.ts";
 
 interface Effect {

@@ -1,5 +1,5 @@
-import { Report } from "../../../assembly/contract.ts";
-import type { App } from "../app.ts";
+import { Report } from "../../../../assembly/contract.ts";
+import type { App } from "../../../web/app.ts";
 import { playEffects } from "./effects.ts";
 import { sound } from "./synth.ts";
 import { TUNE } from "./tune.ts";

@@ -3,7 +3,7 @@ import { LARGE_FONT } from "../../console/art/large-font.ts";
 import { PALETTE_RGB } from "../../console/art/palette.ts";
 import { Colour } from "../../../assembly/contract.ts";
 import { blankPicture, type Picture, setPixel } from "../../console/picture.ts";
-import { byId, make, paint } from "./dom.ts";
+import { byId, make, paint } from "../../web/ui/dom.ts";
 
 const { Red, Orange, Yellow, Green, Cyan, Purple } = Colour;
 const LETTER_COLOURS = [Red, Orange, Yellow, Green, Cyan, Purple];

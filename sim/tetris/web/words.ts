@@ -1,8 +1,8 @@
 // Figures and states as the page words them.
 import { State } from "../../../assembly/contract.ts";
 import type { Cart } from "../../cart.ts";
-import { MODES, nameOf } from "../../tetris/names.ts";
-import { MODE_ACTIONS, type ModeAction } from "../input/actions.ts";
+import { MODES, nameOf } from "../names.ts";
+import { MODE_ACTIONS, type ModeAction } from "../../web/input/actions.ts";
 
 export function clock(ms: number): string {
   const seconds = Math.floor(ms / 1000);
