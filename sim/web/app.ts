@@ -1,59 +1,57 @@
-import { BUTTON_MASK, Input, Report, State } from "../../assembly/contract.ts";
-import { Cart } from "../cart.ts";
-import { INPUTS } from "../tetris/names.ts";
-import { runCommand, steerReplay } from "./commands.ts";
-import { LiveGame } from "./game/live-game.ts";
+import { Report } from "../../assembly/console/contract.ts";
+import type { CartHost } from "./game/host.ts";
+import { INPUTS } from "./game/host.ts";
+import type { Game, GamePhase } from "./game/game.ts";
 import type { ReplayPlayer } from "./game/replay-player.ts";
 import type { Action } from "./input/actions.ts";
-import { Options, type View } from "./storage/options.ts";
-import { Progress } from "../tetris/web/progress.ts";
-import type { Notify } from "./storage/stored-value.ts";
+import type { Options } from "./storage/options.ts";
+import type { Shelf } from "./storage/shelf.ts";
+import type { Notify } from "./storage/store.ts";
 
-export type Phase = "launch" | "playing" | "paused" | "menu" | "over" | "replay";
+export type Phase = GamePhase | "replay";
 
 /** The page's state. Keyboard, pad and pointer act on it, and the views are drawn from it. */
-export class App {
-  readonly game: LiveGame;
-  readonly progress: Progress;
-  readonly options: Options;
+export class App<Host extends CartHost = CartHost, Played extends Game<Host> = Game<Host>> {
+  /** What each action does that is not simply an input of the cart. */
+  readonly commands = new Map<Action, () => void>();
   /** While a replay is open, the game waits behind it. */
-  replay?: ReplayPlayer;
+  replay?: ReplayPlayer<Host>;
 
   /** The cart's input that each key, finger or pad control is holding down. */
-  private readonly held = new Map<string, Input>();
+  private readonly held = new Map<string, number>();
   private reports = 0;
 
   constructor(
-    module: WebAssembly.Module,
-    defaultView: View,
+    readonly game: Played,
+    readonly options: Options,
+    readonly shelf: Shelf,
     readonly notify: Notify,
   ) {
-    this.game = new LiveGame(new Cart(module), (report) => {
-      this.reports |= report;
-      if (report & Report.Save) this.progress.keep();
-    });
-    this.options = new Options(defaultView, notify);
-    this.progress = new Progress(this.game, notify);
-    this.progress.restore();
+    game.live.listen((report) => (this.reports |= report));
+    this.changed();
   }
 
   get phase(): Phase {
-    if (this.replay) return "replay";
-    if (!this.game.launched) return "launch";
-    if (this.game.isRunning) return "playing";
-    if (this.game.cart.exports.isMenuOpen()) return "menu";
-    return this.game.cart.exports.state() === State.Paused ? "paused" : "over";
+    return this.replay ? "replay" : this.game.phase;
+  }
+
+  get isPanelAway(): boolean {
+    return this.phase === "playing" && this.game.hidesPanel;
   }
 
   /** The cart whose screen is shown. */
-  get cart(): Cart {
-    return (this.replay ?? this.game).cart;
+  get cart(): Host {
+    return (this.replay ?? this.game.live).cart;
+  }
+
+  addCommands(commands: Record<Action, () => void>): void {
+    for (const [action, command] of Object.entries(commands)) this.commands.set(action, command);
   }
 
   /** Brings the game or the replay up to date, and gives the Report bits since the last call. */
   advanceTo(time: number): number {
     if (this.replay) this.reports |= this.replay.advanceTo(time);
-    this.game.advanceTo(time);
+    this.game.live.advanceTo(time);
     const { reports } = this;
     this.reports = 0;
     return reports;
@@ -66,23 +64,24 @@ export class App {
 
   press(source: string, action: Action, time: number): void {
     this.changed();
-    const input = INPUTS.get(action);
-    if (this.replay && steerReplay(this.replay, action)) return;
-    this.game.advanceTo(time);
+    if (this.replay?.steer(action)) return;
+    this.game.live.advanceTo(time);
 
-    if (input === undefined) {
-      runCommand(this, action);
-    } else if (this.phase === "launch") {
-      if (input & (Input.Retry | Input.Menu)) this.game.tap(input);
-      else if (input & BUTTON_MASK) this.game.resume();
-    } else if (!this.replay) {
+    const input = INPUTS.get(action);
+    if (input === undefined || this.commands.has(action)) {
+      this.commands.get(action)?.();
+    } else if (!this.replay && this.game.admits(input)) {
+      // A second key for an input that is down is a press of its own.
+      this.game.live.setInputs(this.inputs() & ~input, time);
       this.held.set(source, input);
-      this.sendInputs(time);
+      this.game.live.setInputs(this.inputs(), time);
     }
   }
 
   release(source: string, time: number): void {
-    if (this.held.delete(source)) this.sendInputs(time);
+    if (!this.held.delete(source)) return;
+    this.game.live.setInputs(this.inputs(), time);
+    this.changed();
   }
 
   /** A press and its release at once, as from a click. */
@@ -96,18 +95,16 @@ export class App {
     for (const source of this.held.keys()) this.release(source, time);
   }
 
-  /** Releases everything and pauses, which also saves. */
+  /** Releases everything, and stops what needs watching. */
   suspend(): void {
     this.held.clear();
     if (this.replay) this.replay.playing = false;
-    this.game.advanceTo(performance.now());
+    this.game.live.advanceTo(performance.now());
     this.game.suspend();
     this.changed();
   }
 
-  private sendInputs(time: number): void {
-    const inputs = [...this.held.values()].reduce((all, input) => all | input, 0);
-    this.game.setInputs(inputs, time);
-    this.changed();
+  private inputs(): number {
+    return [...this.held.values()].reduce((all, input) => all | input, 0);
   }
 }

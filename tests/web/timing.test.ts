@@ -4,14 +4,14 @@ import { INPUTS } from "../../sim/tetris/names.ts";
 import { Random } from "../../sim/console/random.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { writeScript } from "../../sim/console/script/write.ts";
-import { LiveGame } from "../../sim/web/game/live-game.ts";
+import { LiveTetris } from "../../sim/tetris/web/live-tetris.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { replayed, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
 
 function liveGame(mode: Mode) {
-  const game = new LiveGame(loadCart(), () => {});
+  const game = new LiveTetris(loadCart());
   game.powerUp(null, 7);
   game.newGame(mode);
   return game;

@@ -22,8 +22,8 @@ export async function bundle(entry: string, define: Record<string, string> = {})
 /** The simulator as one HTML text that refers to nothing outside itself. */
 export async function buildPage(wasm: Uint8Array): Promise<string> {
   const CART_BASE64 = JSON.stringify(Buffer.from(wasm).toString("base64"));
-  const style = await bundle("styles/index.css");
-  const script = await bundle("main.ts", { CART_BASE64 });
+  const style = await bundle("../tetris/web/styles.css");
+  const script = await bundle("../tetris/web/main.ts", { CART_BASE64 });
   // Functions, because `$` means something in a replacement string.
   return readFileSync(join(WEB_SOURCE, "index.html"), "utf8")
     .replace("<!-- style -->", () => `<style>${style}</style>`)

@@ -1,4 +1,4 @@
-// The page's colours, title and icon come from the game's own artwork.
+// The page's title and icon come from the game's own artwork.
 import { LARGE_FONT } from "../../console/art/large-font.ts";
 import { PALETTE_RGB } from "../../console/art/palette.ts";
 import { Colour } from "../../../assembly/contract.ts";
@@ -11,11 +11,10 @@ const CAPITAL_TOP = 3;
 const CAPITAL_HEIGHT = 10;
 
 export function applyBranding(): void {
-  PALETTE_RGB.forEach((rgb, colour) => {
-    const value = `#${rgb.toString(16).padStart(6, "0")}`;
-    document.documentElement.style.setProperty(`--${Colour[colour].toLowerCase()}`, value);
-  });
-  paint(byId("logo"), lettering("TETRIS"));
+  document.title = "RDC Tetris";
+  const logo = make("canvas", { id: "logo", role: "img", "aria-label": "Tetris" });
+  paint(logo, lettering("TETRIS"));
+  byId("cart-name").append(logo);
 
   const icon = make("canvas", {});
   paint(icon, lettering("T"));

@@ -1,45 +1,32 @@
 import { BlockKind, Report, State } from "../../../assembly/contract.ts";
-import { Cart } from "../../cart.ts";
-import { fromBase64, toBase64 } from "../../web/base64.ts";
-import type { LiveGame } from "../../web/game/live-game.ts";
-import { type Format, type Notify, StoredValue } from "../../web/storage/stored-value.ts";
-
-function freshSeed(): number {
-  return crypto.getRandomValues(new Int32Array(1))[0];
-}
-
-function blockFormat(
-  key: string,
-  description: string,
-  isGood: (block: Uint8Array) => boolean,
-): Format<Uint8Array> {
-  return {
-    key,
-    description,
-    encode: toBase64,
-    decode(data) {
-      const block = fromBase64(String(data));
-      return isGood(block) ? block : undefined;
-    },
-  };
-}
+import type { Cart } from "../../cart.ts";
+import { freshSeed } from "../../web/game/live-game.ts";
+import { blockFormat } from "../../web/storage/block-format.ts";
+import type { Shelf } from "../../web/storage/shelf.ts";
+import type { Notify } from "../../web/storage/store.ts";
+import type { StoredValue } from "../../web/storage/stored-value.ts";
+import type { LiveTetris } from "./live-tetris.ts";
 
 /** The automatic save, and the separate slot that the player saves to and loads from. */
 export class Progress {
   private readonly automatic: StoredValue<Uint8Array>;
   private readonly slot: StoredValue<Uint8Array>;
+  private readonly notify: Notify;
 
   constructor(
-    private readonly game: LiveGame,
-    private readonly notify: Notify,
+    private readonly game: LiveTetris,
+    spare: Cart,
+    shelf: Shelf,
   ) {
     // The cart owns the format, so a spare one is asked whether a block is good.
-    const spare = new Cart(game.cart.module);
     const loads = (block: Uint8Array): boolean => Boolean(spare.start(block) & Report.Loaded);
     const holdsGame = (block: Uint8Array): boolean =>
       loads(block) && spare.exports.state() === State.Paused;
-    this.automatic = new StoredValue(blockFormat("progress", "saved progress", loads), notify);
-    this.slot = new StoredValue(blockFormat("slot", "save slot", holdsGame), notify);
+    this.automatic = shelf.add(blockFormat("progress", "saved progress", loads));
+    this.slot = shelf.add(blockFormat("slot", "save slot", holdsGame));
+    this.notify = shelf.store.notify;
+    this.automatic.onChange = () => this.follow();
+    game.listen((report) => report & Report.Save && this.keep());
   }
 
   restore(): void {
@@ -51,8 +38,8 @@ export class Progress {
   }
 
   /** Takes over the records and settings that another tab has stored, so as not to undo them. */
-  followChangeOf(key: string | null): void {
-    const theirs = key === this.automatic.key && this.automatic.read();
+  private follow(): void {
+    const theirs = this.automatic.read();
     if (theirs) this.game.adoptPreferences(theirs);
   }
 

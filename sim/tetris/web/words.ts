@@ -1,24 +1,11 @@
-// Figures and states as the page words them.
+// The game's state as the page words it.
 import { State } from "../../../assembly/contract.ts";
 import type { Cart } from "../../cart.ts";
 import { MODES, nameOf } from "../names.ts";
-import { MODE_ACTIONS, type ModeAction } from "../../web/input/actions.ts";
+import { MODE_ACTIONS } from "./actions.ts";
 
-export function clock(ms: number): string {
-  const seconds = Math.floor(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
-export function exactClock(ms: number): string {
-  return `${clock(ms)}.${String(Math.floor((ms % 1000) / 10)).padStart(2, "0")}`;
-}
-
-export function points(score: number): string {
-  return score.toLocaleString("en");
-}
-
-export function modeOf({ exports }: Cart): ModeAction {
-  return nameOf(MODES, exports.mode()) as ModeAction;
+export function modeOf({ exports }: Cart): string {
+  return nameOf(MODES, exports.mode());
 }
 
 /** What the screen shows, for those who cannot see it. */

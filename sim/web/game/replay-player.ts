@@ -1,18 +1,20 @@
-import { Report } from "../../../assembly/contract.ts";
-import type { Cart } from "../../cart.ts";
+import { Report } from "../../../assembly/console/contract.ts";
+import type { CartHost } from "../game/host.ts";
 import { type Bookmark, Playback } from "../../console/playback.ts";
 import type { Replay } from "../../console/script/replay.ts";
+import type { Action } from "../input/actions.ts";
 import { LONGEST_CATCH_UP_MS } from "./live-game.ts";
 
 export const SPEEDS: readonly number[] = [0.25, 0.5, 1, 2, 4, 8, 16];
 
+const SEEK_MS = 5000;
 const MAX_BOOKMARKS = 500;
 const MIN_BOOKMARK_GAP_MS = 5000;
 /** A far seek is spread over several frames, so that the page keeps answering. */
 const MAX_STEPS_PER_FRAME = 500_000;
 
 /** Plays a replay on a cart of its own, with pause, speed and seeking. */
-export class ReplayPlayer {
+export class ReplayPlayer<Host extends CartHost = CartHost> {
   speed = 1;
   playing = true;
   /** Where the viewer wants to be, in milliseconds. */
@@ -25,13 +27,30 @@ export class ReplayPlayer {
   private seeking = false;
 
   constructor(
-    readonly cart: Cart,
+    readonly cart: Host,
     readonly replay: Replay,
     readonly name: string,
   ) {
     this.playback = new Playback(cart, replay);
     this.bookmarks = [this.playback.bookmark()];
     this.bookmarkGap = Math.max(MIN_BOOKMARK_GAP_MS, Math.ceil(replay.end / MAX_BOOKMARKS));
+  }
+
+  /** The inputs that are down at the present step. */
+  get inputs(): number {
+    return this.cart.exports.countedInputs();
+  }
+
+  /** False for an action that means nothing to a replay. */
+  steer(action: Action): boolean {
+    if (["hard", "pause", "proceed"].includes(action)) this.toggle();
+    else if (action === "left") this.seek(this.position - SEEK_MS);
+    else if (action === "right") this.seek(this.position + SEEK_MS);
+    else if (action === "cw") this.changeSpeed(1);
+    else if (action === "soft") this.changeSpeed(-1);
+    else if (action === "retry") this.seek(0);
+    else return false;
+    return true;
   }
 
   toggle(): void {

@@ -1,46 +1,28 @@
-// Everything that a key, a pad or a button on the page can ask for. Inputs of the cart and modes
-// go by their names in sim/names.ts. Keys are KeyboardEvent.code: places, whatever the layout.
+// What a key, a pad or a button on the page can ask for, whatever the cart.
+import { BUTTON_COUNT } from "../../../assembly/console/contract.ts";
 
-interface Description {
-  label: string;
-  keys: readonly string[];
+/** An input of the cart, by its name in scripts, or one of the page's commands. */
+export type Action = string;
+
+/** Keys are KeyboardEvent.code: places, whatever the layout. */
+export type KeyedActions = Readonly<Record<Action, { label: string; keys: readonly string[] }>>;
+
+/** A table in the key editor. */
+export interface KeyGroup {
+  title: string;
+  actions: KeyedActions;
+  /** Its keys may have a second use in the other groups, for when they press no button. */
+  overlays?: boolean;
 }
 
-export const PLAY_ACTIONS = {
-  left: { label: "Move left", keys: ["ArrowLeft", "KeyA"] },
-  right: { label: "Move right", keys: ["ArrowRight", "KeyD"] },
-  soft: { label: "Soft drop", keys: ["ArrowDown", "KeyS"] },
-  hard: { label: "Hard drop", keys: ["Space"] },
-  cw: { label: "Turn right", keys: ["ArrowUp", "KeyW", "KeyX"] },
-  ccw: { label: "Turn left", keys: ["KeyZ", "KeyQ"] },
-  hold: { label: "Hold piece", keys: ["KeyC", "ShiftLeft", "ShiftRight"] },
-  pause: { label: "Pause", keys: ["Escape", "KeyP"] },
-  retry: { label: "Restart", keys: ["KeyR"] },
-  menu: { label: "Menu", keys: ["KeyO"] },
-} satisfies Record<string, Description>;
-
-export const MODE_ACTIONS = {
-  marathon: { label: "Marathon", keys: ["Digit1"] },
-  sprint: { label: "Sprint", keys: ["Digit2"] },
-  ultra: { label: "Ultra", keys: ["Digit3"] },
-  classic: { label: "Classic", keys: ["Digit4"] },
-  arcade: { label: "Arcade", keys: ["Digit5"] },
-  five: { label: "Five", keys: ["Digit6"] },
-} satisfies Record<string, Description>;
-
-export const PAGE_ACTIONS = {
-  save: { label: "Save", keys: ["KeyK"] },
-  load: { label: "Load", keys: ["KeyL"] },
-  sound: { label: "Sound", keys: ["KeyM"] },
-  music: { label: "Music", keys: ["KeyN"] },
+export const PAGE_ACTIONS: KeyedActions = {
   fullscreen: { label: "Full screen", keys: ["KeyF", "F11"] },
   view: { label: "Controller view", keys: ["KeyV"] },
   picture: { label: "Save picture", keys: ["KeyI"] },
   download: { label: "Download game", keys: ["KeyG"] },
-} satisfies Record<string, Description>;
+};
 
-/** These keys count in the Controller view only, where they go before any other use. */
-export const BOARD_ACTIONS = {
+export const BOARD_ACTIONS: KeyedActions = {
   button1: { label: "Button 1", keys: ["KeyB"] },
   button2: { label: "Button 2", keys: ["KeyZ"] },
   button3: { label: "Button 3", keys: ["KeyX"] },
@@ -49,27 +31,10 @@ export const BOARD_ACTIONS = {
   button6: { label: "Button 6", keys: ["ArrowLeft"] },
   button7: { label: "Button 7", keys: ["ArrowRight"] },
   button8: { label: "Button 8", keys: ["ArrowUp"] },
-} satisfies Record<string, Description>;
+};
 
-export const KEY_ACTIONS = { ...PLAY_ACTIONS, ...MODE_ACTIONS, ...PAGE_ACTIONS, ...BOARD_ACTIONS };
-
-export type KeyAction = keyof typeof KEY_ACTIONS;
-export type ModeAction = keyof typeof MODE_ACTIONS;
-
-/** `proceed` is the panel's main button: it starts, pauses, resumes or plays again. */
-export type Action =
-  KeyAction | "proceed" | "click" | "next-mode" | "download-previous" | "close-replay";
-
-export function namesOf<T extends object>(actions: T): (keyof T)[] {
-  return Object.keys(actions) as (keyof T)[];
+/** The drawing, and a cart's hints, name the board's buttons by number. */
+export function numberedButton(code: string): Action | undefined {
+  const number = Number(/^Digit(\d)$/.exec(code)?.[1]);
+  return number >= 1 && number <= BUTTON_COUNT ? `button${number}` : undefined;
 }
-
-/** What the cart's menu makes of the direct actions. */
-export const MENU = {
-  up: "ccw",
-  down: "cw",
-  less: "left",
-  more: "right",
-  choose: "hard",
-  back: "pause",
-} satisfies Record<string, Action>;

@@ -1,47 +1,68 @@
-import { BOARD_ACTIONS, KEY_ACTIONS, type KeyAction, namesOf } from "./actions.ts";
+import type { Action, KeyGroup } from "./actions.ts";
 
-export type Bindings = Readonly<Record<KeyAction, readonly string[]>>;
-
-const ACTIONS = namesOf(KEY_ACTIONS);
-
-function bindEach(keysOf: (action: KeyAction) => readonly string[]): Bindings {
-  return Object.fromEntries(ACTIONS.map((action) => [action, keysOf(action)])) as Bindings;
-}
-
-export const DEFAULT_BINDINGS: Bindings = bindEach((action) => KEY_ACTIONS[action].keys);
+export type KeyLists = Readonly<Record<Action, readonly string[]>>;
 
 /** The page and the browser need these. */
 export function isReserved(code: string): boolean {
   return /^(|Unidentified|Tab|(Numpad)?Enter|(Control|Alt|Meta|OS)(Left|Right))$/.test(code);
 }
 
-/** A key has at most one board button and one other action. */
-export function actionOf(
-  bindings: Bindings,
-  code: string,
-  onBoard: boolean,
-): KeyAction | undefined {
-  return ACTIONS.find(
-    (action) => action in BOARD_ACTIONS === onBoard && bindings[action].includes(code),
-  );
+/** The keys of each action. A key has at most one action in the overlay and one outside it. */
+export class Bindings {
+  readonly keys: KeyLists;
+
+  /** An action that `chosen` leaves out gets those of its default keys that are still free. */
+  constructor(
+    readonly groups: readonly KeyGroup[],
+    chosen: KeyLists = {},
+  ) {
+    const keys = { ...chosen };
+    this.keys = keys;
+    for (const { actions, overlays } of groups) {
+      for (const [action, { keys: defaults }] of Object.entries(actions)) {
+        keys[action] ??= defaults.filter((code) => !this.actionOf(code, overlays));
+      }
+    }
+  }
+
+  actionOf(code: string, inOverlay = false): Action | undefined {
+    return this.groups
+      .filter(({ overlays = false }) => overlays === inOverlay)
+      .flatMap(({ actions }) => Object.keys(actions))
+      .find((action) => this.keys[action]?.includes(code));
+  }
+
+  labelOf(action: Action): string {
+    return this.groupOf(action).actions[action].label;
+  }
+
+  /** The action that would lose the key if it were bound to this one. */
+  rivalOf(action: Action, code: string): Action | undefined {
+    return this.actionOf(code, this.groupOf(action).overlays);
+  }
+
+  bind(action: Action, code: string): Bindings {
+    const rival = this.rivalOf(action, code);
+    const { keys } = rival ? this.unbind(rival, code) : this;
+    return new Bindings(this.groups, { ...keys, [action]: [...keys[action], code] });
+  }
+
+  unbind(action: Action, code: string): Bindings {
+    const kept = this.keys[action].filter((key) => key !== code);
+    return new Bindings(this.groups, { ...this.keys, [action]: kept });
+  }
+
+  defaults(): Bindings {
+    return new Bindings(this.groups);
+  }
+
+  private groupOf(action: Action): KeyGroup {
+    return this.groups.find(({ actions }) => action in actions)!;
+  }
 }
 
-export function unbind(bindings: Bindings, action: KeyAction, code: string): Bindings {
-  return { ...bindings, [action]: bindings[action].filter((key) => key !== code) };
-}
-
-/** Takes the key from the action that had it. */
-export function bind(bindings: Bindings, action: KeyAction, code: string): Bindings {
-  const owner = actionOf(bindings, code, action in BOARD_ACTIONS);
-  const freed = owner ? unbind(bindings, owner, code) : bindings;
-  return { ...freed, [action]: [...freed[action], code] };
-}
-
-/** An action that the stored data does not know yet keeps its default keys. */
-export function decodeBindings(data: unknown): Bindings | undefined {
-  if (typeof data !== "object" || data === null || Array.isArray(data)) return undefined;
+export function areKeyLists(data: unknown): data is KeyLists {
+  if (typeof data !== "object" || data === null || Array.isArray(data)) return false;
   const isKey = (code: unknown): boolean => typeof code === "string" && !isReserved(code);
-  const valid = Object.values(data).every((keys) => Array.isArray(keys) && keys.every(isKey));
-  const stored: Partial<Bindings> = data;
-  return valid ? bindEach((action) => stored[action] ?? DEFAULT_BINDINGS[action]) : undefined;
+  return Object.values(data).every((keys) => Array.isArray(keys) && keys.every(isKey));
 }

@@ -1,24 +1,17 @@
-import { Mode, State } from "../../../assembly/contract.ts";
 import type { App } from "../app.ts";
-import { type Action, BOARD_ACTIONS, MENU, namesOf } from "./actions.ts";
-import { actionOf } from "./bindings.ts";
+import { openDialog } from "../ui/dom.ts";
+import type { Action } from "./actions.ts";
 
-/** The drawing and the cart's hints name the board's buttons by number. */
-const NUMBERED_BUTTONS: Partial<Record<string, Action>> = Object.fromEntries(
-  namesOf(BOARD_ACTIONS).map((button, at) => [`Digit${at + 1}`, button]),
-);
-
-const MENU_KEYS: Partial<Record<string, Action>> = {
-  ArrowUp: MENU.up,
-  KeyW: MENU.up,
-  ArrowDown: MENU.down,
-  KeyS: MENU.down,
-  ArrowLeft: MENU.less,
-  ArrowRight: MENU.more,
-  Enter: MENU.choose,
-  NumpadEnter: MENU.choose,
-  Escape: MENU.back,
-  ...NUMBERED_BUTTONS,
+/** These work a replay however the game's keys are bound. */
+const REPLAY_KEYS: Partial<Record<string, Action>> = {
+  Escape: "close-replay",
+  Enter: "proceed",
+  NumpadEnter: "proceed",
+  Space: "proceed",
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  ArrowUp: "cw",
+  ArrowDown: "soft",
 };
 
 export function listenToKeyboard(app: App): void {
@@ -38,31 +31,23 @@ export function listenToKeyboard(app: App): void {
 }
 
 function isSpaceInPlay(app: App, { code }: KeyboardEvent): boolean {
-  return code === "Space" && app.phase === "playing";
+  return code === "Space" && app.isPanelAway;
 }
 
-/** Whoever has tabbed to a control can work it in the usual way. */
+/** Whoever has tabbed to a button can press it in the usual way, and text can be typed. */
 function belongsToControl(app: App, event: KeyboardEvent): boolean {
-  const { target, code } = event;
-  if (document.querySelector("dialog[open]")) return true;
+  const target = event.target as Element;
+  if (openDialog() || isTextField(target)) return true;
   if (isSpaceInPlay(app, event)) return false;
-  if (target instanceof HTMLButtonElement) return /^(Space|(Numpad)?Enter)$/.test(code);
-  if (target instanceof HTMLSelectElement) return /^(Space|Arrow)/.test(code);
-  return false;
+  return target.matches?.("button, [type=checkbox]") && /^(Space|(Numpad)?Enter)$/.test(event.code);
 }
 
-function actionFor(app: App, code: string): Action | undefined {
-  const { phase, options, game } = app;
-  if (phase === "replay" && code === "Escape") return "close-replay";
-  if (phase !== "replay" && options.switches.view === "controller") {
-    const button = actionOf(options.bindings, code, true) ?? NUMBERED_BUTTONS[code];
-    if (button) return button;
-  }
-  if (phase === "menu" && MENU_KEYS[code]) return MENU_KEYS[code];
-  if (code.endsWith("Enter")) return phase === "playing" ? undefined : "proceed";
+export function isTextField(target: EventTarget | null): boolean {
+  const fields = "textarea, input:not([type=range], [type=checkbox], [type=file])";
+  return target instanceof Element && target.matches(fields);
+}
 
-  const action = actionOf(options.bindings, code, false);
-  const { mode, state } = game.cart.exports;
-  const fallsInFive = phase === "playing" && mode() === Mode.Five && state() === State.Falling;
-  return action === "retry" && fallsInFive ? "hold" : action;
+function actionFor({ replay, options, game }: App, code: string): Action | undefined {
+  if (replay) return REPLAY_KEYS[code] ?? options.bindings.actionOf(code);
+  return game.controls.actionOfKey(code);
 }

@@ -1,5 +1,7 @@
-import { type Bindings, decodeBindings, DEFAULT_BINDINGS } from "../input/bindings.ts";
-import { type Format, type Notify, StoredValue } from "./stored-value.ts";
+import type { KeyGroup } from "../input/actions.ts";
+import { areKeyLists, Bindings } from "../input/bindings.ts";
+import type { Shelf } from "./shelf.ts";
+import type { Format, StoredValue } from "./stored-value.ts";
 
 export type View = "play" | "controller";
 
@@ -10,7 +12,7 @@ export interface Switches {
 }
 
 const SWITCHES: Format<Switches> = {
-  key: "switches",
+  name: "switches",
   description: "sound and view switches",
   encode: (switches) => switches,
   decode(data) {
@@ -20,14 +22,10 @@ const SWITCHES: Format<Switches> = {
   },
 };
 
-const KEYS: Format<Bindings> = {
-  key: "keys",
-  description: "key bindings",
-  encode: (bindings) => bindings,
-  decode: decodeBindings,
-};
-
-/** What the player has chosen for the page. The game's own settings belong to the cart. */
+/**
+ * What the player has chosen for the page. The game's own settings belong to the cart. A change is
+ * made to what is stored now, so that it cannot undo another tab's.
+ */
 export class Options {
   switches: Readonly<Switches>;
   bindings: Bindings;
@@ -35,20 +33,33 @@ export class Options {
   private readonly storedSwitches: StoredValue<Switches>;
   private readonly storedKeys: StoredValue<Bindings>;
 
-  constructor(defaultView: View, notify: Notify) {
-    this.storedSwitches = new StoredValue(SWITCHES, notify);
-    this.storedKeys = new StoredValue(KEYS, notify);
+  constructor(shelf: Shelf, keyGroups: readonly KeyGroup[], defaultView: View) {
+    this.storedSwitches = shelf.add(SWITCHES);
+    this.storedKeys = shelf.add({
+      name: "keys",
+      description: "key bindings",
+      encode: ({ keys }) => keys,
+      decode: (data) => (areKeyLists(data) ? new Bindings(keyGroups, data) : undefined),
+    });
     this.switches = this.storedSwitches.read() ?? { sound: true, music: true, view: defaultView };
-    this.bindings = this.storedKeys.read() ?? DEFAULT_BINDINGS;
+    this.bindings = this.storedKeys.read() ?? new Bindings(keyGroups);
+    this.storedSwitches.onChange = this.storedKeys.onChange = () => this.catchUp();
   }
 
   setSwitches(changes: Partial<Switches>): void {
+    this.catchUp();
     this.switches = { ...this.switches, ...changes };
     this.storedSwitches.write(this.switches);
   }
 
-  setBindings(bindings: Bindings): void {
-    this.bindings = bindings;
-    this.storedKeys.write(bindings);
+  changeBindings(change: (bindings: Bindings) => Bindings): void {
+    this.catchUp();
+    this.bindings = change(this.bindings);
+    this.storedKeys.write(this.bindings);
+  }
+
+  private catchUp(): void {
+    this.switches = this.storedSwitches.peek() ?? this.switches;
+    this.bindings = this.storedKeys.peek() ?? this.bindings;
   }
 }

@@ -1,8 +1,8 @@
-export type Notify = (message: string) => void;
+import type { Store } from "./store.ts";
 
 /** How one kind of value lies in storage, as `{"version": 1, "data": ...}`. */
 export interface Format<T> {
-  key: string;
+  name: string;
   /** Completes "The ... could not be read". */
   description: string;
   encode(value: T): unknown;
@@ -11,34 +11,29 @@ export interface Format<T> {
 }
 
 const VERSION = 1;
-const UNAVAILABLE =
-  "This browser's storage is blocked or full. You can play, but nothing will be remembered.";
 
-/** A value in localStorage. What cannot be read is copied aside before it is written over. */
+/** A value in storage. What cannot be read is copied aside before it is written over. */
 export class StoredValue<T> {
-  readonly key: string;
-  private hasWarned = false;
+  /** Called when another tab, or an import, has changed the value. */
+  onChange = (): void => {};
+  /** Takes in a value from a file. */
+  adopt = (value: T): void => void this.write(value);
 
   constructor(
-    private readonly format: Format<T>,
-    private readonly notify: Notify,
-  ) {
-    this.key = `rdc-tetris.${format.key}`;
+    readonly key: string,
+    readonly format: Format<T>,
+    private readonly store: Store,
+  ) {}
+
+  /** Gives undefined if there is none, or none that can be read. */
+  peek(): T | undefined {
+    return this.parse(this.store.get(this.key));
   }
 
   /** Gives undefined if there is none, and null after telling the player what went wrong. */
   read(): T | undefined | null {
-    let text: string | null;
-    try {
-      text = localStorage.getItem(this.key);
-    } catch {
-      this.notify(UNAVAILABLE);
-      return null;
-    }
-    if (text === null) return undefined;
-    const value = this.parse(text);
-    if (value !== undefined) return value;
-    this.notify(
+    if (!this.isUnreadable()) return this.peek();
+    this.store.notify(
       `The ${this.format.description} could not be read: damaged, or from a newer version. ` +
         "The data stays in the browser's storage.",
     );
@@ -46,32 +41,22 @@ export class StoredValue<T> {
   }
 
   write(value: T): boolean {
-    try {
-      const old = localStorage.getItem(this.key);
-      if (old !== null && this.parse(old) === undefined) this.keep(old);
-      const data = this.format.encode(value);
-      localStorage.setItem(this.key, JSON.stringify({ version: VERSION, data }));
-      return true;
-    } catch {
-      if (!this.hasWarned) this.notify(UNAVAILABLE);
-      this.hasWarned = true;
-      return false;
-    }
+    const { key, store } = this;
+    const text = JSON.stringify({ version: VERSION, data: this.format.encode(value) });
+    if (!this.isUnreadable() || store.copyAside(key, "unreadable")) return store.set(key, text);
+    return false;
   }
 
-  private parse(text: string): T | undefined {
+  parse(text: string | undefined): T | undefined {
     try {
-      const { version, data } = JSON.parse(text);
+      const { version, data } = JSON.parse(text!);
       return version === VERSION ? this.format.decode(data) : undefined;
     } catch {
       return undefined;
     }
   }
 
-  private keep(text: string): void {
-    const place = (number: number): string => `${this.key}.unreadable.${number}`;
-    let number = 1;
-    while (![null, text].includes(localStorage.getItem(place(number)))) number++;
-    localStorage.setItem(place(number), text);
+  private isUnreadable(): boolean {
+    return this.store.get(this.key) !== undefined && this.peek() === undefined;
   }
 }

@@ -1,7 +1,6 @@
-import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../../assembly/contract.ts";
+import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../../assembly/console/contract.ts";
 import type { App } from "../app.ts";
 import { byId, paint } from "./dom.ts";
-import { describeGame } from "../../tetris/web/words.ts";
 
 /** Equal pixels are worth a margin, but not a small picture. */
 const LEAST_FILL = 7 / 8;
@@ -13,16 +12,16 @@ export class Display {
   constructor(private readonly app: App) {
     const place = this.canvas.parentElement!;
     new ResizeObserver(([{ contentRect }]) => this.fit(contentRect)).observe(place);
-    byId("stage").addEventListener("click", ({ target }) => {
-      if (!(target as Element).closest(".pad")) this.click();
+    byId("stage").addEventListener("click", (event) => {
+      if (!(event.target as Element).closest(".pad")) this.click(event);
     });
   }
 
   render(): void {
-    const { cart } = this.app;
+    const { cart, game } = this.app;
     cart.exports.draw();
     paint(this.canvas, cart.screen.picture);
-    this.canvas.setAttribute("aria-label", describeGame(cart));
+    this.canvas.setAttribute("aria-label", game.describe(cart));
   }
 
   private fit({ width, height }: DOMRectReadOnly): void {
@@ -33,11 +32,14 @@ export class Display {
     this.canvas.style.height = `${SCREEN_HEIGHT * scale}px`;
   }
 
-  /** The Play view has no buttons during play, so there a click is also the way to the panel. */
-  private click(): void {
-    const { phase, cart, options } = this.app;
-    if (phase === "playing" && cart.exports.isWaiting()) this.app.perform("click");
-    else if (phase === "launch") this.app.perform("proceed");
-    else if (phase !== "over" && options.switches.view === "play") this.app.perform("proceed");
+  private click({ clientX, clientY }: MouseEvent): void {
+    const { app } = this;
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const x = Math.floor(((clientX - left) / width) * SCREEN_WIDTH);
+    const y = Math.floor(((clientY - top) / height) * SCREEN_HEIGHT);
+    app.game.live.advanceTo(performance.now());
+    if (app.replay) app.replay.toggle();
+    this.canvas.toggleAttribute("data-repeats", !app.replay && app.game.click(x, y));
+    app.changed();
   }
 }

@@ -29,3 +29,13 @@ export function paint(canvas: HTMLCanvasElement, { width, height, rgba }: Pictur
 export function dropFocus(): void {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
+
+export function openDialog(): HTMLDialogElement | null {
+  return document.querySelector("dialog[open]");
+}
+
+/** A button that performs an action. The panel keeps its key's name up to date. */
+export function actionButton(action: string, label: string, attributes = {}): HTMLButtonElement {
+  const key = make("kbd", { "aria-hidden": "true" });
+  return make("button", { "data-action": action, ...attributes }, make("span", {}, label), key);
+}

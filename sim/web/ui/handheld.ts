@@ -1,12 +1,11 @@
-import { BUTTON_COUNT } from "../../../assembly/contract.ts";
-import type { App } from "../app.ts";
-import { BOARD_ACTIONS, namesOf } from "../input/actions.ts";
+import type { App, Phase } from "../app.ts";
+import { BOARD_ACTIONS } from "../input/actions.ts";
 import { byId, make, setText } from "./dom.ts";
 import { firstKeyName } from "./key-names.ts";
 
-const ACTIONS = namesOf(BOARD_ACTIONS);
+const ACTIONS = Object.keys(BOARD_ACTIONS);
 
-/** Button1 first. The real board's arrangement is undocumented; this one suits the default jobs. */
+/** Button1 first. The real board's arrangement is undocumented. */
 const PLACES = [
   ["right", "north"],
   ["right", "west"],
@@ -18,10 +17,8 @@ const PLACES = [
   ["left", "north"],
 ];
 
-/** In the order of the buttons that have them by default. */
-const JOBS = ["extra", "turn left", "turn right", "pause", "drop", "left", "right", "extra"];
-
-const SHORT_JOBS: Partial<Record<string, string>> = {
+/** A button has no room for two words. */
+const SHORT_LABELS: Partial<Record<string, string>> = {
   "turn left": "turn ↺",
   "turn right": "turn ↻",
 };
@@ -29,12 +26,14 @@ const SHORT_JOBS: Partial<Record<string, string>> = {
 /** The Controller view's eight buttons. Each is down for as long as a pointer holds it. */
 export class Handheld {
   private readonly buttons: HTMLButtonElement[];
+  /** The button that each pointer holds, and the phase in which it was pressed. */
+  private readonly grips = new Map<number, { index: number; phase: Phase }>();
 
   constructor(private readonly app: App) {
     this.buttons = PLACES.map(([pad, side], index) => {
       const button = make(
         "button",
-        { class: side },
+        { class: side, "data-repeats": "" },
         make("strong", {}, String(index + 1)),
         make("small", {}),
         make("kbd", {}),
@@ -49,20 +48,22 @@ export class Handheld {
   }
 
   render(): void {
-    const { cart, options } = this.app;
+    const { game, options, replay } = this.app;
     if (options.switches.view !== "controller") return;
-    for (let job = 0; job < BUTTON_COUNT; job++) {
-      const index = cart.exports.buttonFor(job);
-      const button = this.buttons[index];
-      setText(button.querySelector("small")!, SHORT_JOBS[JOBS[job]] ?? JOBS[job]);
-      setText(button.querySelector("kbd")!, firstKeyName(options.bindings[ACTIONS[index]]));
-      button.ariaLabel = `Button ${index + 1}: ${JOBS[job]}`;
-    }
+    const labels = replay ? [] : game.controls.buttonLabels();
+    this.buttons.forEach((button, index) => {
+      const label = labels[index] ?? "";
+      const key = replay ? "" : firstKeyName(options.bindings.keys[ACTIONS[index]]);
+      setText(button.querySelector("small")!, SHORT_LABELS[label] ?? label);
+      setText(button.querySelector("kbd")!, key);
+      button.setAttribute("aria-label", `Button ${index + 1}${label && `: ${label}`}`);
+    });
   }
 
   /** Lights the buttons that the cart sees down, whoever or whatever presses them. */
   showPresses(): void {
-    const down = this.app.cart.exports.countedInputs();
+    const { replay, game } = this.app;
+    const down = replay ? replay.inputs : game.live.countedInputs();
     this.buttons.forEach((button, index) =>
       button.classList.toggle("down", (down >> index) % 2 > 0),
     );
@@ -73,14 +74,34 @@ export class Handheld {
       if (event.button !== 0) return;
       event.preventDefault();
       button.setPointerCapture(event.pointerId);
-      this.app.press(`pointer ${event.pointerId}`, ACTIONS[index], event.timeStamp);
+      this.press(event, index);
     });
+    button.addEventListener("pointermove", (event) => this.slide(event));
     for (const type of ["pointerup", "pointercancel"] as const) {
-      button.addEventListener(type, ({ pointerId, timeStamp }) => {
-        this.app.release(`pointer ${pointerId}`, timeStamp);
-      });
+      button.addEventListener(type, (event) => this.release(event));
     }
     // From the keyboard or a screen reader, with no pointer behind it.
     button.addEventListener("click", ({ detail }) => detail || this.app.perform(ACTIONS[index]));
+  }
+
+  private press({ pointerId, timeStamp }: PointerEvent, index: number): void {
+    this.app.press(`pointer ${pointerId}`, ACTIONS[index], timeStamp);
+    this.grips.set(pointerId, { index, phase: this.app.phase });
+  }
+
+  private release({ pointerId, timeStamp }: PointerEvent): void {
+    this.grips.delete(pointerId);
+    this.app.release(`pointer ${pointerId}`, timeStamp);
+  }
+
+  /** A thumb that only strays off its button keeps it, until it reaches another. */
+  private slide(event: PointerEvent): void {
+    const grip = this.grips.get(event.pointerId);
+    const under = document.elementFromPoint(event.clientX, event.clientY);
+    const index = this.buttons.findIndex((button) => button.contains(under));
+    // In another phase it may be the buttons that have moved.
+    if (grip?.phase !== this.app.phase || index < 0 || index === grip.index) return;
+    this.release(event);
+    this.press(event, index);
   }
 }

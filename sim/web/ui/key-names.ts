@@ -4,6 +4,7 @@ const NAMES: Partial<Record<string, string>> = {
   ArrowUp: "↑",
   ArrowDown: "↓",
   Escape: "Esc",
+  Backspace: "⌫",
   ShiftLeft: "Shift",
   ShiftRight: "Right Shift",
 };
@@ -24,6 +25,11 @@ export function keyName(code: string): string {
 }
 
 /** The name of the first of an action's keys, if it has any. */
-export function firstKeyName([code]: readonly string[]): string {
+export function firstKeyName([code]: readonly string[] = []): string {
   return code ? keyName(code) : "";
+}
+
+/** With both Shift keys as one. */
+export function keyNames(codes: readonly string[]): string[] {
+  return codes.filter((code) => code !== "ShiftRight" || !codes.includes("ShiftLeft")).map(keyName);
 }

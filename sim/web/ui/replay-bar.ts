@@ -1,7 +1,7 @@
 import type { App } from "../app.ts";
 import { SPEEDS } from "../game/replay-player.ts";
-import { byId, make, setText } from "./dom.ts";
-import { clock, points } from "../../tetris/web/words.ts";
+import { byId, dropFocus, make, setText } from "./dom.ts";
+import { clock, points } from "./figures.ts";
 
 export class ReplayBar {
   private readonly slider = byId<HTMLInputElement>("replay-position");
@@ -9,16 +9,20 @@ export class ReplayBar {
 
   constructor(private readonly app: App) {
     this.speed.append(...SPEEDS.map((speed) => make("option", { value: `${speed}` }, `${speed}×`)));
-    this.speed.addEventListener("change", () => (app.replay!.speed = Number(this.speed.value)));
+    this.speed.addEventListener("change", () => {
+      app.replay!.speed = Number(this.speed.value);
+      dropFocus();
+    });
     this.slider.addEventListener("input", () => app.replay!.seek(this.slider.valueAsNumber));
   }
 
   render(): void {
     if (!this.app.replay) return;
     const { name, playing, position, speed, replay, cart } = this.app.replay;
+    const { score } = cart.exports;
     const time = `${clock(position)} / ${clock(replay.end)}`;
     setText(byId("replay-name"), name);
-    setText(byId("replay-score"), `Score ${points(cart.exports.score())}`);
+    setText(byId("replay-score"), score ? `Score ${points(score())}` : "");
     setText(byId("replay-toggle"), playing ? "Pause" : "Play");
     setText(byId("replay-time"), time);
     this.slider.max = String(replay.end);

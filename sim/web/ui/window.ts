@@ -5,13 +5,17 @@ let leavingByChoice = false;
 
 export function watchWindow(app: App): void {
   addEventListener("blur", () => app.suspend());
+  // The browser's menu takes the keys, and their releases, with no loss of focus.
+  addEventListener("contextmenu", (event) => event.defaultPrevented || app.suspend());
   addEventListener("pagehide", () => {
     app.suspend();
-    // Another tab may have stored its game since this one was paused.
-    if (app.game.launched) app.progress.keep();
+    app.game.keep();
   });
   document.addEventListener("visibilitychange", () => document.hidden && app.suspend());
-  addEventListener("storage", ({ key }) => app.progress.followChangeOf(key));
+  addEventListener("storage", ({ key }) => {
+    app.shelf.followChangeOf(key);
+    app.changed();
+  });
 
   document.addEventListener("fullscreenchange", () => {
     // The browser keeps the Esc that ends full screen to itself, and Esc means pause.
@@ -21,10 +25,13 @@ export function watchWindow(app: App): void {
   });
 }
 
+/** An iPhone has none of the Fullscreen API. */
 export function toggleFullScreen({ notify }: App): void {
   const refused = (): void => notify("This browser does not allow full screen here.");
-  leavingByChoice = document.fullscreenElement !== null;
+  const page = document.documentElement;
+  leavingByChoice = Boolean(document.fullscreenElement);
   if (leavingByChoice) void document.exitFullscreen();
-  else if (document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(refused);
-  else refused();
+  else if (document.fullscreenEnabled && page.requestFullscreen) {
+    page.requestFullscreen().catch(refused);
+  } else refused();
 }

@@ -1,5 +1,5 @@
 import { Report } from "../../../../assembly/contract.ts";
-import type { App } from "../../../web/app.ts";
+import type { TetrisApp } from "../app.ts";
 import { playEffects } from "./effects.ts";
 import { sound } from "./synth.ts";
 import { TUNE } from "./tune.ts";
@@ -16,14 +16,14 @@ export class Jukebox {
   private quaver = 0;
   private nextQuaverAt = 0;
 
-  constructor(private readonly app: App) {
+  constructor(private readonly app: TetrisApp) {
     // Browsers allow sound only after the player has done something.
     for (const gesture of ["keydown", "pointerup", "gamepadconnected"]) {
       addEventListener(gesture, () => void (this.context ??= new AudioContext()).resume());
     }
   }
 
-  play(reports: number): void {
+  frame(reports: number): void {
     const { options, phase, cart } = this.app;
     if (reports & Report.NewGame) this.quaver = 0;
     if (this.context?.state !== "running") return;

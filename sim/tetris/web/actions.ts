@@ -1,0 +1,69 @@
+// What Tetris's keys and pad can ask for. Inputs and modes go by their names in scripts.
+import { type Action, BOARD_ACTIONS, type KeyedActions } from "../../web/input/actions.ts";
+import { type KeyGroup, PAGE_ACTIONS } from "../../web/input/actions.ts";
+import type { PadControl } from "../../web/input/pad-layout.ts";
+
+export const PLAY_ACTIONS: KeyedActions = {
+  left: { label: "Move left", keys: ["ArrowLeft", "KeyA"] },
+  right: { label: "Move right", keys: ["ArrowRight", "KeyD"] },
+  soft: { label: "Soft drop", keys: ["ArrowDown", "KeyS"] },
+  hard: { label: "Hard drop", keys: ["Space"] },
+  cw: { label: "Turn right", keys: ["ArrowUp", "KeyW", "KeyX"] },
+  ccw: { label: "Turn left", keys: ["KeyZ", "KeyQ"] },
+  hold: { label: "Hold or replace", keys: ["KeyC", "ShiftLeft", "ShiftRight"] },
+  pause: { label: "Pause", keys: ["Escape", "KeyP"] },
+  retry: { label: "Restart", keys: ["KeyR"] },
+  menu: { label: "Menu", keys: ["KeyO"] },
+};
+
+export const MODE_ACTIONS: KeyedActions = {
+  marathon: { label: "Marathon", keys: ["Digit1"] },
+  sprint: { label: "Sprint", keys: ["Digit2"] },
+  ultra: { label: "Ultra", keys: ["Digit3"] },
+  classic: { label: "Classic", keys: ["Digit4"] },
+  arcade: { label: "Arcade", keys: ["Digit5"] },
+  five: { label: "Five", keys: ["Digit6"] },
+};
+
+export const SIDE_ACTIONS: KeyedActions = {
+  save: { label: "Save", keys: ["KeyK"] },
+  load: { label: "Load", keys: ["KeyL"] },
+  sound: { label: "Sound", keys: ["KeyM"] },
+  music: { label: "Music", keys: ["KeyN"] },
+};
+
+export const KEY_GROUPS: readonly KeyGroup[] = [
+  { title: "Play", actions: PLAY_ACTIONS },
+  { title: "Page", actions: { ...SIDE_ACTIONS, ...PAGE_ACTIONS } },
+  { title: "New game", actions: MODE_ACTIONS },
+  { title: "Controller view", actions: BOARD_ACTIONS, overlays: true },
+];
+
+/** What the cart's menu makes of the direct actions. */
+export const MENU = {
+  up: "ccw",
+  down: "cw",
+  less: "left",
+  more: "right",
+  choose: "hard",
+  back: "pause",
+} satisfies Record<string, Action>;
+
+export const PAD: readonly (PadControl & { inMenu?: Action })[] = [
+  { name: "D-pad ←", action: "left" },
+  { name: "D-pad →", action: "right" },
+  { name: "D-pad ↓", action: "soft", inMenu: MENU.down },
+  { name: "D-pad ↑", action: "hard", inMenu: MENU.up },
+  { name: "Stick ←", action: "left" },
+  { name: "Stick →", action: "right" },
+  { name: "South", action: "cw", inMenu: MENU.choose },
+  { name: "East", action: "ccw", inMenu: MENU.back },
+  { name: "West", action: "hold" },
+  { name: "North", action: "hard" },
+  { name: "Left bumper", action: "hold" },
+  { name: "Right bumper", action: "hold" },
+  { name: "Select", action: "retry" },
+  { name: "Start", action: "pause" },
+  { name: "L stick", action: "menu" },
+  { name: "R stick", action: "next-mode" },
+];

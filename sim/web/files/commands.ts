@@ -1,0 +1,20 @@
+import type { App } from "../app.ts";
+import { exportProgress, importProgress } from "./progress-file.ts";
+import { downloadPicture, ReplayFiles, type ReplaySource } from "./replays.ts";
+import { acceptDroppedFiles, filePicker } from "./transfer.ts";
+
+export function addFileCommands(app: App, source: ReplaySource): void {
+  const replays = new ReplayFiles(app, source);
+  const { live } = app.game;
+  const open = (file: File): void => void replays.open(file);
+  const take = (file: File): void => void importProgress(app, file);
+  acceptDroppedFiles((file) => (/\.json$/i.test(file.name) ? take : open)(file));
+  app.addCommands({
+    open: filePicker("script-file", open),
+    import: filePicker("progress-file", take),
+    export: () => exportProgress(app),
+    picture: () => downloadPicture(app),
+    download: () => void replays.download(app.replay?.replay ?? live.recording),
+    "download-previous": () => void replays.download(live.previous!),
+  });
+}

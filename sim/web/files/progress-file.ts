@@ -1,0 +1,25 @@
+// Export and import of all progress.
+import { UserError } from "../../console/user-error.ts";
+import type { App } from "../app.ts";
+import { importBackup, MAX_BACKUP_BYTES, writeBackup } from "../storage/backup.ts";
+import { blame, download } from "./transfer.ts";
+
+export function exportProgress({ game, shelf }: App): void {
+  game.keep();
+  download(
+    "rdc-tetris-progress.json",
+    new Blob([writeBackup(shelf)], { type: "application/json" }),
+  );
+}
+
+export async function importProgress(app: App, file: File): Promise<void> {
+  try {
+    if (file.size > MAX_BACKUP_BYTES) throw new UserError("this is too big for exported progress");
+    const text = await file.text();
+    app.suspend();
+    importBackup(app.shelf, text);
+    app.notify("Progress imported.");
+  } catch (error) {
+    blame(file, error, app.notify);
+  }
+}

@@ -1,0 +1,64 @@
+// Puts the page together around a game, and runs its frames.
+import { Report } from "../../assembly/console/contract.ts";
+import type { App } from "./app.ts";
+import { addPageCommands } from "./commands.ts";
+import { addFileCommands } from "./files/commands.ts";
+import type { ReplaySource } from "./files/replays.ts";
+import { Gamepads } from "./input/gamepad.ts";
+import { listenToKeyboard } from "./input/keyboard.ts";
+import { dropSecondClicks, returnFocusToGame } from "./ui/clicks.ts";
+import { shareColours } from "./ui/colours.ts";
+import { ControlsTable } from "./ui/controls-table.ts";
+import { Display } from "./ui/display.ts";
+import { Handheld } from "./ui/handheld.ts";
+import { KeyEditor } from "./ui/key-editor.ts";
+import { learnKeyboardLayout } from "./ui/key-names.ts";
+import { keepNoticesOnTop, notify } from "./ui/notices.ts";
+import { Panel } from "./ui/panel.ts";
+import { ReplayBar } from "./ui/replay-bar.ts";
+import { watchWindow } from "./ui/window.ts";
+
+/** Something that a game adds to the page. */
+export interface Part {
+  /** Called in a frame in which anything has changed. */
+  render?(): void;
+  /** Called in every frame, with the Report bits since the last. */
+  frame?(reports: number): void;
+}
+
+export function reportErrors(): void {
+  addEventListener("error", ({ message }) => notify(`Something went wrong. ${message}`));
+  addEventListener("unhandledrejection", ({ reason }) => notify(`Something went wrong. ${reason}`));
+}
+
+export function runPage(app: App, replays: ReplaySource, additions: Part[]): void {
+  shareColours();
+  const replayBar = new ReplayBar(app);
+  const handheld = new Handheld(app);
+  const parts: Part[] = [
+    ...additions,
+    new Panel(app),
+    new ControlsTable(app, new Gamepads(app)),
+    new KeyEditor(app),
+    handheld,
+    new Display(app),
+  ];
+  addPageCommands(app);
+  addFileCommands(app, replays);
+  listenToKeyboard(app);
+  dropSecondClicks();
+  returnFocusToGame();
+  keepNoticesOnTop();
+  watchWindow(app);
+  void learnKeyboardLayout().then(() => app.changed());
+
+  function frame(): void {
+    const reports = app.advanceTo(performance.now());
+    if (reports & Report.Redraw) for (const part of parts) part.render?.();
+    for (const part of parts) part.frame?.(reports);
+    handheld.showPresses();
+    replayBar.render();
+    requestAnimationFrame(frame);
+  }
+  frame();
+}
