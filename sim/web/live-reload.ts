@@ -1,5 +1,5 @@
 // Added to the page under `npm start` only. It stands alone, as there may be no cart to show.
-import type { BuildStatus } from "../../tools/web/watch.ts";
+import type { BuildStatus } from "./build-status.ts";
 
 /** The build that this page came from. */
 const BUILD = document.currentScript!.dataset.build;

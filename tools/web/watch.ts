@@ -3,19 +3,13 @@ import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
 import { type FSWatcher, readdirSync, watch } from "node:fs";
 import { join } from "node:path";
+import type { BuildStatus } from "../../sim/web/build-status.ts";
 import { buildCart } from "../cart.ts";
 import { ROOT } from "../paths.ts";
-import { buildPage, WEB_SOURCE } from "./page.ts";
-
-export interface BuildStatus {
-  /** Names the last build that worked. */
-  build: string;
-  /** The compiler's messages, if the newest build failed. */
-  error?: string;
-}
+import { buildPage } from "./page.ts";
 
 const CART_SOURCE = join(ROOT, "assembly");
-const SOURCES = [CART_SOURCE, WEB_SOURCE, join(ROOT, "sim/console/art")];
+const SOURCES = [CART_SOURCE, join(ROOT, "sim")];
 /** An editor's save is several events. */
 const SETTLE_MS = 100;
 /** Editors' swap and backup files. */
