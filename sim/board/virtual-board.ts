@@ -51,7 +51,9 @@ const DEFAULTS: ChipOptions = {
 export class VirtualBoard {
   readonly chip: Chip;
   readonly wiring: Wiring;
-  readonly symbols: Symbols;
+  /** Those of the image that is in flash. */
+  symbols: Symbols;
+  private readonly images: Image[];
   private readonly runner: Runner;
   /** A view of the flash itself. */
   readonly savePages: Uint8Array;
@@ -59,14 +61,16 @@ export class VirtualBoard {
   /** The image must have the symbol `stack_limit`, the lowest address that the stack may use. */
   constructor(
     readonly description: Board,
-    { bin, symbols }: Image,
+    image: Image,
     options: BoardOptions = {},
   ) {
+    const { bin, symbols } = image;
     const codeBytes = codeBytesOf(description.memory);
     if (bin.length > codeBytes) {
       throw new UserError(`The image has ${bin.length} bytes, but only ${codeBytes} fit.`);
     }
     this.symbols = symbols;
+    this.images = [image];
     this.chip = new Chip(description, { ...DEFAULTS, ...options });
     this.chip.cpu.stackLimit = symbols.address("stack_limit");
     this.wiring = new Wiring(this.chip, description);
@@ -76,7 +80,16 @@ export class VirtualBoard {
     this.savePages = this.chip.memory.flash.subarray(codeBytes);
     this.savePages.set(options.savePages ?? []);
     this.buttons = options.buttons ?? 0;
+    this.chip.recogniseImage = () => this.recogniseImage();
     this.chip.powerOn();
+  }
+
+  /**
+   * Names an image that a probe is to write. Once it is in flash it is held to the rules, where
+   * any other content runs until it breaks one and then locks the core up.
+   */
+  expectImage(image: Image): void {
+    this.images.unshift(image);
   }
 
   /** Returns early if the power fails. */
@@ -123,8 +136,13 @@ export class VirtualBoard {
 
   /** From now on, erasing and programming leave this save page (0 is the first) as it is. */
   wearOut(savePage: number): void {
-    const offset = this.savePages.byteOffset + savePage * this.description.memory.pageBytes;
-    this.chip.cells.state.wornPages.push(offset);
+    const { flashStart, pageBytes } = this.description.memory;
+    this.wearOutAt(flashStart + this.savePages.byteOffset + savePage * pageBytes);
+  }
+
+  /** The same for any page, given its first address. */
+  wearOutAt(address: number): void {
+    this.chip.cells.state.wornPages.push(address - this.description.memory.flashStart);
   }
 
   /** A copy of RAM or flash; by default, of all of the symbol. */
@@ -162,6 +180,16 @@ export class VirtualBoard {
   get isAtRest(): boolean {
     const { cpu, spi, spiDma } = this.chip;
     return cpu.isWaiting && !spiDma.isActive && this.now >= spi.idleAt;
+  }
+
+  /** A debugger has stopped the core. */
+  get isHalted(): boolean {
+    return this.chip.debug.isHalted;
+  }
+
+  /** What went wrong, if the core has locked up. */
+  get lockUp(): string | undefined {
+    return this.chip.debug.state.lockUp;
   }
 
   get runningFunction(): string {
@@ -244,6 +272,17 @@ export class VirtualBoard {
   private get parts(): Part[] {
     const { chip, wiring } = this;
     return [...chip.parts, wiring, wiring.panel, wiring.terminal];
+  }
+
+  private recogniseImage(): boolean {
+    const { cpu, memory } = this.chip;
+    const image = this.images.find(
+      ({ bin }) => Buffer.compare(bin, memory.flash.subarray(0, bin.length)) === 0,
+    );
+    if (!image) return false;
+    this.symbols = image.symbols;
+    cpu.stackLimit = image.symbols.address("stack_limit");
+    return true;
   }
 
   private addressOf(place: string | number): number {

@@ -27,9 +27,9 @@ function checkInC(facts: [expression: string, value: number][]) {
   });
 }
 
-const { BASE, OFFSETS, SysTick, SCB, field, ...bitsOf } = model;
-const { SysTick: sysTickBase, SCB: scbBase, ...stBases } = BASE;
-const { SysTick: sysTickOffsets, SCB: scbOffsets, ...stOffsets } = OFFSETS;
+const { BASE, OFFSETS, SysTick, SCB, CoreDebug, field, ...bitsOf } = model;
+const { SysTick: sysTickBase, SCB: scbBase, CoreDebug: debugBase, ...stBases } = BASE;
+const { SysTick: sysTickOffsets, SCB: scbOffsets, CoreDebug: debugOffsets, ...stOffsets } = OFFSETS;
 
 test("the model's addresses and bits are ST's", () => {
   for (const [name, base] of Object.entries(stBases))
@@ -51,6 +51,7 @@ test("the model's core registers are those of Arm's core_cm3.h", () => {
   const core = [
     ["SysTick", sysTickBase, sysTickOffsets, SysTick],
     ["SCB", scbBase, scbOffsets, SCB],
+    ["CoreDebug", debugBase, debugOffsets, CoreDebug],
   ] as const;
   checkInC(
     core.flatMap(([type, base, offsets, bits]) => [

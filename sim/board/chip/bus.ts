@@ -31,10 +31,15 @@ export class Bus {
   ) {
     for (const owner of peripherals) {
       for (const [name, register] of Object.entries(owner.registers)) {
+        if (!register) continue;
         const entry = { name: `${owner.name}_${name}`, owner, register };
         this.entries.set((owner.base + owner.offsets[name]) | 0, entry);
       }
     }
+  }
+
+  has(address: number): boolean {
+    return this.entries.has(address | 0);
   }
 
   read(address: number, size: number): number {

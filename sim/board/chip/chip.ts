@@ -2,8 +2,11 @@ import type { Board } from "../../../boards/board.ts";
 import { Cpu } from "../cpu/cpu.ts";
 import { Adc } from "./adc.ts";
 import { Afio } from "./afio.ts";
+import { BreakpointUnit } from "./breakpoint-unit.ts";
 import { Bus } from "./bus.ts";
 import { Crc } from "./crc.ts";
+import { DebugMcu } from "./debug-mcu.ts";
+import { Debug } from "./debug.ts";
 import { DmaChannel } from "./dma.ts";
 import { Exceptions } from "./exceptions.ts";
 import { FlashCells } from "./flash-cells.ts";
@@ -11,9 +14,10 @@ import { Flash } from "./flash.ts";
 import { Gpio } from "./gpio.ts";
 import { Memory } from "./memory.ts";
 import { Noise } from "./noise.ts";
+import { OptionBytes } from "./option-bytes.ts";
 import type { Part, Peripheral } from "./peripheral.ts";
 import { HSI_HZ, Rcc } from "./rcc.ts";
-import { RCC } from "./registers.ts";
+import { BASE, RCC } from "./registers.ts";
 import { Spi } from "./spi.ts";
 import { SysTickTimer } from "./systick.ts";
 import { Timeline } from "./timeline.ts";
@@ -31,6 +35,12 @@ export interface ChipOptions {
   handleFaults: boolean;
   /** Changes nothing but the speed. */
   skipIdleLoops: boolean;
+  /** Has another debug port ID, and loses a half-word that a debugger writes without a wait. */
+  isClone?: boolean;
+  isReadProtected?: boolean;
+  /** What the chip tells a debugger, if not the truth. */
+  deviceId?: number;
+  reportedFlashKb?: number;
 }
 
 const RESET_FLAGS = {
@@ -43,6 +53,10 @@ export type ResetCause = keyof typeof RESET_FLAGS;
 /** What a peripheral can ask for, to be done as soon as the CPU stops. */
 type Request = "power cut" | "software reset" | "look again";
 
+const DEVICE_ID = { lowDensity: 0x412, mediumDensity: 0x410 };
+const LOW_DENSITY_BYTES = 32 * 1024;
+
+const OPTION_SPACE = [BASE.OB, 0x400] as const;
 const PERIPHERAL_SPACE = [0x40000000, 0x24000] as const;
 const CORE_SPACE = [0xe0000000, 0x100000] as const;
 
@@ -53,9 +67,14 @@ export class Chip implements Part {
     requests: [] as Request[],
     resets: [] as { cause: ResetCause; at: number }[],
     missedTicks: 0,
+    hasMetDebugger: false,
+    /** False from a debugger's change to the code until a reset finds an image that is known. */
+    holdsKnownImage: true,
   };
   /** The end of the present run. */
   runsUntil = 0;
+  /** Asked at a reset, if a debugger has changed the code. */
+  recogniseImage = (): boolean => false;
   onPowerOn = (): void => {};
   /** The power has gone or a reset has begun, so a byte on its way out is lost. */
   onStop = (): void => {};
@@ -83,9 +102,17 @@ export class Chip implements Part {
   readonly watchdog: Watchdog;
   readonly sysTick: SysTickTimer;
   readonly exceptions: Exceptions;
+  readonly optionBytes: OptionBytes;
+  readonly debug: Debug;
+  readonly debugMcu: DebugMcu;
+  readonly breakpointUnit: BreakpointUnit;
+  /** Only a debugger reaches these, and only a power cycle resets them. */
+  readonly debugParts: readonly Peripheral<unknown>[];
   readonly parts: readonly Part[];
   private readonly peripherals: readonly Peripheral<unknown>[];
   private readonly bus: Bus;
+  private isDebuggerWriting = false;
+  private hasOldCode = false;
 
   constructor(
     board: Pick<Board, "memory" | "crystalHz">,
@@ -97,7 +124,8 @@ export class Chip implements Part {
     const memory = (this.memory = new Memory(cpu, board.memory));
     const rcc = (this.rcc = new Rcc(time, board.crystalHz, options.deadCrystal));
     this.cells = new FlashCells(time, memory, noise);
-    this.flash = new Flash(time, rcc, this.cells, board.memory);
+    this.optionBytes = new OptionBytes(options.isReadProtected ?? false);
+    this.flash = new Flash(time, rcc, this.cells, this.optionBytes, board.memory);
     this.adc = new Adc(time, rcc, noise);
     this.spi = new Spi(time, rcc);
     this.usart = new Usart(time, rcc);
@@ -106,16 +134,29 @@ export class Chip implements Part {
     this.watchdog = new Watchdog(time, options.watchdogHz);
     this.sysTick = new SysTickTimer(time);
     this.exceptions = new Exceptions(cpu, time, memory);
+    const density = memory.flash.length > LOW_DENSITY_BYTES ? "mediumDensity" : "lowDensity";
+    this.debug = new Debug(cpu, board.memory.ramStart);
+    this.debugMcu = new DebugMcu(options.deviceId ?? DEVICE_ID[density]);
+    this.breakpointUnit = new BreakpointUnit(memory);
+    this.debugParts = [this.debug, this.debugMcu, this.breakpointUnit];
     // prettier-ignore
     this.peripherals = [
       rcc, this.flash, this.afio, ...this.ports, this.adc, this.spi, this.usart, this.spiDma,
       this.uartDma, this.watchdog, this.sysTick, this.exceptions, new Crc(),
     ];
     this.bus = new Bus(this.peripherals, time, rcc);
-    this.parts = [this, time, noise, this.cells, ...this.peripherals];
+    this.parts = [
+      this,
+      time,
+      noise,
+      this.cells,
+      this.optionBytes,
+      ...this.peripherals,
+      ...this.debugParts,
+    ];
     this.connect();
-    cpu.mapDevices(...PERIPHERAL_SPACE);
-    cpu.mapDevices(...CORE_SPACE);
+    for (const [start, bytes] of [OPTION_SPACE, PERIPHERAL_SPACE, CORE_SPACE])
+      cpu.mapDevices(start, bytes);
     if (options.skipIdleLoops) cpu.skipIdleLoops(memory.ram);
   }
 
@@ -146,6 +187,9 @@ export class Chip implements Part {
   powerOn(): void {
     const { ram } = this.memory;
     ram.set(this.noise.draw().bytes(ram.length));
+    for (const part of this.debugParts) part.state = part.afterReset();
+    this.optionBytes.load();
+    this.state.hasMetDebugger = false;
     this.onPowerOn();
     this.reset("power");
   }
@@ -161,7 +205,55 @@ export class Chip implements Part {
     this.state.isPowered = true;
     this.state.resets.push({ cause, at: this.time.now });
     this.cpu.forgetCode(this.memory.map.ramStart, this.memory.map.ramBytes);
-    this.exceptions.startProgram();
+    if (!this.state.holdsKnownImage || this.cpu.stackLimit === 0) {
+      this.state.holdsKnownImage = this.recogniseImage();
+    }
+    this.debug.coreWasReset(this.exceptions.startProgram());
+  }
+
+  /** Gives true if the chip has stopped or restarted. */
+  serveRequests(): boolean {
+    const requests = this.state.requests.splice(0);
+    if (requests.includes("power cut")) this.powerOff();
+    else if (requests.includes("software reset")) this.reset("software");
+    return requests.some((request) => request !== "look again");
+  }
+
+  /** The core stands still until a reset, or until a debugger halts it. */
+  lockUp(cause: string): void {
+    this.debug.state.lockUp = cause;
+    for (const channel of [this.spiDma, this.uartDma]) channel.state = channel.afterReset();
+  }
+
+  attachDebugger(): void {
+    this.state.hasMetDebugger = true;
+  }
+
+  read(address: number, size: number): number {
+    this.settle();
+    return this.bus.read(address, size);
+  }
+
+  writeAsDebugger(address: number, size: number, value: number): void {
+    this.isDebuggerWriting = true;
+    try {
+      this.write(address, size, value);
+    } finally {
+      this.isDebuggerWriting = false;
+    }
+    this.serveRequests();
+  }
+
+  /** Call it before the core runs. A loader's every half-word would be too often. */
+  forgetOldCode(): void {
+    if (!this.hasOldCode || this.debug.state.runsLoader) return;
+    this.hasOldCode = false;
+    this.cpu.forgetCode(this.memory.map.flashStart, this.memory.map.flashBytes);
+  }
+
+  /** Once a debugger has come, a protected chip hides its flash from the core too. */
+  get hidesFlash(): boolean {
+    return this.state.hasMetDebugger && this.optionBytes.state.isProtected;
   }
 
   private connect(): void {
@@ -172,6 +264,12 @@ export class Chip implements Part {
     };
     this.cells.onPowerCut = () => this.request("power cut");
     this.flash.onUnlock = () => this.request("look again");
+    this.flash.isDebuggers = () => this.isDebuggerWriting || this.debug.state.runsLoader;
+    this.flash.onCodeChange = () => {
+      this.state.holdsKnownImage = false;
+      this.hasOldCode = true;
+      this.cpu.stackLimit = 0;
+    };
     this.sysTick.onInterrupt = () => this.request("look again");
     this.sysTick.onMissed = () => this.state.missedTicks++;
     this.exceptions.onResetRequest = () => this.request("software reset");
@@ -191,11 +289,6 @@ export class Chip implements Part {
     this.time.waitUntil(Math.max(busyUntil, this.time.now));
     this.settle();
     this.schedule();
-  }
-
-  private read(address: number, size: number): number {
-    this.settle();
-    return this.bus.read(address, size);
   }
 
   private write(address: number, size: number, value: number): void {

@@ -40,7 +40,7 @@ export class Exceptions extends Peripheral<State> {
   readonly offsets = OFFSETS.SCB;
   onResetRequest = (): void => {};
   beforeFlashRead = (): void => {};
-  readonly registers: Record<keyof typeof OFFSETS.SCB, Register> = {
+  readonly registers: Partial<Record<keyof typeof OFFSETS.SCB, Register>> = {
     VTOR: {
       read: () => this.state.vtor,
       write: (value) => {
@@ -73,12 +73,15 @@ export class Exceptions extends Peripheral<State> {
     return { vtor: 0, cfsr: 0, active: Exception.None };
   }
 
-  startProgram(): void {
+  /** Gives false if the reset vector is no Thumb address. */
+  startProgram(): boolean {
     const { cpu } = this;
     cpu.set(Xpsr, XPSR_THUMB);
     cpu.set(Primask, 0);
-    cpu.set(Sp, this.vector(Exception.None));
-    cpu.set(Pc, this.handler(Exception.Reset));
+    cpu.set(Sp, this.vector(Exception.None) & ~3);
+    const start = this.vector(Exception.Reset);
+    cpu.set(Pc, start);
+    return (start & 1) === 1;
   }
 
   fault(cause: number): void {

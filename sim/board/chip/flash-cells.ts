@@ -46,6 +46,11 @@ export class FlashCells implements Part {
     this.begin(this.pageOf(offset), blank, ERASE_MS);
   }
 
+  eraseAll(): void {
+    this.state.erases++;
+    this.begin(0, new Uint8Array(this.memory.flash.length).fill(0xff), ERASE_MS);
+  }
+
   /** Gives false if the half-word was not erased; only zero may be written over other data. */
   program(offset: number, value: number): boolean {
     const old = this.memory.flash.slice(offset, offset + 2);

@@ -18,7 +18,7 @@ export abstract class Peripheral<State> implements Part {
   abstract readonly name: string;
   abstract readonly base: number;
   abstract readonly offsets: Readonly<Record<string, number>>;
-  abstract readonly registers: Readonly<Record<string, Register>>;
+  abstract readonly registers: Readonly<Partial<Record<string, Register>>>;
   /** Its enable bit in RCC, if it has one. */
   readonly clock?: readonly [register: "ahbenr" | "apb2enr", bit: number];
   /** Whether its registers also take accesses narrower than a word. */

@@ -2,6 +2,8 @@
 // independently of the firmware's header; tests compare both with the makers' definitions.
 
 export const BASE = {
+  FLASHSIZE: 0x1ffff7e0,
+  OB: 0x1ffff800,
   IWDG: 0x40003000,
   AFIO: 0x40010000,
   GPIOA: 0x40010800,
@@ -17,6 +19,7 @@ export const BASE = {
   CRC: 0x40023000,
   SysTick: 0xe000e010,
   SCB: 0xe000ed00,
+  CoreDebug: 0xe000edf0,
   DBGMCU: 0xe0042000,
 } as const;
 
@@ -25,15 +28,17 @@ export const OFFSETS = {
   ADC: { SR: 0x00, CR2: 0x08, SQR3: 0x34, DR: 0x4c },
   AFIO: { MAPR: 0x04 },
   CRC: { DR: 0x00, CR: 0x08 },
+  DBGMCU: { IDCODE: 0x00, CR: 0x04 },
   DMA_Channel: { CCR: 0x00, CNDTR: 0x04, CPAR: 0x08, CMAR: 0x0c },
-  FLASH: { ACR: 0x00, KEYR: 0x04, SR: 0x0c, CR: 0x10, AR: 0x14 },
+  FLASH: { ACR: 0x00, KEYR: 0x04, OPTKEYR: 0x08, SR: 0x0c, CR: 0x10, AR: 0x14, OBR: 0x1c, WRPR: 0x20 },
   GPIO: { CRL: 0x00, CRH: 0x04, IDR: 0x08, ODR: 0x0c, BSRR: 0x10, BRR: 0x14 },
   IWDG: { KR: 0x00, PR: 0x04, RLR: 0x08 },
   RCC: { CR: 0x00, CFGR: 0x04, AHBENR: 0x14, APB2ENR: 0x18, CSR: 0x24 },
   SPI: { CR1: 0x00, CR2: 0x04, SR: 0x08, DR: 0x0c },
   USART: { SR: 0x00, DR: 0x04, BRR: 0x08, CR1: 0x0c, CR3: 0x14 },
   SysTick: { CTRL: 0x00, LOAD: 0x04, VAL: 0x08 },
-  SCB: { VTOR: 0x08, AIRCR: 0x0c, CFSR: 0x28 },
+  SCB: { CPUID: 0x00, VTOR: 0x08, AIRCR: 0x0c, CFSR: 0x28, DFSR: 0x30 },
+  CoreDebug: { DHCSR: 0x00, DCRSR: 0x04, DCRDR: 0x08, DEMCR: 0x0c },
 } as const;
 
 export const ADC = { SR_EOC: 1 << 1, CR2_ADON: 1 << 0, SQR3_SQ1: 0x1f } as const;
@@ -46,6 +51,14 @@ export const AFIO = {
 } as const;
 
 export const CRC = { CR_RESET: 1 << 0 } as const;
+
+export const DBGMCU = {
+  CR_DBG_SLEEP: 1 << 0,
+  CR_DBG_STOP: 1 << 1,
+  CR_DBG_STANDBY: 1 << 2,
+  CR_DBG_IWDG_STOP: 1 << 8,
+  CR_DBG_WWDG_STOP: 1 << 9,
+} as const;
 
 export const DMA = { CCR_EN: 1 << 0, CCR_DIR: 1 << 4, CCR_MINC: 1 << 7 } as const;
 
@@ -61,8 +74,12 @@ export const FLASH = {
   SR_EOP: 1 << 5,
   CR_PG: 1 << 0,
   CR_PER: 1 << 1,
+  CR_OPTPG: 1 << 4,
+  CR_OPTER: 1 << 5,
   CR_STRT: 1 << 6,
   CR_LOCK: 1 << 7,
+  CR_OPTWRE: 1 << 9,
+  OBR_RDPRT: 1 << 1,
 } as const;
 
 export const RCC = {
@@ -133,6 +150,25 @@ export const SCB = {
   CFSR_PRECISERR: 1 << 9,
   CFSR_UNDEFINSTR: 1 << 16,
   CFSR_INVSTATE: 1 << 17,
+  DFSR_HALTED: 1 << 0,
+  DFSR_BKPT: 1 << 1,
+  DFSR_VCATCH: 1 << 3,
+} as const;
+
+export const CoreDebug = {
+  DHCSR_C_DEBUGEN: 1 << 0,
+  DHCSR_C_HALT: 1 << 1,
+  DHCSR_C_MASKINTS: 1 << 3,
+  DHCSR_S_REGRDY: 1 << 16,
+  DHCSR_S_HALT: 1 << 17,
+  DHCSR_S_LOCKUP: 1 << 19,
+  DHCSR_S_RETIRE_ST: 1 << 24,
+  DHCSR_S_RESET_ST: 1 << 25,
+  DHCSR_DBGKEY: 0xffff0000,
+  DCRSR_REGSEL: 0x1f,
+  DCRSR_REGWnR: 1 << 16,
+  DEMCR_VC_CORERESET: 1 << 0,
+  DEMCR_TRCENA: 1 << 24,
 } as const;
 
 /** The number in a register's field. */

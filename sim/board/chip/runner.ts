@@ -6,6 +6,7 @@ import { Exception } from "./exceptions.ts";
 import { SCB } from "./registers.ts";
 
 const XPSR_THUMB = 1 << 24;
+const EVEN_ADDRESS = "CPU fault: a jump to an even address";
 
 /** Runs the CPU from one event to the next, and does what each stop calls for. */
 export class Runner {
@@ -21,33 +22,69 @@ export class Runner {
   run(until: number, isDone?: () => boolean): boolean {
     const { chip } = this;
     chip.runsUntil = until;
-    while (chip.state.isPowered) {
-      if (isDone?.()) return true;
-      if (chip.time.now >= until) break;
+    return chip.breakpointUnit.whileArmed(() => {
+      while (chip.state.isPowered) {
+        if (isDone?.()) return true;
+        if (chip.time.now >= until) break;
+        const stop = chip.debug.isRunning ? this.runCore() : this.standStill();
+        this.serveEvents();
+        if (stop === Stop.Breakpoint) return true;
+      }
+      return false;
+    });
+  }
+
+  private runCore(): Stop {
+    const { chip } = this;
+    const { debug, state } = chip;
+    if (chip.hidesFlash && !debug.state.runsLoader) {
+      chip.lockUp("A protected chip runs nothing from flash once a debugger is attached");
+      return Stop.Halted;
+    }
+    try {
+      chip.forgetOldCode();
+      if (!debug.state.isThumb) throw new Violation(EVEN_ADDRESS);
       this.offerTick();
       this.watchFlash();
       chip.schedule();
       const stop = chip.cpu.run();
-      this.serveEvents(stop);
-      if (stop === Stop.Breakpoint) return true;
+      if (state.requests.some((request) => request !== "look again")) return stop;
+      this.serveStop(stop);
+      chip.settle();
+      return stop;
+    } catch (error) {
+      // Half an image is nobody's mistake: it only has to leave the chip open to the probe.
+      if (!(error instanceof Violation) || state.holdsKnownImage || debug.state.runsLoader) {
+        throw error;
+      }
+      chip.lockUp(error.message);
+      return Stop.Halted;
     }
-    return false;
   }
 
-  private serveEvents(stop: Stop): void {
+  /** The core is halted or locked up. SysTick halts with it, and the watchdog only if told to. */
+  private standStill(): Stop {
     const { chip } = this;
-    const { requests } = chip.state;
-    if (requests.includes("power cut")) return chip.powerOff();
-    if (requests.includes("software reset")) return chip.reset("software");
-    this.serveStop(stop);
+    const { debug, debugMcu, sysTick, time, watchdog } = chip;
+    const holdsWatchdog = debug.isHalted && debugMcu.haltsWatchdog;
+    const until = Math.min(chip.runsUntil, holdsWatchdog ? Infinity : watchdog.due);
+    const ms = Math.max(0, until - time.now);
+    sysTick.state.wrapsAt += ms;
+    if (holdsWatchdog) watchdog.state.expiresAt += ms;
+    time.waitUntil(Math.max(until, time.now));
     chip.settle();
-    requests.length = 0;
+    return Stop.Deadline;
+  }
+
+  private serveEvents(): void {
+    const { chip } = this;
+    if (chip.serveRequests()) return;
     this.afterStop();
     if (chip.time.now >= chip.watchdog.due) chip.reset("watchdog");
   }
 
   private serveStop(stop: Stop): void {
-    const { cpu, exceptions } = this.chip;
+    const { cpu, debug, exceptions } = this.chip;
     if (stop === Stop.Deadline || stop === Stop.Breakpoint) return;
     if (stop === Stop.Halted) throw new Violation("WFI: a sleeping chip can refuse the probe");
     if (stop === Stop.StackOverflow) return this.chip.memory.checkStack(cpu.stopDetail);
@@ -62,7 +99,13 @@ export class Runner {
       case CpuException.Undefined:
         return cpu.get(Register.Xpsr) & XPSR_THUMB
           ? this.fault(SCB.CFSR_UNDEFINSTR, "CPU fault: an undefined instruction")
-          : this.fault(SCB.CFSR_INVSTATE, "CPU fault: a jump to an even address");
+          : this.fault(SCB.CFSR_INVSTATE, EVEN_ADDRESS);
+      case CpuException.Bkpt: {
+        if (debug.isEnabled) return debug.halt(SCB.DFSR_BKPT);
+        const message = "CPU fault: BKPT with no debugger";
+        // A debugger that lets go of its loader before the last reset does no harm.
+        return debug.state.runsLoader ? this.chip.lockUp(message) : this.fault(0, message);
+      }
       default:
         throw new Violation(`The CPU exception ${CpuException[cpu.stopDetail]} is not modelled`);
     }
@@ -74,8 +117,11 @@ export class Runner {
   }
 
   private offerTick(): void {
-    const { cpu, exceptions, sysTick } = this.chip;
-    const isWaiting = sysTick.state.isPending && exceptions.state.active === Exception.None;
+    const { cpu, debug, exceptions, sysTick } = this.chip;
+    const isWaiting =
+      sysTick.state.isPending &&
+      exceptions.state.active === Exception.None &&
+      !debug.masksInterrupts;
     const isMasked = isWaiting && cpu.get(Register.Primask) !== 0;
     cpu.stopWhenUnmasked = isMasked;
     if (!isWaiting || isMasked) return;
