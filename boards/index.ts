@@ -1,13 +1,14 @@
-import { UserError } from "../sim/console/user-error.ts";
 import type { Board } from "./board.ts";
 import { RDC_CONTROLLER, RDC_CONTROLLER_ST7789 } from "./rdc-controller.ts";
 
-export const BOARDS: readonly Board[] = [RDC_CONTROLLER, RDC_CONTROLLER_ST7789];
+/** The RDC Controller, with each of its panels. */
+export const CONTROLLERS: readonly Board[] = [RDC_CONTROLLER, RDC_CONTROLLER_ST7789];
+export const BOARDS: readonly Board[] = CONTROLLERS;
 export const DEFAULT_BOARD: Board = RDC_CONTROLLER;
 
 export function findBoard(name: string): Board {
   const board = BOARDS.find((candidate) => candidate.name === name);
   if (board) return board;
   const names = BOARDS.map((candidate) => candidate.name).join(", ");
-  throw new UserError(`There is no board "${name}". The boards are: ${names}.`);
+  throw new RangeError(`There is no board "${name}". The boards are: ${names}.`);
 }

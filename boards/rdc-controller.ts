@@ -5,6 +5,7 @@ import { ST7789 } from "./st7789.ts";
 /** The 2026 RDC Controller. Its STM32F103C6 image also runs on the larger C8. */
 export const RDC_CONTROLLER: Board = {
   name: "rdc-controller",
+  title: "RDC Controller, 128x160 ST7735",
   crystalHz: 8_000_000,
   memory: {
     flashStart: 0x08000000,
@@ -26,11 +27,13 @@ export const RDC_CONTROLLER: Board = {
   leds: ["PB9", "PB8"],
   uart: { tx: "PB6", rx: "PB7" },
   joystickAxes: ["PA0", "PA1", "PA2", "PA3"],
+  limitSwitches: ["PA12", "PA11"],
   panel: ST7735,
 };
 
 export const RDC_CONTROLLER_ST7789: Board = {
   ...RDC_CONTROLLER,
   name: "rdc-controller-st7789",
+  title: "RDC Controller, 240x320 ST7789",
   panel: ST7789,
 };

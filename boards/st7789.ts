@@ -10,6 +10,7 @@ export const ST7789: Panel = {
   scale: 2,
   columnOffset: 0,
   rowOffset: 0,
+  isInverted: true,
   bytesPerPixel: 3,
   spiHz: 18_000_000,
   setUp: [
@@ -24,9 +25,7 @@ export const ST7789: Panel = {
     [0xd0, 0xa6, 0xa1], // power
     [0xe0, ...GAMMA],
     [0xe1, ...GAMMA],
-    [0x36, 0xc0], // MADCTL: pins at the top, RGB
     [0x3a, 0x66], // COLMOD: 18 bits a pixel
     [0xe7, 0x00], // one data lane
-    [0x21], // inversion on
   ],
 };

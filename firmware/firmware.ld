@@ -40,6 +40,7 @@ SECTIONS
 }
 
 stack_top = ORIGIN(RAM) + LENGTH(RAM);
+panel_settings = data_start + 0x1C;
 save_pages = ORIGIN(SAVES);
 
 ASSERT(stack_limit + MIN_STACK_BYTES <= stack_top, "too little RAM is left for the stack")

@@ -1,4 +1,5 @@
 // The vector table, and what C needs before main.
+#include "board.h"
 #include "drivers/buttons.h"
 #include "fault.h"
 #include "stm32f103.h"
@@ -24,11 +25,14 @@ typedef void (*Handler)(void);
 // Memory, bus and usage faults are left disabled, so they all arrive as hard faults.
 __attribute__((section(".vectors"), used)) static struct {
   uint32_t *initial_stack;
-  Handler reset, nmi, hard_fault, never_enabled[11], systick;
+  Handler reset, nmi, hard_fault, never_enabled[3];
+  uint8_t panel_settings[16];
+  Handler unused[4], systick;
 } vectors = {
     .initial_stack = stack_top,
     .reset = reset_handler,
     .nmi = fault_handler,
     .hard_fault = fault_handler,
+    .panel_settings = PANEL_SETTINGS,
     .systick = buttons_sample,
 };

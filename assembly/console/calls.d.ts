@@ -18,6 +18,8 @@ export interface Exports {
   /** Writes the block, as a BlockKind, and changes nothing else. */
   save?(kind: i32): void;
   score?(): i32;
+  /** While this is true, a save that needs 40 ms to erase flash waits. It changes nothing. */
+  isSteering?(): bool;
 
   /** A stick has moved. Right and up are positive, up to STICK_RANGE; the dead band is 0. */
   sticks?(x1: i32, y1: i32, x2: i32, y2: i32): void;

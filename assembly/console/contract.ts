@@ -82,7 +82,9 @@ export enum Report {
   /** The limit switches that counted, like the buttons in the low byte. */
   LimitLeft = 1 << 25,
   LimitRight = 1 << 26,
-  // Bits 27 to 30 are the cart's own.
+  /** From `start` only: the block was loaded, but the game in it was impossible. */
+  GameDropped = 1 << 27,
+  // Bits 28 to 30 are the cart's own.
 }
 
 export enum BlockKind {

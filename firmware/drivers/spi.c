@@ -2,13 +2,14 @@
 #include "board.h"
 #include "clock.h"
 #include "dma.h"
+#include "tft.h"
 
 #define TX_CHANNEL DMA1_Channel3
 
 void spi_start(void) {
   RCC->APB2ENR |= RCC_APB2ENR_SPI1EN;
   uint32_t halvings = 0;
-  while ((clock_hz / 2) >> halvings > PANEL_SPI_HZ)
+  while ((clock_hz / 2) >> halvings > panel_settings.spi_hz)
     halvings++;
   // Without SSM and SSI, a low level on the NSS pin would end master mode.
   SPI1->CR1 = SPI_CR1_MSTR | SPI_CR1_SSM | SPI_CR1_SSI | halvings << SPI_CR1_BR_Pos;

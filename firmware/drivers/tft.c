@@ -53,6 +53,9 @@ void tft_wake(void) {
   clock_wait_ms(SETTLE_MS);
   send_command(SLPOUT);
   clock_wait_ms(SETTLE_MS);
+  send_command(0x36);
+  spi_send(&panel_settings.orientation, 1);
+  send_command(panel_settings.inversion_command);
   send_set_up();
   columns = rows = UNKNOWN_RANGE;
 }
@@ -72,7 +75,7 @@ static void set_range(uint8_t command, uint32_t *current, uint32_t first, uint32
 }
 
 void tft_open_window(uint32_t x, uint32_t y, uint32_t width, uint32_t height) {
-  set_range(CASET, &columns, x + PANEL_COLUMN_OFFSET, width);
-  set_range(RASET, &rows, y + PANEL_ROW_OFFSET, height);
+  set_range(CASET, &columns, x + panel_settings.column_offset, width);
+  set_range(RASET, &rows, y + panel_settings.row_offset, height);
   send_command(RAMWR);
 }

@@ -3,6 +3,12 @@
 
 #include <stdint.h>
 
+typedef struct {
+  uint8_t column_offset, row_offset, orientation, inversion_command;
+  uint32_t spi_hz;
+} PanelSettings;
+extern const PanelSettings panel_settings;
+
 // Takes the control pins, with the backlight off and the panel held in reset.
 void tft_start(void);
 

@@ -6,6 +6,7 @@ import type { Sheet } from "../../sim/console/art/sheet.ts";
 import { SMALL_FONT } from "../../sim/console/art/small-font.ts";
 import * as contract from "../../assembly/console/contract.ts";
 import type { Board, MemoryMap, Panel, Pin } from "../../boards/board.ts";
+import { panelSettings } from "../../boards/cures.ts";
 import { UserError } from "../../sim/console/user-error.ts";
 import { codeBytesOf } from "./files.ts";
 
@@ -47,7 +48,7 @@ function pinInC(pin: Pin): string {
 function boardHeader({ panel, memory, ...board }: Board): string {
   const namedPins: [string, Pin][] = [
     ...Object.entries(board.tft).map(([name, pin]): [string, Pin] => [`TFT_${name}`, pin]),
-    ...board.leds.map((pin, index): [string, Pin] => [`LED${index + 1}`, pin]),
+    ...(board.leds ?? []).map((pin, index): [string, Pin] => [`LED${index + 1}`, pin]),
     ["UART_TX", board.uart.tx],
   ];
   const setUp = panel.setUp.flatMap(([command, ...bytes]) => [command, bytes.length, ...bytes]);
@@ -57,13 +58,11 @@ function boardHeader({ panel, memory, ...board }: Board): string {
     SAVE_PAGES: memory.savePages,
     ...Object.fromEntries(namedPins.map(([name, pin]) => [`${upperSnake(name)}_PIN`, pinInC(pin)])),
     "FOR_EACH_BUTTON(DO)": board.buttons.map((pin, bit) => `DO(${bit}, ${pinInC(pin)})`).join(" "),
-    JOYSTICK_PINS: list(board.joystickAxes.map(pinInC)),
+    JOYSTICK_PINS: list((board.joystickAxes ?? []).map(pinInC)),
     PANEL_WIDTH: panel.width,
     PANEL_SCALE: panel.scale,
-    PANEL_COLUMN_OFFSET: panel.columnOffset,
-    PANEL_ROW_OFFSET: panel.rowOffset,
+    PANEL_SETTINGS: list([...panelSettings(panel)]),
     PANEL_PIXEL_BYTES: panel.bytesPerPixel,
-    PANEL_SPI_HZ: panel.spiHz,
     PANEL_SET_UP: list(setUp.map(hex)),
   };
   return header("boards/", macros, ["drivers/gpio.h"]);

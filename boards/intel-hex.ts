@@ -1,0 +1,23 @@
+const BYTES_PER_RECORD = 16;
+const SEGMENT_BYTES = 0x10000;
+const Kind = { Data: 0, End: 1, UpperAddress: 4 };
+
+function record(kind: number, address: number, data: Iterable<number>): string {
+  const bytes = [[...data].length, address >> 8, address, kind, ...data];
+  bytes.push(-bytes.reduce((sum, byte) => sum + byte));
+  const digits = bytes.map((byte) => (byte & 0xff).toString(16).padStart(2, "0"));
+  return `:${digits.join("").toUpperCase()}\r\n`;
+}
+
+/** The text of a `.hex` file that puts these bytes at the start of flash. */
+export function intelHex(bin: Uint8Array, flashStart: number): string {
+  let text = "";
+  for (let offset = 0; offset < bin.length; offset += BYTES_PER_RECORD) {
+    const address = flashStart + offset;
+    if (offset % SEGMENT_BYTES === 0) {
+      text += record(Kind.UpperAddress, 0, [address >> 24, address >> 16]);
+    }
+    text += record(Kind.Data, address, bin.subarray(offset, offset + BYTES_PER_RECORD));
+  }
+  return text + record(Kind.End, 0, []);
+}
