@@ -69,7 +69,7 @@ export class Wiring implements Part {
   }
 
   private checkOutputs(port: Gpio): void {
-    const { tft, leds, uart } = this.board;
+    const { tft, leds = [], uart } = this.board;
     const outputs = [...Object.values(tft), ...leds, uart.tx];
     for (const wire of this.wires.values()) {
       if (wire.port === port && port.outputHz(wire.bit) > 0 && !outputs.includes(wire.pin)) {
@@ -102,7 +102,7 @@ export class Wiring implements Part {
 
   private readStick(channel: number): number {
     const pin: Pin = `PA${channel}`;
-    if (!this.board.joystickAxes.includes(pin)) {
+    if (!this.board.joystickAxes?.includes(pin)) {
       throw new Violation(`ADC channel ${channel} is no joystick axis`);
     }
     this.require(pin, "a joystick axis", "analogue");
