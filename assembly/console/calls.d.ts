@@ -36,4 +36,6 @@ export interface Env {
   "console.log"(text: usize): void;
   /** A `throw` or a failed `assert`. The message may be 0. It does not return. */
   abort(message: usize, file: usize, line: i32, column: i32): void;
+  /** The size of the cart's memory, which is where its heap ends. */
+  memoryBytes(): usize;
 }
