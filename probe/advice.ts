@@ -1,0 +1,117 @@
+// What to do about each way in which flashing can fail, whichever programmer met it.
+import type { Cause } from "./failure.ts";
+
+/** The first line names the cause. An indented line is a command to copy. */
+type Advice = readonly string[];
+
+const WIRING = [
+  "Connect the probe's SWDIO, SWCLK and GND to the board's four-pin header, and switch the board on.",
+  "Connect 3V3 only if the board has no power of its own, and never 5 V.",
+];
+const BOOT0 =
+  "Move the Blue Pill's BOOT0 jumper to 1, switch off and on, and flash. Then move it back, and switch off and on again.";
+const CLOSE_OTHERS =
+  "Close whatever else uses the probe: a debug session in VS Code, STM32CubeProgrammer, or a browser tab.";
+const WINDOWS_DRIVER = "install ST's USB driver, STSW-LINK009 from st.com";
+const STEADY_POWER = "Charge the battery, use short wires, and flash again.";
+
+const UDEV_RULE = `SUBSYSTEM=="usb", ATTR{idVendor}=="0483", ATTR{idProduct}=="37[45]?", TAG+="uaccess"`;
+
+const UNLOCK = [
+  "Unlocking erases all of the flash, the saves included, so it is never done for you. To unlock, run one of:",
+  `  openocd -f interface/stlink.cfg -c "set CPUTAPID 0" -f target/stm32f1x.cfg -c "init; reset halt; stm32f1x unlock 0; exit"`,
+  "  STM32_Programmer_CLI -c port=SWD -ob RDP=0xA5",
+  "Then switch the board off and on, and flash again.",
+];
+
+export const ADVICE: Readonly<Record<Cause, Advice>> = {
+  "no-usb-package": [
+    `The built-in driver needs the optional package "usb", which is missing or cannot load here.`,
+    `Use "Flash the controller" in the simulator, in Chrome or Edge; or install again with optional packages:`,
+    "  npm install --include=optional",
+  ],
+  "broken-install": [
+    "A programmer is installed, but cannot run: its installation is broken or too old.",
+    "Reinstall it, or do without it by adding --with built-in.",
+  ],
+  "no-probe": [
+    "No ST-Link probe was found.",
+    `Plug one into USB, with no hub between. On Windows, ${WINDOWS_DRIVER}, and do not flash from WSL.`,
+    ...WIRING,
+  ],
+  unknown: [
+    "The image could not be written and verified, for a reason that is not known here.",
+    "Plug the probe in again, switch the board off and on, and flash again. If that fails, try another programmer.",
+  ],
+  "other-probe": [
+    "The built-in driver knows the ST-Link V2 and V2-1 only, and this probe is another model.",
+    "Install OpenOCD or STM32CubeProgrammer, which the flash command then uses.",
+  ],
+  "probe-busy": ["Another program has the ST-Link probe open.", CLOSE_OTHERS],
+  "no-access": [
+    "The ST-Link probe is there, but you may not open it.",
+    CLOSE_OTHERS,
+    `On Windows, ${WINDOWS_DRIVER}. On Linux, add this udev rule. Then plug the probe in again.`,
+    `  echo '${UDEV_RULE}' | sudo tee /etc/udev/rules.d/60-st-link.rules`,
+  ],
+  "no-driver": [
+    "The ST-Link probe is there, but its USB driver is missing.",
+    `On Windows, ${WINDOWS_DRIVER}, which sets up WinUSB. Then plug the probe in again.`,
+  ],
+  "old-firmware": [
+    "The ST-Link probe's own firmware is too old for this programmer.",
+    "Upgrade it with STSW-LINK007 from st.com. The built-in driver (--with built-in) takes any from J11 on.",
+  ],
+  "probe-silent": [
+    "The ST-Link probe does not answer as it should.",
+    "Unplug it, plug it in again with no hub between, and flash again.",
+  ],
+  "no-chip": [
+    "The ST-Link probe works, but the chip does not answer.",
+    ...WIRING,
+    `If the wires are right, an earlier program may sleep or have turned SWD off. ${BOOT0}`,
+  ],
+  "no-power": [
+    "The ST-Link probe works, but it sees no power on the board, and the chip does not answer.",
+    ...WIRING,
+    "ST's own white probe also needs the board's 3V3 on its pin 1, which is an input.",
+  ],
+  "no-halt": ["The chip answers, but it could not be reset and halted.", BOOT0],
+  "wrong-chip": [
+    "The chip is not one that this programmer knows as an STM32F103C6 or C8.",
+    "Check that the probe is wired to the controller and to no other board. ST's programmer refuses some clone chips, which the built-in driver and OpenOCD take.",
+  ],
+  "no-room": [
+    "The chip has less flash than this image was made for.",
+    "Read the chip's marking (a C4 has 16 KB, a C6 32 and a C8 64), and choose a board that matches it.",
+  ],
+  "lost-probe": [
+    "The ST-Link probe was unplugged, or stopped answering, part of the way through.",
+    "Plug it in again and flash again. The saves are not touched.",
+  ],
+  "lost-chip": [
+    "The chip stopped answering part of the way through.",
+    "Check the wires and the battery, which may switch itself off under a light load, and flash again. The saves are not touched.",
+  ],
+  "erase-failed": [
+    "The chip's flash could not be erased.",
+    STEADY_POWER,
+    "If it fails again, the chip is probably protected.",
+    ...UNLOCK,
+  ],
+  "write-failed": [
+    "The chip's flash could not be written.",
+    STEADY_POWER,
+    "If it fails again, try another programmer, and then another Blue Pill.",
+  ],
+  mismatch: [
+    "What was read back from the chip differs from the image.",
+    STEADY_POWER,
+    "If it always differs at the same address, the flash is worn out: replace the Blue Pill.",
+  ],
+  protected: [
+    "The chip is protected against reading or writing, as some Blue Pills are sold.",
+    ...UNLOCK,
+    `If it stays protected, run OpenOCD's command with "flash protect 0 0 last off" in place of "stm32f1x unlock 0".`,
+  ],
+};

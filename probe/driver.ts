@@ -1,0 +1,141 @@
+// Writes an image to an STM32F103 through an ST-Link, given as a WebUSB device.
+import type { MemoryMap } from "../boards/board.ts";
+import { codeBytesOf } from "../boards/memory.ts";
+import { Core } from "./core.ts";
+import { FlashFailure, hex } from "./failure.ts";
+import { StLink } from "./st-link.ts";
+import { Stm32f1 } from "./stm32f1.ts";
+import { UsbLink } from "./usb-link.ts";
+
+export type Stage = "Comparing" | "Erasing" | "Writing" | "Verifying";
+
+/** `done` is the share of the whole work, and only grows. */
+export type OnProgress = (stage: Stage, done: number) => void;
+
+export interface Written {
+  /** That the image covers. */
+  pages: number;
+  /** That differed, and were written. */
+  changedPages: number;
+}
+
+interface Page {
+  address: number;
+  /** Filled up as erased flash is. */
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** Where each stage begins and ends on a progress bar. */
+const SPANS: Readonly<Record<Stage, readonly [from: number, to: number]>> = {
+  Comparing: [0, 0.15],
+  Erasing: [0.15, 0.4],
+  Writing: [0.4, 0.85],
+  Verifying: [0.85, 1],
+};
+const ERASED = 0xff;
+
+/**
+ * Writes the pages that differ, reads all of the image back, and restarts the board. The save
+ * pages and the option bytes are never touched. Throws a FlashFailure.
+ */
+export async function writeImage(
+  device: USBDevice,
+  memory: MemoryMap,
+  image: Uint8Array,
+  onProgress: OnProgress = () => undefined,
+): Promise<Written> {
+  const pages = pagesOf(image, memory);
+  const usb = await UsbLink.open(device);
+  const link = new StLink(usb);
+  const core = new Core(link);
+  const chip = new Stm32f1(link, core, memory);
+  /** Tidies up after a failure, whose cause a second one must not hide. */
+  const ifPossible = async (work: () => Promise<void>): Promise<void> => {
+    if (!usb.isBroken) await work().catch(() => undefined);
+  };
+
+  try {
+    const debugPortId = await link.connect();
+    try {
+      await core.resetAndHalt();
+      await chip.checkChip(debugPortId);
+      const changedPages = await writePages(link, core, chip, pages, onProgress);
+      await core.restart();
+      return { pages: pages.length, changedPages };
+    } catch (error) {
+      await ifPossible(() => core.restart());
+      throw error;
+    }
+  } finally {
+    await ifPossible(() => link.disconnect());
+    await usb.close();
+  }
+}
+
+/** A sentence for the user. */
+export function describeWritten({ pages, changedPages }: Written): string {
+  if (changedPages === 0) return "The chip held this image already.";
+  return `${changedPages} of its ${pages} pages had changed.`;
+}
+
+function pagesOf(image: Uint8Array, memory: MemoryMap): Page[] {
+  const { flashStart, pageBytes } = memory;
+  if (image.length > codeBytesOf(memory)) {
+    throw new FlashFailure("no-room", `An image of ${image.length} bytes would erase the saves.`);
+  }
+  return Array.from({ length: Math.ceil(image.length / pageBytes) }, (_, index) => {
+    const bytes = new Uint8Array(pageBytes).fill(ERASED);
+    bytes.set(image.subarray(index * pageBytes, (index + 1) * pageBytes));
+    return { address: flashStart + index * pageBytes, bytes };
+  });
+}
+
+async function writePages(
+  link: StLink,
+  core: Core,
+  chip: Stm32f1,
+  pages: Page[],
+  onProgress: OnProgress,
+): Promise<number> {
+  async function forEach(
+    stage: Stage,
+    some: Page[],
+    work: (page: Page) => Promise<void>,
+  ): Promise<void> {
+    const [from, to] = SPANS[stage];
+    for (const [index, page] of some.entries()) {
+      await work(page);
+      onProgress(stage, from + ((to - from) * (index + 1)) / some.length);
+    }
+  }
+
+  async function firstDifference({ address, bytes }: Page): Promise<number> {
+    const found = await link.readBlock(address, bytes.length);
+    return bytes.findIndex((byte, index) => byte !== found[index]);
+  }
+
+  const changed: Page[] = [];
+  await forEach("Comparing", pages, async (page) => {
+    if ((await firstDifference(page)) >= 0) changed.push(page);
+  });
+
+  if (changed.length > 0) {
+    // A board that starts after an interruption must not run a mix of two programs, which could do
+    // anything to the saves. So all the old goes before any new comes, and the vector table is the
+    // first to go and the last to come.
+    await chip.unlock();
+    await forEach("Erasing", changed, ({ address }) => chip.erase(address));
+    await forEach("Writing", changed.toReversed(), (page) =>
+      chip.program(page.address, page.bytes),
+    );
+    // This locks the flash, and takes the core off the loader's breakpoint, where it would fault.
+    await core.resetAndHalt();
+  }
+
+  await forEach("Verifying", pages, async (page) => {
+    const offset = await firstDifference(page);
+    if (offset < 0) return;
+    throw new FlashFailure("mismatch", `The byte at ${hex(page.address + offset)} is wrong.`);
+  });
+  return changed.length;
+}
