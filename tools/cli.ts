@@ -1,9 +1,11 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from "commander";
+import { withCures } from "../boards/cures.ts";
 import { BOARDS, DEFAULT_BOARD, findBoard } from "../boards/index.ts";
 import manifest from "../package.json" with { type: "json" };
-import { firmwareFiles } from "./firmware/files.ts";
+import { readBuiltImage } from "./flash/built-image.ts";
 import { flash } from "./flash/index.ts";
+import { type FlashOptions, withFlashOptions } from "./flash/options.ts";
 import { main } from "./main.ts";
 import { type RunOptions, runScript } from "./run/index.ts";
 import { withPlayOptions } from "./web/play-options.ts";
@@ -50,13 +52,12 @@ program
     runScript(file, { ...options, board: findBoard(options.board) }),
   );
 
-program
-  .command("flash")
+withFlashOptions(program.command("flash"))
   .description("write the firmware to a controller through an ST-Link")
   .addOption(boardOption())
-  .action((options: { board: string }) => {
+  .action(async (options: FlashOptions & { board: string }) => {
     const board = findBoard(options.board);
-    console.log(flash(board, firmwareFiles(board).folder));
+    console.log(await flash(board, withCures(readBuiltImage(board), board, options), options));
   });
 
 await main(() => program.parseAsync());

@@ -1,79 +1,48 @@
-import { spawnSync } from "node:child_process";
-import { statSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import type { Board } from "../../boards/board.ts";
+import { codeBytesOf } from "../../boards/memory.ts";
 import { UserError } from "../../sim/console/user-error.ts";
-import { BIN_NAME, codeBytesOf } from "../firmware/files.ts";
-import { NO_CHIP, NO_IMAGE, NO_PERMISSION, NO_PROBE, NO_PROGRAMMER } from "./advice.ts";
-import { PROGRAMMERS, type Programmer } from "./programmers.ts";
+import { flashBuiltIn } from "./built-in.ts";
+import { flashWith } from "./installed.ts";
+import { explain, type Failure } from "./outcome.ts";
+import { PROGRAMMERS } from "./programmers.ts";
 
-/** Writing takes a few seconds; a probe that has locked up never answers. */
-const TIME_LIMIT_MS = 60_000;
-const QUOTED_LINES = 6;
+export type Choice = keyof typeof PROGRAMMERS | "built-in";
+
+/** In the order in which they are tried. The others have met real probes, so they come first. */
+export const CHOICES = [...Object.keys(PROGRAMMERS), "built-in"] as Choice[];
 
 /**
- * Writes `firmware.bin` from the folder to the board, verifies it and restarts the board. The
- * installed programmers are tried in turn. Returns a sentence that says what was done.
+ * Writes the image to the board, verifies it and restarts the board, with the first programmer
+ * that can. Returns a sentence that says what was done.
  */
-export function flash(board: Board, imageFolder: string): string {
-  const bytes = checkedImageSize(board, join(imageFolder, BIN_NAME));
-  const failures: Failure[] = [];
-  for (const programmer of PROGRAMMERS) {
-    const outcome = tryProgrammer(programmer, board, imageFolder);
-    if (outcome === "written") {
-      return `${programmer.name} wrote and verified ${bytes} bytes, and restarted the ${board.name}.`;
-    }
-    if (outcome !== "not installed") failures.push(outcome);
-  }
-  throw new UserError(explain(failures));
-}
-
-interface Failure {
-  programmer: Programmer;
-  output: string;
-}
-
-function checkedImageSize(board: Board, file: string): number {
-  const bytes = statSync(file, { throwIfNoEntry: false })?.size;
-  if (!bytes) throw new UserError(`There is no firmware image at ${file}.\n${NO_IMAGE}`);
-  const limit = codeBytesOf(board.memory);
-  if (bytes > limit) {
-    throw new UserError(`${file} has ${bytes} bytes. More than ${limit} would erase the saves.`);
-  }
-  return bytes;
-}
-
-function tryProgrammer(
-  programmer: Programmer,
+export async function flash(
   board: Board,
-  imageFolder: string,
-): "written" | "not installed" | Failure {
-  const { error, status, stdout, stderr } = spawnSync(programmer.command, programmer.args(board), {
-    cwd: imageFolder,
-    env: { ...process.env, PATH: [process.env.PATH, ...programmer.folders].join(delimiter) },
-    encoding: "utf8",
-    timeout: TIME_LIMIT_MS,
-    killSignal: "SIGKILL",
-  });
-  if ((error as NodeJS.ErrnoException | undefined)?.code === "ENOENT") return "not installed";
-  const output = [stdout, stderr, error?.message].join("\n");
-  return status === 0 && !programmer.failed.test(output) ? "written" : { programmer, output };
-}
+  image: Uint8Array,
+  options: { with?: Choice } = {},
+): Promise<string> {
+  const limit = codeBytesOf(board.memory);
+  if (image.length > limit) {
+    throw new UserError(
+      `The image has ${image.length} bytes. More than ${limit} would erase the saves.`,
+    );
+  }
 
-/** Speaks of whichever programmer got furthest. */
-function explain(failures: Failure[]): string {
-  if (failures.length === 0) return NO_PROGRAMMER;
-  const isDenied = ({ output }: Failure): boolean =>
-    /LIBUSB_ERROR_ACCESS|access error|requires write access/.test(output);
-  const withProbe = failures.filter(({ programmer, output }) => !programmer.noProbe.test(output));
-  if (withProbe.length === 0) return failures.some(isDenied) ? NO_PERMISSION : NO_PROBE;
-  const withChip = withProbe.filter(({ programmer, output }) => !programmer.noChip.test(output));
-  if (withChip.length === 0) return NO_CHIP;
-  return withChip.map(quote).join("\n");
-}
-
-function quote({ programmer, output }: Failure): string {
-  const lines = output.split(/[\r\n]+/).filter((line) => line.trim() !== "");
-  const ending = lines.slice(-QUOTED_LINES).map((line) => `  ${line}`);
-  return [`${programmer.name} could not write and verify the image:`, ...ending].join("\n");
+  const failures: Failure[] = [];
+  for (const choice of options.with ? [options.with] : CHOICES) {
+    const outcome = await (choice === "built-in"
+      ? flashBuiltIn(board, image)
+      : flashWith(PROGRAMMERS[choice], board, image));
+    if (!outcome) continue;
+    if ("cause" in outcome) {
+      failures.push(outcome);
+    } else {
+      const done = `wrote and verified ${image.length} bytes, and restarted the ${board.name}.`;
+      return [outcome.programmer, done, outcome.remark].join(" ").trimEnd();
+    }
+  }
+  if (failures.length > 0) throw new UserError(explain(failures));
+  const { name, command, install } = PROGRAMMERS[options.with as keyof typeof PROGRAMMERS];
+  throw new UserError(
+    `${name} is not installed: ${command} was not found.\n${install}\nOr leave out --with: the built-in driver needs nothing installed.`,
+  );
 }

@@ -1,0 +1,90 @@
+// Puts a USB device that lives in the test's process into a page, or behind the package `usb`.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { BUILD } from "../../tools/paths.ts";
+
+/** Answers the calls of `remoteUsb`. Bytes travel as Latin-1 text, which is far quicker than an array. */
+function serve(devices) {
+  return async (method, index, target, sent) => {
+    if (method === "list") {
+      return { list: devices.map(({ vendorId, productId }) => ({ vendorId, productId })) };
+    }
+    try {
+      const argument = method === "transferOut" ? Buffer.from(sent, "latin1") : sent;
+      const { data, ...result } = (await devices[index][method](target, argument)) ?? {};
+      return { ...result, text: data && Buffer.from(data.buffer).toString("latin1") };
+    } catch ({ name, message }) {
+      return { error: { name, message } };
+    }
+  };
+}
+
+/** Runs on the other side, from its text. */
+function remoteUsb(call) {
+  const methods =
+    "open close selectConfiguration claimInterface releaseInterface transferIn transferOut";
+  const forward = (method, index) => async (target, argument) => {
+    const sent = method === "transferOut" ? String.fromCharCode(...argument) : argument;
+    const { error, text = "", ...result } = await call(method, index, target, sent);
+    if (error) throw new DOMException(error.message, error.name);
+    return {
+      ...result,
+      data: new DataView(Uint8Array.from(text, (one) => one.charCodeAt(0)).buffer),
+    };
+  };
+  return async () =>
+    (await call("list")).list.map((ids, index) => ({
+      ...ids,
+      ...Object.fromEntries(methods.split(" ").map((method) => [method, forward(method, index)])),
+    }));
+}
+
+/** As in Chromium, a device is listed only after it has been chosen in answer to a gesture. */
+export async function plugIntoPage(page, devices) {
+  await page.exposeFunction("callUsb", serve(devices));
+  await page.addInitScript(`{
+    const list = (${remoteUsb})((...args) => callUsb(...args));
+    window.timesAsked = 0;
+    const usb = {
+      getDevices: async () => (timesAsked > 0 ? list() : []),
+      async requestDevice({ filters }) {
+        if (!navigator.userActivation.isActive) throw new DOMException("No gesture", "SecurityError");
+        timesAsked++;
+        const device = (await list()).find((ids) =>
+          filters.some(({ vendorId, productId }) => vendorId === ids.vendorId && productId === ids.productId));
+        if (device) return device;
+        throw new DOMException("No device selected.", "NotFoundError");
+      },
+    };
+    Object.defineProperty(navigator, "usb", { value: usb });
+  }`);
+  await page.reload();
+}
+
+const moduleUrl = (source) => `data:text/javascript,${encodeURIComponent(source)}`;
+
+const USB_OVER_IPC = `
+  const call = (...args) => new Promise((resolve) => process.once("message", resolve).send(args));
+  export class WebUSB { getDevices = (${remoteUsb})(call); }`;
+
+/** Runs `rdc-tetris flash`, with these devices plugged in or with this source for the package. */
+export async function runFlash(args, { env, devices = [], usbPackage = USB_OVER_IPC }) {
+  const hooks = `export const resolve = (name, context, next) =>
+    next(name === "usb" ? ${JSON.stringify(moduleUrl(usbPackage))} : name, context);`;
+  const register = `import { register } from "node:module"; register(${JSON.stringify(moduleUrl(hooks))});`;
+  const child = spawn(
+    process.execPath,
+    ["--import", moduleUrl(register), join(BUILD, "cli.js"), "flash", ...args],
+    { env, stdio: ["ignore", "pipe", "pipe", "ipc"] },
+  );
+  const answer = serve(devices);
+  child.on("message", async (call) => child.send(await answer(...call)));
+  const [stdout, stderr, [status]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, "exit"),
+  ]);
+  return { status, stdout, stderr };
+}
