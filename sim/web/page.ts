@@ -4,12 +4,14 @@ import type { App } from "./app.ts";
 import { addPageCommands } from "./commands.ts";
 import { addFileCommands } from "./files/commands.ts";
 import type { ReplaySource } from "./files/replays.ts";
+import { FlashDialog, type Images } from "./flash/dialog.ts";
 import { Gamepads } from "./input/gamepad.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
 import { dropSecondClicks, returnFocusToGame } from "./ui/clicks.ts";
 import { shareColours } from "./ui/colours.ts";
 import { ControlsTable } from "./ui/controls-table.ts";
 import { Display } from "./ui/display.ts";
+import { byId } from "./ui/dom.ts";
 import { Handheld } from "./ui/handheld.ts";
 import { KeyEditor } from "./ui/key-editor.ts";
 import { learnKeyboardLayout } from "./ui/key-names.ts";
@@ -17,6 +19,9 @@ import { keepNoticesOnTop, notify } from "./ui/notices.ts";
 import { Panel } from "./ui/panel.ts";
 import { ReplayBar } from "./ui/replay-bar.ts";
 import { watchWindow } from "./ui/window.ts";
+
+/** Put here by the build. */
+declare const IMAGES: Images;
 
 /** Something that a game adds to the page. */
 export interface Part {
@@ -29,6 +34,18 @@ export interface Part {
 export function reportErrors(): void {
   addEventListener("error", ({ message }) => notify(`Something went wrong. ${message}`));
   addEventListener("unhandledrejection", ({ reason }) => notify(`Something went wrong. ${reason}`));
+}
+
+function addFlashCommand(app: App): void {
+  if (Object.keys(IMAGES).length === 0) return byId("open-flash").remove();
+  const dialog = new FlashDialog(IMAGES, app.shelf.store);
+  document.body.append(dialog.element);
+  app.addCommands({
+    flash() {
+      app.suspend();
+      dialog.open();
+    },
+  });
 }
 
 export function runPage(app: App, replays: ReplaySource, additions: Part[]): void {
@@ -45,6 +62,7 @@ export function runPage(app: App, replays: ReplaySource, additions: Part[]): voi
   ];
   addPageCommands(app);
   addFileCommands(app, replays);
+  addFlashCommand(app);
   listenToKeyboard(app);
   dropSecondClicks();
   returnFocusToGame();

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import type { Images } from "../../sim/web/flash/dialog.ts";
 import { ROOT } from "../paths.ts";
 
 export const WEB_SOURCE: string = join(ROOT, "sim/web");
@@ -20,10 +21,13 @@ export async function bundle(entry: string, define: Record<string, string> = {})
 }
 
 /** The simulator as one HTML text that refers to nothing outside itself. */
-export async function buildPage(wasm: Uint8Array): Promise<string> {
+export async function buildPage(wasm: Uint8Array, images: Images = {}): Promise<string> {
   const CART_BASE64 = JSON.stringify(Buffer.from(wasm).toString("base64"));
   const style = await bundle("../tetris/web/styles.css");
-  const script = await bundle("../tetris/web/main.ts", { CART_BASE64 });
+  const script = await bundle("../tetris/web/main.ts", {
+    CART_BASE64,
+    IMAGES: JSON.stringify(images),
+  });
   // Functions, because `$` means something in a replacement string.
   return readFileSync(join(WEB_SOURCE, "index.html"), "utf8")
     .replace("<!-- style -->", () => `<style>${style}</style>`)
