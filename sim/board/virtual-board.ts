@@ -118,9 +118,34 @@ export class VirtualBoard {
     this.runner.beforeTick = listener;
   }
 
-  /** The buttons that are down; Button1 is bit 0. */
+  /** The buttons and limit switches that are down, as Input bits; Button1 is bit 0. */
   set buttons(pressed: number) {
-    this.wiring.state.pressed = pressed;
+    this.wiring.controls.state.pressed = pressed;
+  }
+
+  /** X and Y of each stick, from -100 to 100, with right and up positive. */
+  set sticks(values: readonly number[]) {
+    this.wiring.controls.moveSticks(values);
+  }
+
+  /** The same as the voltages at the four pins, from 0 to 4095. */
+  set stickReadings(readings: readonly number[]) {
+    this.wiring.controls.state.readings = [...readings];
+  }
+
+  /** The terminal begins to send these, at 115,200 baud. They are lost if the power is off. */
+  receive(bytes: Iterable<number>): void {
+    if (this.isPowered) this.chip.usart.expect(bytes);
+  }
+
+  /** Whether bytes are still on their way from the terminal. */
+  get isReceiving(): boolean {
+    return this.chip.usart.incoming.due < Infinity;
+  }
+
+  /** Received bytes that were lost because the one before had not been taken. */
+  get overruns(): number {
+    return this.chip.state.overruns;
   }
 
   /** Switches off, if the power has not failed already, and on again. Only flash is kept. */
@@ -207,7 +232,7 @@ export class VirtualBoard {
 
   /** Whether each is lit. */
   get leds(): boolean[] {
-    return this.description.leds.map((pin) => this.wiring.level(pin) === "low");
+    return (this.description.leds ?? []).map((pin) => this.wiring.level(pin) === "low");
   }
 
   /** The first is the power-up. */
@@ -271,7 +296,7 @@ export class VirtualBoard {
 
   private get parts(): Part[] {
     const { chip, wiring } = this;
-    return [...chip.parts, wiring, wiring.panel, wiring.terminal];
+    return [...chip.parts, ...wiring.parts];
   }
 
   private recogniseImage(): boolean {

@@ -1,7 +1,7 @@
 import { describe, expect } from "vitest";
 import { BlockKind } from "../../assembly/contract.ts";
 import type { Board } from "../../boards/board.ts";
-import { BOARDS } from "../../boards/index.ts";
+import { CONTROLLERS } from "../../boards/index.ts";
 import { BoardGame, type GameSnapshot } from "../../sim/board/play.ts";
 import { enlarge, type Picture } from "../../sim/console/picture.ts";
 import { loadCart } from "../../tools/load-cart.ts";
@@ -87,7 +87,7 @@ export interface Host {
 export function onEveryHost(tests: (host: Host) => void): void {
   describe("simulator", () =>
     tests({ play: gameOf, powerUp: (block, options) => new Game(block, options) }));
-  describe.each(BOARDS)("$name", (board) =>
+  describe.each(CONTROLLERS)("$name", (board) =>
     tests({
       play: (...lines) => new GameOnBoard(board, blockOf(...lines)),
       powerUp: (block, options) => new GameOnBoard(board, block, options).adoptSeed(),

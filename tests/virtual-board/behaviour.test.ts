@@ -16,6 +16,8 @@ function square(board: VirtualBoard, x = 0, y = 0) {
 describe("panel", () => {
   const madctl = (value: string): Edit => ["0x36, 1, 0xC0", `0x36, 1, ${value}`];
 
+  const rowOffset2: Edit = ["0x2B, 4, 0x00010002", "0x2B, 4, 0x00020003"];
+
   test("shows the window at the glass's offset, and counts the bytes", () => {
     const board = started();
     expect(board.picture()).toMatchObject({ width: 128, height: 160 });
@@ -30,7 +32,7 @@ describe("panel", () => {
     ["0x40", 0, 158, [BLUE, GREY, RED, GREEN]],
     ["0xC8", 0, 0, [BLUE, GREEN, RED, GREY]],
   ])("honours MADCTL %s", (value, x, y, colours) => {
-    expect(square(started([madctl(value)]), x, y)).toEqual(colours);
+    expect(square(started([madctl(value), ...(y ? [rowOffset2] : [])]), x, y)).toEqual(colours);
   });
 
   test("exchanges rows and columns", () => {

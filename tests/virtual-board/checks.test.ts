@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { RDC_CONTROLLER_ST7789 } from "../../boards/rdc-controller.ts";
 import { Violation } from "../../sim/board/violation.ts";
-import { after, atEnd, compile, type Edit, started, without } from "./program.ts";
+import { after, atEnd, compile, type Edit, receiveByDma, started, without } from "./program.ts";
 
 const enables = (bits: string): Edit => ["RCC_APB2ENR = 0x520D", `RCC_APB2ENR = ${bits}`];
 const cfgr = (value: string): Edit => ["0x1D8400", value];
@@ -45,7 +45,7 @@ const MISTAKES: Record<string, [mistake: string, message: string, ...edits: Edit
     ["reset as an input", "TFT reset (PB10) is floating", ["0x88333322", "0x88333422"]],
     ["TX as GPIO", "UART TX (PB6) is output", ["0x4A888444", "0x42888444"]],
     ["a digital joystick", "(PA3) is floating, not analogue", ["0xB4B40000", "0xB4B44000"]],
-    ["the joystick buttons", "GPIOC must be left alone", atEnd("REG(0x40011004) = 0;")],
+    ["the joystick buttons", "GPIOC must be left alone", atEnd("RCC_APB2ENR |= 0x10; REG(0x40011004) = 0x48444444;")],
   ],
   "SPI and DMA": [
     ["18 MHz", "SPI clock is too fast: 18 MHz, past 15 MHz", spiCr1("0x34C")],
@@ -86,6 +86,11 @@ const MISTAKES: Record<string, [mistake: string, message: string, ...edits: Edit
     ["no wait for EOC", "read before EOC", without("AWAIT(ADC_SR & 2);")],
     ["a channel with no joystick", "channel 4 is no joystick axis", ["SQR3 = 3", "SQR3 = 4"]],
     ["no wait for the ADC", "before it has powered up", after("// powers it up", "\nADC_CR2 = 1;")],
+    ["calibrating while off", "calibrates before it has powered up", atEnd("ADC_CR2 = 0; ADC_CR2 = 5;")],
+    ["no wait for CAL", "converts during a calibration", atEnd("ADC_CR2 = 5; ADC_CR2 = 1;")],
+    ["receiving into flash", "can only copy from USART1_DR to RAM", atEnd(receiveByDma("0x08000000", 4))],
+    ["receiving past the end of RAM", "Unknown address", atEnd(receiveByDma("0x200027FE", 4))],
+    ["a ring moved while in use", "Channel5 is set up while enabled", atEnd(`${receiveByDma("pixels", 4)} REG(0x40020064) = 0;`)],
     ["no watchdog key", "set up without its key", without("IWDG_KR = 0x5555;")],
     ["a wrong watchdog key", "is no IWDG key", ["0xCCCC", "0xCCCD"]],
   ],

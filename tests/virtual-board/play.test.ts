@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { BlockKind, Input } from "../../assembly/contract.ts";
-import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { BoardGame, builtImage, playOnBoard } from "../../sim/board/play.ts";
 import { VirtualBoard } from "../../sim/board/virtual-board.ts";
 import { Playback } from "../../sim/console/playback.ts";
@@ -41,7 +41,7 @@ function everything(board: VirtualBoard) {
   return { now, instructions, uart, spiBytes, lastPixelAt, peakStackBytes, contents };
 }
 
-describe.each(BOARDS)("$name", (board) => {
+describe.each(CONTROLLERS)("$name", (board) => {
   test.each([0, 1, 1500])("plays exactly %i steps of a replay", (end) => {
     const replay = jittery(end);
     const result = resultIn(playOnBoard(board, replay).memory);

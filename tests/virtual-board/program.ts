@@ -22,6 +22,11 @@ export const after = (piece: string, code: string): Edit => [piece, `${piece} ${
 /** Runs once everything is set up. */
 export const atEnd = (code: string): Edit => ["  idle();", `{ ${code} } idle();`];
 
+/** Channel 5, going round a ring. */
+export const receiveByDma = (ring: string, bytes: number): string =>
+  `REG(0x40020060) = (uint32_t)&USART_DR; REG(0x40020064) = (uint32_t)${ring};
+   REG(0x4002005C) = ${bytes}; REG(0x40020058) = 0xA1;`;
+
 export function compile(edits: Edit[] = [], flags: string[] = []) {
   const input = edits.reduce((source, [piece, replacement]) => {
     const parts = source.split(piece);

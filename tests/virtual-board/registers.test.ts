@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { BOARDS } from "../../boards/index.ts";
+import { CONTROLLERS } from "../../boards/index.ts";
 import * as model from "../../sim/board/chip/registers.ts";
 import { run } from "../../tools/exec.ts";
 import { ROOT } from "../../tools/paths.ts";
@@ -80,7 +80,7 @@ test("a wrong value would be noticed", () => {
   expect(() => checkInC([["RCC_BASE", 0x40021400]])).toThrow("RCC_BASE");
 });
 
-test.each(BOARDS)("$name has the chip's memory map", ({ memory }) => {
+test.each(CONTROLLERS)("$name has the chip's memory map", ({ memory }) => {
   expect(memory.flashStart).toBe(stValue("FLASH_BASE"));
   expect(memory.flashStart + memory.flashBytes - 1).toBe(stValue("FLASH_BANK1_END"));
   expect(memory.ramStart).toBe(stValue("SRAM_BASE"));

@@ -1,4 +1,4 @@
-import { BOARDS } from "../../boards/index.ts";
+import { CONTROLLERS } from "../../boards/index.ts";
 import { idleStep, powerUpMs, spiBytesToMoveT } from "./costs.ts";
 import { compareEngines, profilePort, type Share } from "./engines/index.ts";
 import { CLASSIC, fourRowRedraw, MARATHON, moveLatency, moveLatencyOnResume } from "./latency.ts";
@@ -10,7 +10,7 @@ const MARATHON_FLASH_MS = 150;
 const PROFILE_ROWS = 8;
 
 export function boardTable(): Table {
-  const figures = BOARDS.map((board) => ({
+  const figures = CONTROLLERS.map((board) => ({
     board,
     classic: moveLatency(board, CLASSIC),
     marathon: moveLatency(board, MARATHON),
@@ -31,7 +31,7 @@ export function boardTable(): Table {
   return {
     name: "board",
     heading: "Modelled on the virtual board",
-    columns: BOARDS.map(({ panel }) => panel.controller),
+    columns: CONTROLLERS.map(({ panel }) => panel.controller),
     rows: [
       time("Move in Classic, nothing else to draw", (of) => of.classic.alone),
       time("Move in Classic, worst case in play", (of) => of.classic.worst, 3),

@@ -40,7 +40,11 @@ export class Afio extends Peripheral<{ mapr: number }> {
     return JTAG_PINS.get(this.state.mapr & AFIO.MAPR_SWJ_CFG)?.includes(pin) ?? false;
   }
 
-  get uartTx(): Pin {
-    return this.state.mapr & AFIO.MAPR_USART1_REMAP ? "PB6" : "PA9";
+  get isUartRemapped(): boolean {
+    return (this.state.mapr & AFIO.MAPR_USART1_REMAP) !== 0;
+  }
+
+  get uartPins(): Record<"tx" | "rx", Pin> {
+    return this.isUartRemapped ? { tx: "PB6", rx: "PB7" } : { tx: "PA9", rx: "PA10" };
   }
 }

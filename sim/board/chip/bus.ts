@@ -14,9 +14,8 @@ interface Entry {
 const BLOCK_BYTES = 0x400;
 
 export function unknownAddress(address: number): Violation {
-  const isIn = (base: number): boolean => address >= base && address < base + BLOCK_BYTES;
-  if (isIn(BASE.DBGMCU)) return new Violation("DBGMCU is out of reach without a debugger");
-  if (isIn(BASE.GPIOC)) return new Violation("GPIOC must be left alone: LEDs load its pins");
+  if (address >= BASE.DBGMCU && address < BASE.DBGMCU + BLOCK_BYTES)
+    return new Violation("DBGMCU is out of reach without a debugger");
   return new Violation(`Unknown address ${hex(address)}`);
 }
 
@@ -63,6 +62,9 @@ export class Bus {
     const { name, owner } = entry;
     if (!this.rcc.isClocked(owner)) {
       throw new Violation(`${name} is used while the clock of ${owner.name} is off`);
+    }
+    if (this.rcc.isJustClocked(owner)) {
+      throw new Violation(`${name} is used before the enable bit of ${owner.name} is read back`);
     }
     if (size < 4 && !owner.takesHalfWords) throw new Violation(`${name} takes whole words only`);
     return entry;

@@ -7,6 +7,7 @@ import { Bus } from "./bus.ts";
 import { Crc } from "./crc.ts";
 import { DebugMcu } from "./debug-mcu.ts";
 import { Debug } from "./debug.ts";
+import { DmaReceiver } from "./dma-receiver.ts";
 import { DmaChannel } from "./dma.ts";
 import { Exceptions } from "./exceptions.ts";
 import { FlashCells } from "./flash-cells.ts";
@@ -35,6 +36,8 @@ export interface ChipOptions {
   handleFaults: boolean;
   /** Changes nothing but the speed. */
   skipIdleLoops: boolean;
+  /** Refuses a peripheral until its enable bit in RCC has been read back, as ST's HAL does. */
+  checkClockReadBack?: boolean;
   /** Has another debug port ID, and loses a half-word that a debugger writes without a wait. */
   isClone?: boolean;
   isReadProtected?: boolean;
@@ -67,6 +70,7 @@ export class Chip implements Part {
     requests: [] as Request[],
     resets: [] as { cause: ResetCause; at: number }[],
     missedTicks: 0,
+    overruns: 0,
     hasMetDebugger: false,
     /** False from a debugger's change to the code until a reset finds an image that is known. */
     holdsKnownImage: true,
@@ -93,12 +97,13 @@ export class Chip implements Part {
   readonly rcc: Rcc;
   readonly flash: Flash;
   readonly afio = new Afio();
-  readonly ports = [new Gpio("A"), new Gpio("B")];
+  readonly ports = [new Gpio("A"), new Gpio("B"), new Gpio("C")];
   readonly adc: Adc;
   readonly spi: Spi;
   readonly usart: Usart;
   readonly spiDma: DmaChannel;
   readonly uartDma: DmaChannel;
+  readonly dmaReceiver: DmaReceiver;
   readonly watchdog: Watchdog;
   readonly sysTick: SysTickTimer;
   readonly exceptions: Exceptions;
@@ -122,7 +127,7 @@ export class Chip implements Part {
     const time = (this.time = new Timeline(cpu, options.cyclesPerInstruction));
     const noise = (this.noise = new Noise(options.seed));
     const memory = (this.memory = new Memory(cpu, board.memory));
-    const rcc = (this.rcc = new Rcc(time, board.crystalHz, options.deadCrystal));
+    const rcc = (this.rcc = new Rcc(time, board.crystalHz, options));
     this.cells = new FlashCells(time, memory, noise);
     this.optionBytes = new OptionBytes(options.isReadProtected ?? false);
     this.flash = new Flash(time, rcc, this.cells, this.optionBytes, board.memory);
@@ -131,6 +136,7 @@ export class Chip implements Part {
     this.usart = new Usart(time, rcc);
     this.spiDma = new DmaChannel("DMA1_Channel3", this.spi, time, rcc, memory);
     this.uartDma = new DmaChannel("DMA1_Channel4", this.usart, time, rcc, memory);
+    this.dmaReceiver = new DmaReceiver(memory);
     this.watchdog = new Watchdog(time, options.watchdogHz);
     this.sysTick = new SysTickTimer(time);
     this.exceptions = new Exceptions(cpu, time, memory);
@@ -142,7 +148,7 @@ export class Chip implements Part {
     // prettier-ignore
     this.peripherals = [
       rcc, this.flash, this.afio, ...this.ports, this.adc, this.spi, this.usart, this.spiDma,
-      this.uartDma, this.watchdog, this.sysTick, this.exceptions, new Crc(),
+      this.uartDma, this.dmaReceiver, this.watchdog, this.sysTick, this.exceptions, new Crc(),
     ];
     this.bus = new Bus(this.peripherals, time, rcc);
     this.parts = [
@@ -151,6 +157,7 @@ export class Chip implements Part {
       noise,
       this.cells,
       this.optionBytes,
+      this.usart.incoming,
       ...this.peripherals,
       ...this.debugParts,
     ];
@@ -164,14 +171,22 @@ export class Chip implements Part {
   settle(): void {
     this.spiDma.settle();
     this.uartDma.settle();
+    this.usart.settle();
     this.cells.settle();
     this.sysTick.settle();
   }
 
   /** Makes the CPU stop for the next event. */
   schedule(): void {
-    const { runsUntil, sysTick, watchdog, spiDma, uartDma, cpu } = this;
-    const due = Math.min(runsUntil, sysTick.due, watchdog.due, spiDma.due, uartDma.due);
+    const { runsUntil, sysTick, watchdog, spiDma, uartDma, usart, cpu } = this;
+    const due = Math.min(
+      runsUntil,
+      sysTick.due,
+      watchdog.due,
+      spiDma.due,
+      uartDma.due,
+      usart.incoming.due,
+    );
     // Without the half, rounding could stop the CPU just short of the event for ever.
     const deadline = this.time.instructionsAt(due) + 0.5;
     cpu.deadline = this.state.requests.length > 0 ? 0 : deadline;
@@ -270,6 +285,9 @@ export class Chip implements Part {
       this.hasOldCode = true;
       this.cpu.stackLimit = 0;
     };
+    this.usart.requestDma = (byte) => this.dmaReceiver.take(byte);
+    this.usart.onOverrun = () => this.state.overruns++;
+    this.dmaReceiver.onStart = () => this.usart.offerToDma();
     this.sysTick.onInterrupt = () => this.request("look again");
     this.sysTick.onMissed = () => this.state.missedTicks++;
     this.exceptions.onResetRequest = () => this.request("software reset");

@@ -29,6 +29,7 @@ const TABLE_ALIGNMENT = 256;
 
 interface State {
   vtor: number;
+  ccr: number;
   cfsr: number;
   active: Exception;
 }
@@ -58,6 +59,11 @@ export class Exceptions extends Peripheral<State> {
         if (value & SCB.AIRCR_SYSRESETREQ) this.onResetRequest();
       },
     },
+    CCR: {
+      modelled: SCB.CCR_STKALIGN,
+      read: () => this.state.ccr,
+      write: (value) => (this.state.ccr = value),
+    },
     CFSR: { read: () => this.state.cfsr },
   };
 
@@ -70,7 +76,7 @@ export class Exceptions extends Peripheral<State> {
   }
 
   afterReset(): State {
-    return { vtor: 0, cfsr: 0, active: Exception.None };
+    return { vtor: 0, ccr: 0, cfsr: 0, active: Exception.None };
   }
 
   /** Gives false if the reset vector is no Thumb address. */
@@ -94,7 +100,7 @@ export class Exceptions extends Peripheral<State> {
 
   enter(exception: Exception): void {
     const { cpu } = this;
-    const padding = cpu.get(Sp) & 4;
+    const padding = this.state.ccr & SCB.CCR_STKALIGN ? cpu.get(Sp) & 4 : 0;
     const sp = cpu.get(Sp) - padding - FRAME_BYTES;
     this.memory.checkStack(sp);
     const frame = this.words(sp, FRAME_BYTES);
@@ -121,7 +127,10 @@ export class Exceptions extends Peripheral<State> {
     const frame = this.words(sp, FRAME_BYTES);
     const xpsr = frame[STACKED.indexOf(Xpsr)];
     STACKED.forEach((register, index) => cpu.set(register, frame[index]));
-    cpu.set(Sp, sp + FRAME_BYTES + (xpsr & XPSR_PADDED ? 4 : 0));
+    cpu.set(
+      Sp,
+      sp + FRAME_BYTES + (xpsr & XPSR_PADDED && this.state.ccr & SCB.CCR_STKALIGN ? 4 : 0),
+    );
     this.state.active = xpsr & XPSR_EXCEPTION;
     this.spendLatency();
   }

@@ -42,7 +42,7 @@ export class Gpio extends Peripheral<State> {
     BRR: { modelled: 0xffff, write: (value) => this.drive(this.state.odr & ~value) },
   };
 
-  constructor(readonly letter: "A" | "B") {
+  constructor(readonly letter: "A" | "B" | "C") {
     super();
     this.name = `GPIO${letter}`;
     this.base = BASE[`GPIO${letter}`];

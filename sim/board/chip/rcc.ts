@@ -9,6 +9,7 @@ const PLL_LOCK_MS = 0.2;
 const MAX_SYSTEM_HZ = 72e6;
 const MAX_APB1_HZ = 36e6;
 const PLL_SETTINGS = RCC.CFGR_PLLSRC | RCC.CFGR_PLLMULL;
+const PORTS = RCC.APB2ENR_IOPAEN | RCC.APB2ENR_IOPBEN | RCC.APB2ENR_IOPCEN;
 const PRESCALERS = RCC.CFGR_PPRE1 | RCC.CFGR_PPRE2 | RCC.CFGR_ADCPRE;
 
 enum Source {
@@ -22,6 +23,8 @@ interface State {
   cfgr: number;
   ahbenr: number;
   apb2enr: number;
+  /** The enable bits that have been set and not read since. */
+  unread: { ahbenr: number; apb2enr: number };
   resetFlags: number;
   crystalReadyAt: number;
   pllReadyAt: number;
@@ -52,22 +55,14 @@ export class Rcc extends Peripheral<State> {
       read: () => this.state.cfgr | (this.source << 2),
       write: (value) => this.configure(value),
     },
-    AHBENR: {
-      modelled: RCC.AHBENR_DMA1EN | RCC.AHBENR_SRAMEN | RCC.AHBENR_FLITFEN | RCC.AHBENR_CRCEN,
-      read: () => this.state.ahbenr,
-      write: (value) => (this.state.ahbenr = value),
-    },
-    APB2ENR: {
-      modelled:
-        RCC.APB2ENR_AFIOEN |
-        RCC.APB2ENR_IOPAEN |
-        RCC.APB2ENR_IOPBEN |
-        RCC.APB2ENR_ADC1EN |
-        RCC.APB2ENR_SPI1EN |
-        RCC.APB2ENR_USART1EN,
-      read: () => this.state.apb2enr,
-      write: (value) => (this.state.apb2enr = value),
-    },
+    AHBENR: this.enables(
+      "ahbenr",
+      RCC.AHBENR_DMA1EN | RCC.AHBENR_SRAMEN | RCC.AHBENR_FLITFEN | RCC.AHBENR_CRCEN,
+    ),
+    APB2ENR: this.enables(
+      "apb2enr",
+      RCC.APB2ENR_AFIOEN | PORTS | RCC.APB2ENR_ADC1EN | RCC.APB2ENR_SPI1EN | RCC.APB2ENR_USART1EN,
+    ),
     CSR: {
       modelled:
         RCC.CSR_RMVF | RCC.CSR_PINRSTF | RCC.CSR_PORRSTF | RCC.CSR_SFTRSTF | RCC.CSR_IWDGRSTF,
@@ -81,7 +76,7 @@ export class Rcc extends Peripheral<State> {
   constructor(
     private readonly time: Timeline,
     private readonly crystalHz: number,
-    private readonly isCrystalDead: boolean,
+    private readonly options: { deadCrystal: boolean; checkClockReadBack?: boolean },
   ) {
     super();
   }
@@ -92,6 +87,7 @@ export class Rcc extends Peripheral<State> {
       cfgr: 0,
       ahbenr: RCC.AHBENR_SRAMEN | RCC.AHBENR_FLITFEN,
       apb2enr: 0,
+      unread: { ahbenr: 0, apb2enr: 0 },
       resetFlags: 0,
       crystalReadyAt: Infinity,
       pllReadyAt: Infinity,
@@ -100,6 +96,12 @@ export class Rcc extends Peripheral<State> {
 
   isClocked({ clock }: Peripheral<unknown>): boolean {
     return !clock || (this.state[clock[0]] & clock[1]) !== 0;
+  }
+
+  /** Its clock may not have reached it yet. */
+  isJustClocked({ clock }: Peripheral<unknown>): boolean {
+    if (!clock || !this.options.checkClockReadBack) return false;
+    return (this.state.unread[clock[0]] & clock[1]) !== 0;
   }
 
   get isHsiOn(): boolean {
@@ -112,6 +114,20 @@ export class Rcc extends Peripheral<State> {
 
   get adcHz(): number {
     return this.apb2Hz / (2 + 2 * field(this.state.cfgr, RCC.CFGR_ADCPRE));
+  }
+
+  private enables(name: "ahbenr" | "apb2enr", modelled: number): Register {
+    return {
+      modelled,
+      read: () => {
+        this.state.unread[name] = 0;
+        return this.state[name];
+      },
+      write: (value) => {
+        this.state.unread[name] |= value & ~this.state[name];
+        this.state[name] = value;
+      },
+    };
   }
 
   private get source(): Source {
@@ -144,7 +160,7 @@ export class Rcc extends Peripheral<State> {
     const { now } = this.time;
     const started = value & ~state.cr;
     state.cr = value & (RCC.CR_HSION | RCC.CR_HSEON | RCC.CR_PLLON);
-    if (!(value & RCC.CR_HSEON) || this.isCrystalDead) state.crystalReadyAt = Infinity;
+    if (!(value & RCC.CR_HSEON) || this.options.deadCrystal) state.crystalReadyAt = Infinity;
     else if (started & RCC.CR_HSEON) state.crystalReadyAt = now + CRYSTAL_START_MS;
     if (!(value & RCC.CR_PLLON)) state.pllReadyAt = Infinity;
     else if (!this.isReady(this.pllInput)) throw new Violation("The PLL's input is not running");

@@ -14,6 +14,7 @@ export const BASE = {
   USART1: 0x40013800,
   DMA1_Channel3: 0x40020030,
   DMA1_Channel4: 0x40020044,
+  DMA1_Channel5: 0x40020058,
   RCC: 0x40021000,
   FLASH_R: 0x40022000,
   CRC: 0x40023000,
@@ -25,7 +26,7 @@ export const BASE = {
 
 // prettier-ignore
 export const OFFSETS = {
-  ADC: { SR: 0x00, CR2: 0x08, SQR3: 0x34, DR: 0x4c },
+  ADC: { SR: 0x00, CR2: 0x08, SMPR2: 0x10, SQR3: 0x34, DR: 0x4c },
   AFIO: { MAPR: 0x04 },
   CRC: { DR: 0x00, CR: 0x08 },
   DBGMCU: { IDCODE: 0x00, CR: 0x04 },
@@ -37,11 +38,17 @@ export const OFFSETS = {
   SPI: { CR1: 0x00, CR2: 0x04, SR: 0x08, DR: 0x0c },
   USART: { SR: 0x00, DR: 0x04, BRR: 0x08, CR1: 0x0c, CR3: 0x14 },
   SysTick: { CTRL: 0x00, LOAD: 0x04, VAL: 0x08 },
-  SCB: { CPUID: 0x00, VTOR: 0x08, AIRCR: 0x0c, CFSR: 0x28, DFSR: 0x30 },
+  SCB: { CPUID: 0x00, VTOR: 0x08, AIRCR: 0x0c, CCR: 0x14, CFSR: 0x28, DFSR: 0x30 },
   CoreDebug: { DHCSR: 0x00, DCRSR: 0x04, DCRDR: 0x08, DEMCR: 0x0c },
 } as const;
 
-export const ADC = { SR_EOC: 1 << 1, CR2_ADON: 1 << 0, SQR3_SQ1: 0x1f } as const;
+export const ADC = {
+  SR_EOC: 1 << 1,
+  CR2_ADON: 1 << 0,
+  CR2_CAL: 1 << 2,
+  CR2_RSTCAL: 1 << 3,
+  SQR3_SQ1: 0x1f,
+} as const;
 
 export const AFIO = {
   MAPR_USART1_REMAP: 1 << 2,
@@ -60,7 +67,7 @@ export const DBGMCU = {
   CR_DBG_WWDG_STOP: 1 << 9,
 } as const;
 
-export const DMA = { CCR_EN: 1 << 0, CCR_DIR: 1 << 4, CCR_MINC: 1 << 7 } as const;
+export const DMA = { CCR_EN: 1 << 0, CCR_DIR: 1 << 4, CCR_CIRC: 1 << 5, CCR_MINC: 1 << 7 } as const;
 
 export const FLASH = {
   ACR_LATENCY: 7,
@@ -103,6 +110,7 @@ export const RCC = {
   APB2ENR_AFIOEN: 1 << 0,
   APB2ENR_IOPAEN: 1 << 2,
   APB2ENR_IOPBEN: 1 << 3,
+  APB2ENR_IOPCEN: 1 << 4,
   APB2ENR_ADC1EN: 1 << 9,
   APB2ENR_SPI1EN: 1 << 12,
   APB2ENR_USART1EN: 1 << 14,
@@ -128,10 +136,14 @@ export const SPI = {
 } as const;
 
 export const USART = {
+  SR_ORE: 1 << 3,
+  SR_RXNE: 1 << 5,
   SR_TC: 1 << 6,
   SR_TXE: 1 << 7,
+  CR1_RE: 1 << 2,
   CR1_TE: 1 << 3,
   CR1_UE: 1 << 13,
+  CR3_DMAR: 1 << 6,
   CR3_DMAT: 1 << 7,
 } as const;
 
@@ -146,10 +158,12 @@ export const SysTick = {
 export const SCB = {
   AIRCR_SYSRESETREQ: 1 << 2,
   AIRCR_VECTKEY: 0xffff0000,
+  CCR_STKALIGN: 1 << 9,
   CFSR_IACCVIOL: 1 << 0,
   CFSR_PRECISERR: 1 << 9,
   CFSR_UNDEFINSTR: 1 << 16,
   CFSR_INVSTATE: 1 << 17,
+  CFSR_UNALIGNED: 1 << 24,
   DFSR_HALTED: 1 << 0,
   DFSR_BKPT: 1 << 1,
   DFSR_VCATCH: 1 << 3,

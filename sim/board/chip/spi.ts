@@ -4,6 +4,9 @@ import { megahertz } from "./rcc.ts";
 import { BASE, field, OFFSETS, RCC, SPI } from "./registers.ts";
 import { type Line, Transmitter } from "./transmitter.ts";
 
+/** Its other pins are on JTAG, and that remap is not modelled. */
+export const SPI_PINS = { clock: "PA5", data: "PA7" } as const;
+
 const MAX_HZ = 18e6;
 const MASTER = SPI.CR1_MSTR | SPI.CR1_SSM | SPI.CR1_SSI | SPI.CR1_SPE;
 const FORMAT = SPI.CR1_CPHA | SPI.CR1_CPOL | SPI.CR1_LSBFIRST;

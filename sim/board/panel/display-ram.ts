@@ -17,7 +17,8 @@ export function indexOf(model: PanelModel, madctl: number, column: number, row: 
   const across = madctl & MADCTL.MV ? row : column;
   const down = madctl & MADCTL.MV ? column : row;
   const x = madctl & MADCTL.MX ? across : model.ramWidth - 1 - across;
-  const y = madctl & MADCTL.MY ? down : model.ramHeight - 1 - down;
+  const { ramHeight, upsideDownShift } = model;
+  const y = madctl & MADCTL.MY ? down : (ramHeight - 1 - down + upsideDownShift) % ramHeight;
   return y * model.ramWidth + x;
 }
 
