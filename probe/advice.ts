@@ -91,7 +91,7 @@ export const ADVICE: Readonly<Record<Cause, Advice>> = {
   ],
   "lost-chip": [
     "The chip stopped answering part of the way through.",
-    "Check the wires and the battery, which may switch itself off under a light load, and flash again. The saves are not touched.",
+    "Check the wires, the USB plug and the battery, which may switch itself off under a light load, and flash again. The saves are not touched.",
   ],
   "erase-failed": [
     "The chip's flash could not be erased.",

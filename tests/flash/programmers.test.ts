@@ -112,6 +112,7 @@ describe("advice", () => {
     ["openocd", "no-driver", notOpened("LIBUSB_ERROR_NOT_FOUND")],
     ["openocd", "no-access", notOpened("LIBUSB_ERROR_ACCESS")],
     ["openocd", "probe-busy", "Error: claim interface failed"],
+    ["openocd", "probe-busy", "Info : clock speed 1000 kHz\nin procedure 'program'\n** OpenOCD init failed **"],
     ["openocd", "probe-silent", "Error: read version failed"],
     ["openocd", "old-firmware", "Error: ST-Link version does not support DAP direct transport"],
     ["openocd", "no-chip", NO_TARGET],
