@@ -1,24 +1,19 @@
-import { instantiateSync } from "@assemblyscript/loader";
-import asconfig from "../asconfig.json" with { type: "json" };
-import { BLOCK_BYTES, type BlockKind, type Mode, type Piece } from "../assembly/contract.ts";
-import type { Setting, State } from "../assembly/contract.ts";
-import { type Hal, Screen } from "./console/screen.ts";
+import type { Mode, Piece, Setting, State } from "../assembly/contract.ts";
+import type { ConsoleExports } from "./console/calls.ts";
+import { CartHost } from "./console/host.ts";
 
-/** All of the cart's state lies below this address, and the chip has no more. */
-export const CART_MEMORY_BYTES: number = asconfig.options.lowMemoryLimit;
+/** All of the cart's memory lies below this address. `info.memoryBytes` is the exact size. */
+export const CART_MEMORY_BYTES: number = 6144;
 
 /** Wasm gives a truth value as 0 or 1. */
 type Bit = number;
 
 /** The functions of assembly/index.ts. */
-export type CartExports = {
-  block(): number;
-  start(seed: number, held: number): number;
-  step(inputs: number): number;
-  draw(): void;
-  save(kind: BlockKind): void;
-  score(): number;
+export type CartExports = ConsoleExports &
+  Required<Pick<ConsoleExports, "block" | "start" | "save" | "score">> &
+  DesktopExports;
 
+type DesktopExports = {
   newGame(mode: Mode): number;
   loadPreferences(): void;
   setSetting(which: Setting, value: number): Bit;
@@ -59,60 +54,10 @@ export type CartExports = {
 };
 
 /** One instance of tetris.wasm and its screen. It works in Node and in a browser. */
-export class Cart {
-  readonly exports: CartExports;
-  /** The whole Wasm page. */
-  readonly memory: Uint8Array;
-
-  constructor(
-    readonly module: WebAssembly.Module,
-    readonly screen: Screen = new Screen(),
-  ) {
-    const hal: Hal = {
-      fill: screen.fill.bind(screen),
-      cell: screen.cell.bind(screen),
-      glyph: screen.glyph.bind(screen),
-      border: screen.border.bind(screen),
-    };
-    const { exports } = instantiateSync<CartExports>(module, { hal });
-    this.exports = exports;
-    this.memory = new Uint8Array(exports.memory!.buffer);
-  }
-
-  /** Powers up from a block, or from none, and gives the Report bits. */
-  start(block: Uint8Array | null, seed = 0, held = 0): number {
-    this.putBlock(block);
-    return this.exports.start(seed, held);
-  }
-
-  save(kind: BlockKind): Uint8Array {
-    this.exports.save(kind);
-    return this.block().slice();
-  }
-
+export class Cart extends CartHost<CartExports> {
   /** Takes the settings, button map and records from a block of `save`, and keeps the game. */
   loadPreferences(block: Uint8Array): void {
     this.putBlock(block);
     this.exports.loadPreferences();
-  }
-
-  /** The state to the last timer, for `restore` on any instance of the same build. */
-  snapshot(): Uint8Array {
-    return this.memory.slice(0, CART_MEMORY_BYTES);
-  }
-
-  restore(snapshot: Uint8Array): void {
-    this.memory.set(snapshot);
-    this.exports.repaint();
-  }
-
-  private block(): Uint8Array {
-    const address = this.exports.block();
-    return this.memory.subarray(address, address + BLOCK_BYTES);
-  }
-
-  private putBlock(block: Uint8Array | null): void {
-    this.block().fill(0);
-    if (block) this.block().set(block.subarray(0, BLOCK_BYTES));
   }
 }

@@ -1,12 +1,22 @@
 import { readFileSync } from "node:fs";
 import { Cart } from "../sim/cart.ts";
 import type { Screen } from "../sim/console/screen.ts";
-import { CART_WASM } from "./paths.ts";
+import { TetrisDialect } from "../sim/tetris/dialect.ts";
+import { CART_WASM, RELEASED_CART_WASM } from "./paths.ts";
 
-let module: WebAssembly.Module | undefined;
+const modules = new Map<string, WebAssembly.Module>();
+
+function instanceOf(file: string, screen?: Screen): Cart {
+  if (!modules.has(file)) modules.set(file, new WebAssembly.Module(readFileSync(file)));
+  return new Cart(modules.get(file)!, screen);
+}
 
 /** A fresh instance of the built cart. */
 export function loadCart(screen?: Screen): Cart {
-  module ??= new WebAssembly.Module(readFileSync(CART_WASM));
-  return new Cart(module, screen);
+  return instanceOf(CART_WASM, screen);
+}
+
+/** For reading scripts and captures, old ones too. */
+export function loadDialect(cart = loadCart()): TetrisDialect {
+  return new TetrisDialect(cart, instanceOf(RELEASED_CART_WASM));
 }

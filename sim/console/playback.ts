@@ -1,48 +1,78 @@
-import type { Cart } from "../cart.ts";
+import { Report } from "../../assembly/console/contract.ts";
+import type { CartHost } from "./host.ts";
 import type { Replay } from "./script/replay.ts";
 
 /** A place in a replay that `Playback.rewind` can go back to. */
 export interface Bookmark {
   step: number;
   nextChange: number;
-  memory: Uint8Array;
+  nextEvent: number;
+  snapshot: Uint8Array;
+  /** Only for a cart that cannot repaint. */
+  pixels?: Uint8ClampedArray;
 }
 
-/** Plays a replay on a cart, as far at a time as its user likes. Drawing is left to the user. */
-export class Playback {
-  /** The last step that has run. */
+/**
+ * Plays a replay on a cart, as far at a time as its user likes. A cart that cannot repaint may
+ * build its picture bit by bit, so it draws whenever it asks to. Any other is left to `draw`.
+ */
+export class Playback<Host extends CartHost = CartHost> {
+  /** The last step that has begun. */
   step = 0;
   private nextChange = 0;
+  private nextEvent = 0;
 
   constructor(
-    readonly cart: Cart,
+    readonly cart: Host,
     readonly replay: Replay,
   ) {
-    cart.start(replay.block);
+    cart.start(replay.block, replay.seed, replay.held);
+    if (!cart.canRepaint) cart.draw();
   }
 
   /** Runs up to and including the given step, or the last one, and gives all their Report bits. */
   runTo(lastStep: number): number {
-    const { changes, end } = this.replay;
-    const { step } = this.cart.exports;
+    const { changes, events = [], end, held = 0 } = this.replay;
     let reports = 0;
     while (this.step < Math.min(lastStep, end)) {
-      if (changes[this.nextChange]?.at === this.step + 1) this.nextChange++;
-      const inputs = this.nextChange ? changes[this.nextChange - 1].inputs : 0;
-      const until = Math.min(lastStep, end, (changes[this.nextChange]?.at ?? Infinity) - 1);
-      for (let left = until - this.step; left > 0; left--) reports |= step(inputs);
-      this.step = until;
+      const next = this.step + 1;
+      if (changes[this.nextChange]?.at === next) this.nextChange++;
+      while (events[this.nextEvent]?.at === next) this.cart.deliver(events[this.nextEvent++]);
+      const changeAt = changes[this.nextChange]?.at ?? Infinity;
+      const eventAt = events[this.nextEvent]?.at ?? Infinity;
+      const inputs = this.nextChange ? changes[this.nextChange - 1].inputs : held;
+      reports |= this.hold(inputs, Math.min(lastStep, end, changeAt - 1, eventAt - 1));
     }
     return reports;
   }
 
-  bookmark(): Bookmark {
-    return { step: this.step, nextChange: this.nextChange, memory: this.cart.snapshot() };
+  /** Brings the screen up to the present step. */
+  draw(): void {
+    if (this.cart.canRepaint) this.cart.draw();
   }
 
-  rewind({ step, nextChange, memory }: Bookmark): void {
-    this.step = step;
-    this.nextChange = nextChange;
-    this.cart.restore(memory);
+  bookmark(): Bookmark {
+    const { cart, step, nextChange, nextEvent } = this;
+    const pixels = cart.canRepaint ? undefined : cart.screen.picture.rgba.slice();
+    return { step, nextChange, nextEvent, snapshot: cart.snapshot(), pixels };
+  }
+
+  rewind({ step, nextChange, nextEvent, snapshot, pixels }: Bookmark): void {
+    Object.assign(this, { step, nextChange, nextEvent });
+    this.cart.restore(snapshot);
+    if (pixels) this.cart.screen.picture.rgba.set(pixels);
+  }
+
+  private hold(inputs: number, lastStep: number): number {
+    const { cart } = this;
+    const drawsOn = cart.canRepaint ? 0 : Report.Redraw;
+    let reports = 0;
+    while (this.step < lastStep) {
+      this.step++;
+      const report = cart.step(inputs);
+      if (report & drawsOn) cart.draw();
+      reports |= report;
+    }
+    return reports;
   }
 }

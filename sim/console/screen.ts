@@ -1,11 +1,13 @@
+import { Colour, Font, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../assembly/console/contract.ts";
+import { type Art, DEFAULT_ART } from "./art/art.ts";
 import { LARGE_FONT } from "./art/large-font.ts";
-import { PALETTE_RGB } from "./art/palette.ts";
+import { asShown } from "./art/palette.ts";
 import { CELL_RIM, PATTERNS } from "./art/patterns.ts";
 import type { Sheet } from "./art/sheet.ts";
 import { SMALL_FONT } from "./art/small-font.ts";
-import { Colour, Font, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../assembly/console/contract.ts";
 import type { HalImports } from "./calls.ts";
 import { blankPicture, type Picture, setPixel } from "./picture.ts";
+import { Cause, Stop } from "./trap.ts";
 
 /** A bitmap's bytes are the host's to find, since a screen knows no memory. */
 export type Hal = Omit<HalImports, "bitmap">;
@@ -13,13 +15,32 @@ export type Hal = Omit<HalImports, "bitmap">;
 /** The HAL in TypeScript: it paints the pixels that the firmware sends to the 128x160 panel. */
 export class Screen implements Hal {
   readonly picture: Picture = blankPicture(SCREEN_WIDTH, SCREEN_HEIGHT);
+  private readonly words = new Uint32Array(this.picture.rgba.buffer);
+  /** Each colour as one of those words. */
+  private palette!: Uint32Array;
+  private patterns!: Sheet;
+
+  constructor() {
+    this.useArt(DEFAULT_ART);
+  }
+
+  useArt({ palette, patterns }: Art): void {
+    const swatches = blankPicture(palette.length, 1);
+    palette.forEach((rgb, colour) => setPixel(swatches, colour, 0, asShown(rgb)));
+    this.palette = new Uint32Array(swatches.rgba.buffer);
+    this.patterns = { ...PATTERNS, pictures: patterns };
+  }
+
+  clear(): void {
+    this.words.fill(this.palette[Colour.Background]);
+  }
 
   fill(x: number, y: number, width: number, height: number, colour: Colour): void {
-    this.paint(x, y, width, height, () => colour);
+    this.paint(x, y, width, height, colour, colour, () => 1);
   }
 
   cell(x: number, y: number, colour: Colour, pattern: number): void {
-    this.paintFrom(PATTERNS, pattern, x + CELL_RIM, y + CELL_RIM, colour, Colour.Empty);
+    this.paintFrom(this.patterns, pattern, x + CELL_RIM, y + CELL_RIM, colour, Colour.Empty);
   }
 
   glyph(x: number, y: number, font: Font, code: number, ink: Colour, paper: Colour): void {
@@ -33,6 +54,23 @@ export class Screen implements Hal {
     this.fill(SCREEN_WIDTH - 1, 0, 1, SCREEN_HEIGHT, colour);
   }
 
+  /** `bits` is memory from the bitmap's first byte on. */
+  bitmap(
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    bits: Uint8Array,
+    ink: Colour,
+    paper: Colour,
+  ): void {
+    const rowBytes = Math.ceil(width / 8);
+    if (height > 0 && rowBytes * height > bits.length) throw new Stop(Cause.Memory);
+    const isInk = (dx: number, dy: number): number =>
+      bits[dy * rowBytes + (dx >> 3)] & (0x80 >> (dx & 7));
+    this.paint(x, y, width, height, ink, paper, isInk);
+  }
+
   private paintFrom(
     sheet: Sheet,
     code: number,
@@ -42,25 +80,31 @@ export class Screen implements Hal {
     paper: Colour,
   ): void {
     const rows = sheet.pictures[code - sheet.firstCode] ?? sheet.pictures[0];
-    this.paint(x, y, sheet.width, sheet.height, (dx, dy) => ((rows[dy] >> dx) & 1 ? ink : paper));
+    this.paint(x, y, sheet.width, sheet.height, ink, paper, (dx, dy) => (rows[dy] >> dx) & 1);
   }
 
   private paint(
-    x: number,
-    y: number,
+    left: number,
+    top: number,
     width: number,
     height: number,
-    colourAt: (dx: number, dy: number) => Colour,
+    ink: Colour,
+    paper: Colour,
+    isInk: (dx: number, dy: number) => number,
   ): void {
-    // A panel would wrap such a window around, so the two hosts would differ.
-    const inside = x >= 0 && y >= 0 && x + width <= SCREEN_WIDTH && y + height <= SCREEN_HEIGHT;
-    if (!inside || width < 1 || height < 1) {
-      throw new RangeError(`The cart drew ${width}x${height} at (${x}, ${y}), off the screen.`);
-    }
-    for (let dy = 0; dy < height; dy++) {
-      for (let dx = 0; dx < width; dx++) {
-        setPixel(this.picture, x + dx, y + dy, PALETTE_RGB[colourAt(dx, dy)]);
+    const inkWord = this.wordOf(ink);
+    const paperWord = this.wordOf(paper);
+    const right = Math.min(left + width, SCREEN_WIDTH);
+    const bottom = Math.min(top + height, SCREEN_HEIGHT);
+    for (let y = Math.max(top, 0); y < bottom; y++) {
+      for (let x = Math.max(left, 0); x < right; x++) {
+        this.words[y * SCREEN_WIDTH + x] = isInk(x - left, y - top) ? inkWord : paperWord;
       }
     }
+  }
+
+  private wordOf(colour: Colour): number {
+    if (colour < 0 || colour >= this.palette.length) throw new Stop(Cause.Colour);
+    return this.palette[colour];
   }
 }

@@ -1,9 +1,9 @@
 // A script's set-up lines, and the block that the cart makes of them.
-import { BLOCK_BYTES, BlockKind, COLUMNS, MAX_SCRIPTED_PIECES } from "../../assembly/contract.ts";
+import { BlockKind, COLUMNS, MAX_SCRIPTED_PIECES } from "../../assembly/contract.ts";
 import { MAX_STARTING_LEVEL, Mode, Piece, ROWS, Setting } from "../../assembly/contract.ts";
 import type { Cart } from "../cart.ts";
 import { letterOf, MODES, nameOf, SETTINGS } from "./names.ts";
-import { blockOfState } from "../console/script/state.ts";
+import type { SetUpLines, Start } from "../console/script/dialect.ts";
 import { quote, ScriptError, type Words } from "../console/script/words.ts";
 
 const lettered = (pieces: Piece[]): ReadonlyMap<string, Piece> =>
@@ -15,7 +15,7 @@ const SWITCH = new Map([
   ["off", 0],
 ]);
 
-export class SetUp {
+export class SetUp implements SetUpLines {
   private mode = Mode.Classic;
   private seed = 1;
   private level = 1;
@@ -23,12 +23,11 @@ export class SetUp {
   private readonly rows: Piece[][] = [];
   private active?: [piece: Piece, rotation: number, x: number, y: number];
   private readonly settings = new Map<Setting, number>();
-  private state = "";
   /** Where each kind of line first stood. */
   private readonly lineOf = new Map<string, number>();
 
   /** What each keyword does with the rest of its line. */
-  readonly readers: ReadonlyMap<string, (words: Words) => void> = new Map(
+  private readonly readers: ReadonlyMap<string, (words: Words) => void> = new Map(
     Object.entries<(words: Words) => void>({
       mode: (words) => (this.mode = words.oneOf("a mode", MODES)),
       seed: (words) => (this.seed = words.integer("a seed", 0, 0xffffffff)),
@@ -37,9 +36,11 @@ export class SetUp {
       row: (words) => this.readRow(words),
       active: (words) => this.readActive(words),
       setting: (words) => this.readSetting(words),
-      state: (words) => this.readState(words),
     }),
   );
+
+  readonly keywords = [...this.readers.keys()];
+  readonly besideState = [];
 
   constructor(private readonly cart: Cart) {}
 
@@ -48,9 +49,6 @@ export class SetUp {
     if (first === undefined) this.lineOf.set(keyword, words.line);
     else if (["mode", "seed", "level", "active"].includes(keyword)) {
       words.fail(`"${keyword}" was already given on line ${first}`);
-    }
-    if (this.lineOf.has("state") && this.lineOf.size > 1) {
-      words.fail(`"state" holds a whole starting position, so it takes no other set-up lines`);
     }
     this.readers.get(keyword)!(words);
   }
@@ -96,30 +94,8 @@ export class SetUp {
     this.settings.set(setting, value);
   }
 
-  private readState(words: Words): void {
-    const hex = words.word("hexadecimal digits");
-    if (!/^([0-9a-f]{2})+$/i.test(hex)) {
-      words.fail(`expected pairs of hexadecimal digits, but found ${quote(hex)}`);
-    }
-    this.state += hex;
-    if (this.state.length > 2 * BLOCK_BYTES) {
-      words.fail(`a state has at most ${BLOCK_BYTES} bytes`);
-    }
-  }
-
   /** The starting position in the cart's own format. */
-  toBlock(): Uint8Array {
-    return this.lineOf.has("state") ? this.stateBlock() : this.builtBlock();
-  }
-
-  private stateBlock(): Uint8Array {
-    return (
-      blockOfState(this.state, this.cart) ??
-      this.fail("state", "the state is damaged or incomplete, or comes from a later version")
-    );
-  }
-
-  private builtBlock(): Uint8Array {
+  toStart(): Start {
     const { exports } = this.cart;
     if (this.lineOf.has("level") && !exports.hasLevels(this.mode)) {
       this.fail("level", `${Mode[this.mode]} has no levels, so it takes no "level" line`);
@@ -135,7 +111,7 @@ export class SetUp {
     else if (!exports.setUpActive(...this.active)) {
       this.fail("active", "the active piece overlaps a filled cell or lies outside the board");
     }
-    return this.cart.save(BlockKind.Snapshot);
+    return { block: this.cart.save(BlockKind.Snapshot) };
   }
 
   private fail(keyword: string, cause: string): never {

@@ -9,6 +9,7 @@ import { pixelAt } from "../../sim/console/picture.ts";
 import { Playback } from "../../sim/console/playback.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { readScript } from "../../sim/console/script/read.ts";
+import { TetrisDialect } from "../../sim/tetris/dialect.ts";
 import { savePagesWith } from "../../sim/board/journal.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { blockOf, booted, cartOn, gameBoard, pixelsOf, tap } from "./support.ts";
@@ -94,7 +95,7 @@ test("the pause screen is drawn before the save begins", () => {
 describe("a capture of the UART", () => {
   function replayed(board, game = undefined) {
     const cart = loadCart();
-    const script = readScript(Buffer.from(board.uart), cart, game);
+    const script = readScript(Buffer.from(board.uart), new TetrisDialect(cart), game);
     new Playback(cart, script).runTo(script.end);
     expect(cart.exports.score()).toBe(script.loggedScore);
     return cart;
@@ -174,7 +175,7 @@ describe("a capture of the UART", () => {
     const next = pause(board);
 
     const cart = loadCart();
-    const script = readScript(Buffer.from(board.uart), cart, 1);
+    const script = readScript(Buffer.from(board.uart), new TetrisDialect(cart), 1);
     new Playback(cart, script).runTo(script.end);
     expect(resultOf(cart)).toEqual(left);
     expect(next.mode).toBe("sprint");

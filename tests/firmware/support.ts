@@ -3,7 +3,7 @@ import { BlockKind } from "../../assembly/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { readImage, VirtualBoard } from "../../sim/board/virtual-board.ts";
 import { CART_MEMORY_BYTES } from "../../sim/cart.ts";
-import { readScript } from "../../sim/console/script/read.ts";
+import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
 import { firmwareFiles } from "../../tools/firmware/files.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 
@@ -36,7 +36,7 @@ export function cartOn(board) {
 /** The block that a script's set-up lines give. */
 export function blockOf(script, kind = BlockKind.Snapshot) {
   const cart = loadCart();
-  cart.start(readScript(Buffer.from(script), cart).block);
+  cart.start(blockOfSetUp([script], cart));
   return cart.save(kind);
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Random } from "../../sim/console/random.ts";
 import { UserError } from "../../sim/console/user-error.ts";
-import { read, resultOfScript } from "./support.ts";
+import { notesOf, read, resultOfScript } from "./support.ts";
 
 /** The bodies of a game that moves an O left and drops it, in the given mode. */
 function game(mode: string) {
@@ -81,8 +81,8 @@ describe("a capture", () => {
 
   test("says when its end may be missing, which no count can show", () => {
     const paused = logged([...game("sprint"), "K 900 08", "K 920 00", "S 920 38"]);
-    expect(read(capture(paused)).notes).toEqual([]);
-    expect(read(CLEAN).notes).toEqual(["the log stops in mid-game, at step 800"]);
+    expect(notesOf(capture(paused))).toEqual([]);
+    expect(notesOf(CLEAN)).toEqual(["the log stops in mid-game, at step 800"]);
     const garbled = capture([...paused, "$1F K 9\xff0 08*00"]);
     const note = `line ${paused.length + 1} is damaged, so the game's end may be missing`;
     expect(read(garbled).notes).toEqual([note]);
@@ -105,8 +105,8 @@ describe("a capture", () => {
 
   test.each([
     [LINES.slice(-3), /no start of a game/],
-    [LINES.slice(0, 2), /^line 1: this game's starting state is incomplete/],
-    [logged(game("sprint").with(0, "G 2")), /^line 1: log format "2" needs a later version/],
+    [LINES.slice(0, 2), /^line 1: this game's starting state is damaged or incomplete/],
+    [logged(game("sprint").with(0, "G 3")), /^line 1: log format "3" needs a later version/],
     [logged([...game("sprint"), "K 5 00"]), /"5 00" is malformed or out of order/],
     [logged([...game("sprint"), "K 86400001 01"]), /at most 86400000 ms/],
   ])("%# that cannot be replayed says why", (lines, message) => {

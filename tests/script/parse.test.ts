@@ -78,7 +78,7 @@ describe("a script", () => {
     expect(read(text)).toMatchObject({ block, changes, end });
   });
 
-  test.each<[string, (text: string) => string]>([
+  test.each<[string, (text: string) => string | Buffer]>([
     ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
     ["CR alone", (text) => text.replaceAll("\n", "\r")],
     ["a byte-order mark", (text) => `\ufeff${text.slice(text.indexOf("mode"))}`],
@@ -88,6 +88,8 @@ describe("a script", () => {
     ["small letters", (text) => text.toLowerCase()],
     ["blank lines and stray spaces", (text) => text.replaceAll("\n", "  \n\n \t\n  ")],
     ["no last line end", (text) => text.trimEnd()],
+    ["UTF-16, as PowerShell writes it", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+    ["big-endian UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
   ])("means the same with %s", (_, vary) => {
     expect(resultOfScript(vary(SAMPLE))).toEqual(resultOfScript(SAMPLE));
   });
@@ -120,7 +122,7 @@ describe("a wrong script", () => {
     ["setting ghost 1", /^line 1: expected a position \(on, off\)/],
     ["setting ghost on\nsetting ghost off", /^line 2: "ghost" is set twice/],
     ["state 0102", /^line 1: the state is damaged/],
-    [`state ${"00".repeat(328)}\nstate 00`, /^line 2: a state has at most 328 bytes/],
+    [`state ${"00".repeat(480)}\nstate 00`, /^line 2: a state has at most 480 bytes/],
     ["state 012", /^line 1: expected pairs of hexadecimal digits/],
     ["seed 1\nstate 01", /^line 2: "state" .* no other set-up lines/],
     ["at 9 press left\nat 8 end", /^line 2: time goes backwards, from 9 to 8/],
@@ -139,9 +141,9 @@ describe("a wrong script", () => {
     expect(() => read(text)).toThrow(UserError);
   });
 
-  test("in UTF-16 is told to become UTF-8", () => {
-    expect(() => read(Buffer.from(`\ufeff${SAMPLE}`, "utf16le"))).toThrow(
-      /UTF-16, save it as UTF-8/,
+  test("in UTF-16 with no byte-order mark is told so", () => {
+    expect(() => read(Buffer.from("mode five", "utf16le"))).toThrow(
+      "neither UTF-8 nor UTF-16 with a byte-order mark",
     );
   });
 

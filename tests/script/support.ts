@@ -1,16 +1,28 @@
 import { Playback } from "../../sim/console/playback.ts";
+import { notesAfter, readScript } from "../../sim/console/script/read.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { readScript } from "../../sim/console/script/read.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadDialect } from "../../tools/load-cart.ts";
 
-const cart = loadCart();
+export const dialect = loadDialect();
 
 export const read = (text: string | Uint8Array, game?: number) =>
-  readScript(typeof text === "string" ? Buffer.from(text) : text, cart, game);
+  readScript(typeof text === "string" ? Buffer.from(text) : text, dialect, game);
 
-export function resultOfScript(text: string | Uint8Array, game?: number) {
-  new Playback(cart, read(text, game)).runTo(Infinity);
-  return resultOf(cart);
+function play(text: string | Uint8Array, game?: number) {
+  const script = read(text, game);
+  const cart = dialect.cartFor(script.block);
+  new Playback(cart, script).runTo(Infinity);
+  return { script, cart };
+}
+
+export const resultOfScript = (text: string | Uint8Array, game?: number) =>
+  resultOf(play(text, game).cart);
+
+/** All that the page and the command would say of it. */
+export function notesOf(text: string | Uint8Array, game?: number) {
+  const { script } = play(text, game);
+  const { notes, mismatch } = notesAfter(script, dialect);
+  return [...script.notes, ...notes, ...(mismatch ? [mismatch] : [])];
 }
 
 export const SAMPLE = `# a comment

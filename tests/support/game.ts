@@ -3,7 +3,7 @@ import { BlockKind, Input, Report } from "../../assembly/contract.ts";
 import type { Cart } from "../../sim/cart.ts";
 import type { Picture } from "../../sim/console/picture.ts";
 import { activeOf, type GameResult, resultOf } from "../../sim/tetris/result.ts";
-import { readScript } from "../../sim/console/script/read.ts";
+import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { HUD, readCells, readText, type Box } from "./pixels.ts";
 import { boardWith, positionOf, rows, times } from "./shapes.ts";
@@ -20,7 +20,7 @@ const TAP_MS = 20;
 /** The starting block for a script's set-up lines, which may also be joined by `;`. */
 export function blockOf(...lines: string[]): Uint8Array {
   const text = lines.join("\n").replaceAll(";", "\n");
-  return readScript(new TextEncoder().encode(text), loadCart()).block;
+  return blockOfSetUp([text], loadCart());
 }
 
 export function gameOf(...lines: string[]): Game {

@@ -7,6 +7,7 @@ import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { Playback } from "../../sim/console/playback.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { readScript } from "../../sim/console/script/read.ts";
+import { TetrisDialect } from "../../sim/tetris/dialect.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { PAGE_HTML } from "../../tools/web/files.ts";
 
@@ -42,7 +43,7 @@ function installClock() {
 
 export function replayed(script) {
   const cart = loadCart();
-  const replay = readScript(Buffer.from(script), cart);
+  const replay = readScript(Buffer.from(script), new TetrisDialect(cart));
   new Playback(cart, replay).runTo(replay.end);
   cart.exports.draw();
   return { cart, replay, result: resultOf(cart) };

@@ -3,14 +3,14 @@ import type { Input } from "../../assembly/contract.ts";
 import type { Board } from "../../boards/board.ts";
 import { BoardGame, type GameOptions } from "../../sim/board/play.ts";
 import { Playback } from "../../sim/console/playback.ts";
-import { parseScript } from "../../sim/console/script/parse.ts";
+import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
 import { loadCart } from "../load-cart.ts";
 
 /** A button, the step in which it goes down, and for how many steps; 20 by default. */
 export type Press = readonly [button: Input, at: number, steps?: number];
 
 export function blockOf(setUp: readonly string[]): Uint8Array {
-  return parseScript(setUp, loadCart()).block;
+  return blockOfSetUp(setUp, loadCart());
 }
 
 export function bootWith(board: Board, setUp: readonly string[], options?: GameOptions): BoardGame {

@@ -12,6 +12,7 @@ import {
 } from "../../sim/console/picture.ts";
 import { Playback } from "../../sim/console/playback.ts";
 import { parseScript } from "../../sim/console/script/parse.ts";
+import { blockOfSetUp, TetrisDialect } from "../../sim/tetris/dialect.ts";
 import type { Replay } from "../../sim/console/script/replay.ts";
 import { loadCart } from "../load-cart.ts";
 import { ROOT } from "../paths.ts";
@@ -34,7 +35,7 @@ const STACK = [
 ].map((row) => `row ${row}`);
 
 function botGame(lines: string[], maxSteps: number): Replay {
-  return recordBotGame(cart, parseScript(lines, cart).block, { maxSteps, tapMs: 60 });
+  return recordBotGame(cart, blockOfSetUp(lines, cart), { maxSteps, tapMs: 60 });
 }
 
 function pictureAt(playback: Playback, step: number): Picture {
@@ -71,6 +72,6 @@ const screens = [
   botGame(["seed 5", ...STACK], 7300),
   botGame(["mode arcade", "setting patterns on", ...STACK], 5200),
   botGame(["mode sprint"], 600_000),
-  parseScript(["at 1 press menu", "at 2 press right"], cart),
+  parseScript("at 1 press menu\nat 2 press right", new TetrisDialect(cart)),
 ].map((replay) => pictureAt(new Playback(cart, replay), replay.end));
 writePng(join(FOLDER, "screens.png"), sideBySide(screens));

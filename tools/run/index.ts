@@ -6,15 +6,13 @@ import { playOnBoard } from "../../sim/board/play.ts";
 import type { Cart } from "../../sim/cart.ts";
 import type { Picture } from "../../sim/console/picture.ts";
 import { Playback } from "../../sim/console/playback.ts";
-import { resultOf } from "../../sim/tetris/result.ts";
 import { MAX_BOARD_STEPS, MAX_SCRIPT_BYTES } from "../../sim/console/script/limits.ts";
-import { readScript } from "../../sim/console/script/read.ts";
+import { notesAfter, readScript } from "../../sim/console/script/read.ts";
 import type { Script } from "../../sim/console/script/replay.ts";
 import { UserError } from "../../sim/console/user-error.ts";
-import { loadCart } from "../load-cart.ts";
+import { loadDialect } from "../load-cart.ts";
 import { writePng } from "../png.ts";
 import { Progress } from "./progress.ts";
-import { summarise } from "./summary.ts";
 
 export interface RunOptions {
   on: "sim" | "board";
@@ -28,16 +26,17 @@ const STEPS_BETWEEN_REPORTS = 100_000;
 
 /** `rdc-tetris run`. Only the result goes to standard output. */
 export async function runScript(file: string, options: RunOptions): Promise<void> {
-  const cart = loadCart();
+  const dialect = loadDialect();
   const script = await concerning(file, async () => {
     // One byte past the limit is enough to refuse a file, even an endless one.
     const bytes = await buffer(createReadStream(file, { end: MAX_SCRIPT_BYTES }));
-    const read = readScript(bytes, cart, options.game);
+    const read = readScript(bytes, dialect, options.game);
     if (options.on === "board") checkBoardCanPlay(read);
     return read;
   });
   for (const note of script.notes) console.error(`${file}: ${note}`);
 
+  const cart = dialect.cartFor(script.block);
   const progress = new Progress(script.end);
   const picture =
     options.on === "board"
@@ -45,15 +44,13 @@ export async function runScript(file: string, options: RunOptions): Promise<void
       : runOnSimulator(cart, script, progress);
   progress.finish();
 
-  const result = resultOf(cart);
-  console.log(options.json ? JSON.stringify(result) : summarise(result));
+  const { notes, mismatch } = notesAfter(script, dialect);
+  for (const note of notes) console.error(`${file}: ${note}`);
+  const { json, summary } = dialect.outcomeOf(cart);
+  console.log(options.json ? JSON.stringify(json) : summary);
   const { png } = options;
   if (png !== undefined) await concerning(png, () => writePng(png, picture));
-  if (script.loggedScore !== undefined && script.loggedScore !== result.score) {
-    throw new UserError(
-      `${file}: the board logged a score of ${script.loggedScore}, but the replay gives ${result.score}`,
-    );
-  }
+  if (mismatch) throw new UserError(`${file}: ${mismatch}`);
 }
 
 function checkBoardCanPlay({ firstDirectAction, end }: Script): void {

@@ -2,7 +2,7 @@
 import { BlockKind, Mode, Report } from "../../assembly/contract.ts";
 import { recordBotGame } from "../../sim/tetris/bot/record.ts";
 import { Cart } from "../../sim/cart.ts";
-import { parseScript } from "../../sim/console/script/parse.ts";
+import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
 import type { Replay } from "../../sim/console/script/replay.ts";
 import type { Action } from "../port/session.ts";
 
@@ -13,7 +13,7 @@ export const CART_EXPORTS: string[] = ["block", "start", "step", "draw", "save",
 const TRAINING = { seed: 1000, steps: 20_000, modes: [Mode.Classic, Mode.Marathon, Mode.Arcade] };
 
 export function startingBlock(cart: Cart, mode: Mode, seed: number): Uint8Array {
-  return parseScript([`mode ${Mode[mode]}`, `seed ${seed}`], cart).block;
+  return blockOfSetUp([`mode ${Mode[mode]}`, `seed ${seed}`], cart);
 }
 
 /** Plays the replay on `cart` to learn when it asks to be drawn or saved. */

@@ -20,17 +20,24 @@ const DESIGN: Record<Colour, number> = {
   [Colour.PureBlue]: 0x0000ff,
 };
 
-/** Each Colour as RGB565, the ST7735's format. */
-export const PALETTE_565: readonly number[] = Object.values(DESIGN).map(
-  (rgb) => ((rgb >> 8) & 0xf800) | ((rgb >> 5) & 0x07e0) | ((rgb >> 3) & 0x001f),
-);
+/** Each Colour as 0xRRGGBB. */
+export const PALETTE_DESIGN: readonly number[] = Object.values(DESIGN);
+
+/** A colour as RGB565, the ST7735's format. */
+export function toRgb565(rgb: number): number {
+  return ((rgb >> 8) & 0xf800) | ((rgb >> 5) & 0x07e0) | ((rgb >> 3) & 0x001f);
+}
 
 /**
- * Each Colour as 0xRRGGBB. Both panels hold six bits a channel, so the value is widened to six
+ * A colour as the panels show it. Both hold six bits a channel, so its RGB565 is widened to six
  * bits and then to eight; the top six bits of each byte are what the ST7789 is sent.
  */
-export const PALETTE_RGB: readonly number[] = PALETTE_565.map((colour) => {
+export function asShown(rgb: number): number {
+  const colour = toRgb565(rgb);
   const fiveToSix = (value: number): number => (value << 1) | (value >> 4);
   const channels = [fiveToSix(colour >> 11), (colour >> 5) & 0x3f, fiveToSix(colour & 0x1f)];
-  return channels.reduce((rgb, six) => (rgb << 8) | (six << 2) | (six >> 4), 0);
-});
+  return channels.reduce((shown, six) => (shown << 8) | (six << 2) | (six >> 4), 0);
+}
+
+export const PALETTE_565: readonly number[] = PALETTE_DESIGN.map(toRgb565);
+export const PALETTE_RGB: readonly number[] = PALETTE_DESIGN.map(asShown);

@@ -1,30 +1,76 @@
-import type { Cart } from "../../cart.ts";
+import { MAX_BLOCK_BYTES } from "../../../assembly/console/contract.ts";
+import type { Dialect } from "./dialect.ts";
+import { bytesOfHex, isHex } from "./hex.ts";
+import { statementsOf } from "./lines.ts";
 import type { Script } from "./replay.ts";
-import { SetUp } from "../../tetris/set-up.ts";
 import { Timeline } from "./timeline.ts";
-import { MAX_LINE_CHARACTERS } from "./limits.ts";
-import { ScriptError, Words } from "./words.ts";
+import { concerningLine, quote, type Words } from "./words.ts";
+import { DOWNLOAD_TITLE } from "./write.ts";
 
-/** Reads a script's lines. The cart builds the starting block, and loses its own state. */
-export function parseScript(lines: readonly string[], cart: Cart): Script {
-  const setUp = new SetUp(cart);
+const NO_LOG_LINES =
+  "no log lines. For a capture, check the wiring (the board's TX, PB6 on the controller, " +
+  "to the adapter's RX, and ground to ground) and the baud rate (115200, 8N1)";
+
+/** Reads a script's text. */
+export function parseScript(text: string, dialect: Dialect): Script {
+  const setUp = dialect.setUpLines();
   const timeline = new Timeline();
-  const keywords = new Map([...setUp.readers.keys(), "at"].map((keyword) => [keyword, keyword]));
+  const keywords = new Map([...setUp.keywords, "state", "at"].map((word) => [word, word]));
+  const state = { hex: "", line: 0 };
+  let excludesState = false;
+  let isEmpty = true;
 
-  lines.forEach((line, index) => {
-    const code = line.split("#", 1)[0].trim();
-    if (!code) return;
-    if (code.length > MAX_LINE_CHARACTERS) {
-      throw new ScriptError(index + 1, `a line has at most ${MAX_LINE_CHARACTERS} characters`);
+  for (const words of statementsOf(text)) {
+    const keyword = isEmpty ? firstKeyword(words, keywords) : words.oneOf("a keyword", keywords);
+    isEmpty = false;
+    if (keyword === "at") {
+      timeline.read(words);
+    } else {
+      if (keyword === "state") state.line ||= words.line;
+      else excludesState ||= !setUp.besideState.includes(keyword);
+      if (state.line && excludesState) {
+        words.fail(`"state" holds a whole starting position, so it takes no other set-up lines`);
+      }
+      if (keyword === "state") state.hex = withMoreState(state.hex, words);
+      else setUp.read(keyword, words);
     }
-    const words = new Words(index + 1, code.split(/\s+/));
-    const keyword = words.oneOf("a keyword", keywords);
-    if (keyword === "at") timeline.read(words);
-    else setUp.read(keyword, words);
     words.end();
-  });
+  }
 
-  const { changes, end, firstDirectAction, firstNeedless } = timeline;
-  const notes = firstNeedless ? [firstNeedless] : [];
-  return { block: setUp.toBlock(), changes, end, firstDirectAction, notes };
+  const { changes, events, end, firstDirectAction, firstNeedless } = timeline;
+  const script: Script = { ...setUp.toStart(), changes, events, end, firstDirectAction, notes: [] };
+  if (state.line) {
+    const open = (): Uint8Array => dialect.openState(bytesOfHex(state.hex));
+    script.block = concerningLine(state.line, "the state", open);
+  }
+  if (isEmpty) script.notes.push("the file is empty, or all comments, so nothing is played");
+  if (firstNeedless) script.notes.push(firstNeedless);
+
+  const title = DOWNLOAD_TITLE.exec(text.slice(0, 200));
+  if (title?.[1]) script.statedScore = Number(title[1]);
+  if (title && !timeline.hasEnded && (end || script.statedScore)) {
+    script.notes.push(`this download has no "end" line, so it may have been cut short`);
+  }
+  return script;
+}
+
+/** A file that is no script from its first word on is often a capture that caught nothing. */
+function firstKeyword(words: Words, keywords: ReadonlyMap<string, string>): string {
+  const word = words.word("a keyword");
+  const keyword = keywords.get(word.toLowerCase());
+  if (keyword) return keyword;
+  const found = /[\0\ufffd]/.test(word)
+    ? "bytes that are neither UTF-8 nor UTF-16 with a byte-order mark"
+    : quote(word);
+  const expected = `a keyword (${[...keywords.keys()].join(", ")})`;
+  return words.fail(`expected ${expected}, but found ${found}.\nThe file has ${NO_LOG_LINES}.`);
+}
+
+function withMoreState(state: string, words: Words): string {
+  const hex = words.word("hexadecimal digits");
+  if (!isHex(hex)) words.fail(`expected pairs of hexadecimal digits, but found ${quote(hex)}`);
+  if (state.length + hex.length > 2 * MAX_BLOCK_BYTES) {
+    words.fail(`a state has at most ${MAX_BLOCK_BYTES} bytes`);
+  }
+  return state + hex;
 }

@@ -1,6 +1,9 @@
-import type { Cart } from "../../cart.ts";
+// The one way in for scripts and captures, in the page and on the command line.
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { UserError } from "../user-error.ts";
-import { isCapture, parseCapture } from "./capture.ts";
+import { parseCapture } from "./capture.ts";
+import type { Dialect } from "./dialect.ts";
+import { isCapture } from "./frames.ts";
 import { MAX_SCRIPT_BYTES } from "./limits.ts";
 import { parseScript } from "./parse.ts";
 import type { Script } from "./replay.ts";
@@ -12,17 +15,35 @@ export function checkScriptSize(bytes: number): void {
   }
 }
 
-/**
- * Reads a script, or one game of a capture from the board's UART. The cart is used to build the
- * starting block, and loses its own state.
- */
-export function readScript(file: Uint8Array, cart: Cart, game?: number): Script {
+/** Reads a script, or one game of a capture. Play it on `dialect.cartFor(script.block)`. */
+export function readScript(file: Uint8Array, dialect: Dialect, game?: number): Script {
   checkScriptSize(file.length);
-  const text = new TextDecoder().decode(file);
-  const lines = text.split(/\r\n?|\n/);
-  if (isCapture(lines)) return parseCapture(lines, cart, game);
-  if (text.includes("\0"))
-    throw new UserError("this is not UTF-8 text: if it is UTF-16, save it as UTF-8");
+  const text = legacyHookDecode(file as Uint8Array<ArrayBuffer>);
+  if (isCapture(text)) return parseCapture(text, dialect, game);
+  const script = parseScript(text, dialect);
   if (game !== undefined && game !== 1) throw new UserError("a script holds only one game");
-  return parseScript(lines, cart);
+  return script;
+}
+
+/** What shows only once the script has been played to its end. A mismatch fails the command. */
+export function notesAfter(
+  { block, end, loggedScore, statedScore, looksComplete }: Script,
+  dialect: Dialect,
+  cart = dialect.cartFor(block),
+): { notes: string[]; mismatch?: string } {
+  const score = cart.exports.score?.() ?? 0;
+  const notes: string[] = [];
+  if (looksComplete && dialect.isInPlay(cart)) {
+    notes.push(`the log stops in mid-game, at step ${end}`);
+  }
+  if ((statedScore ?? score) !== score) {
+    notes.push(
+      `its title states a score of ${statedScore}, but it ends on ${score}: it was cut short or edited`,
+    );
+  }
+  if ((loggedScore ?? score) === score) return { notes };
+  return {
+    notes,
+    mismatch: `the board logged a score of ${loggedScore}, but the replay gives ${score}`,
+  };
 }

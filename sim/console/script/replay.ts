@@ -4,20 +4,57 @@ export interface InputChange {
   inputs: number;
 }
 
-/** A whole game: the cart's block to start from, and its inputs in steps 1 to `end`. */
+export type Sticks = [x1: number, y1: number, x2: number, y2: number];
+
+/** What reaches a cart between two steps: first the sticks, then the serial port's bytes. */
+export interface Arrival {
+  sticks?: Sticks;
+  bytes?: number[];
+}
+
+/** It arrives just before step `at`. */
+export interface ReplayEvent extends Arrival {
+  at: number;
+}
+
+/** A whole game: what the cart starts from, and its inputs in steps 1 to `end`. */
 export interface Replay {
+  /** Empty for a cart that stores nothing. */
   block: Uint8Array;
+  /** For `start`; 0 by default. A cart whose block is a whole snapshot needs none. */
+  seed?: number;
+  /** The Input bits that were down at `start`; none by default. */
+  held?: number;
   /** In order of time, at most one for a step. */
   changes: InputChange[];
+  /** In order of time. */
+  events?: ReplayEvent[];
   end: number;
 }
 
-/** A replay as it was read from a script or a capture. */
+/** Where a board's cart stopped, as its log tells it. */
+export interface LoggedTrap {
+  line: number;
+  step: number;
+  /** That of the cart in the board's flash. */
+  crc: number;
+  /** In the packed code, innermost first. */
+  addresses: number[];
+  cause?: string;
+}
+
+/** A replay as it was read from a script or a capture. It is plain data. */
 export interface Script extends Replay {
   /** The board has no pin for such an input. */
   firstDirectAction?: { line: number; name: string };
   /** The score that the board logged for the last step, if it did. */
   loggedScore?: number;
-  /** What the user should know, though the replay can run. */
+  /** The score in a downloaded game's title. */
+  statedScore?: number;
+  /** It is a capture, and nothing in its text says that its end is missing. */
+  looksComplete?: boolean;
+  /** All of a capture's, in this game or another. */
+  traps?: (LoggedTrap & { endsIt: boolean })[];
+  /** What the user should know, though the replay can run. `notesAfter` has more, once it has. */
   notes: string[];
 }

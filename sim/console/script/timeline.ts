@@ -1,14 +1,16 @@
 // A script's `at` lines.
-import { BUTTON_MASK, type Input } from "../../../assembly/console/contract.ts";
-import { INPUTS, nameOf } from "../../tetris/names.ts";
+import { type Input, PIN_MASK, STICK_RANGE } from "../../../assembly/console/contract.ts";
+import { INPUTS, nameOf } from "../names.ts";
 import { MAX_STEPS } from "./limits.ts";
-import type { InputChange } from "./replay.ts";
+import type { InputChange, ReplayEvent, Sticks } from "./replay.ts";
+import { readBytes } from "./serial.ts";
 import type { Words } from "./words.ts";
 
-const VERBS = new Map(["press", "release", "end"].map((verb) => [verb, verb]));
+const VERBS = new Map(["press", "release", "sticks", "receive", "end"].map((verb) => [verb, verb]));
 
 export class Timeline {
   readonly changes: InputChange[] = [];
+  readonly events: ReplayEvent[] = [];
   /** The step of the last event. */
   end = 0;
   firstDirectAction?: { line: number; name: string };
@@ -19,6 +21,10 @@ export class Timeline {
   private endLine?: number;
   private down = 0;
   private namedInStep = 0;
+
+  get hasEnded(): boolean {
+    return this.endLine !== undefined;
+  }
 
   read(words: Words): void {
     if (this.endLine) words.fail(`the script already ended on line ${this.endLine}`);
@@ -32,12 +38,14 @@ export class Timeline {
 
     const verb = words.oneOf("an event", VERBS);
     if (verb === "end") this.endLine = words.line;
+    else if (verb === "sticks") this.events.push({ at: step, sticks: readSticks(words) });
+    else if (verb === "receive") this.events.push({ at: step, bytes: readBytes(words) });
     else this.change(words, words.oneOf("an input", INPUTS), verb === "press");
   }
 
   private change(words: Words, input: Input, press: boolean): void {
     const name = (): string => nameOf(INPUTS, input);
-    if (input & ~BUTTON_MASK) this.firstDirectAction ??= { line: words.line, name: name() };
+    if (input & ~PIN_MASK) this.firstDirectAction ??= { line: words.line, name: name() };
     const wasDown = Boolean(this.down & input);
     if (this.namedInStep & input && wasDown !== press) {
       words.fail(`${name()} is both pressed and released in step ${this.end}`);
@@ -53,4 +61,9 @@ export class Timeline {
     this.down ^= input;
     this.changes.push({ at: this.end, inputs: this.down });
   }
+}
+
+function readSticks(words: Words): Sticks {
+  const axis = (name: string): number => words.integer(name, -STICK_RANGE, STICK_RANGE);
+  return [axis("x1"), axis("y1"), axis("x2"), axis("y2")];
 }

@@ -1,4 +1,5 @@
 // Reading one line's words, with errors that name the line and the cause.
+import { CartTrap } from "../trap.ts";
 import { UserError } from "../user-error.ts";
 
 export class ScriptError extends UserError {
@@ -7,9 +8,19 @@ export class ScriptError extends UserError {
   }
 }
 
+/** Puts the line and a subject in front of the UserError that `work` may throw. */
+export function concerningLine<T>(line: number, subject: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const isPlain = error instanceof UserError && !(error instanceof CartTrap);
+    throw isPlain ? new ScriptError(line, `${subject} ${error.message}`) : error;
+  }
+}
+
 /** The user's own text for a message: cut short, and with no control characters. */
-export function quote(text: string): string {
-  const shown = text.length > 40 ? `${text.slice(0, 40)}...` : text;
+export function quote(text: string, longest = 40): string {
+  const shown = text.length > longest ? `${text.slice(0, longest)}...` : text;
   return JSON.stringify(shown).replace(
     /\p{C}/gu,
     (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`,

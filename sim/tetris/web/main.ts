@@ -8,6 +8,7 @@ import { Options } from "../../web/storage/options.ts";
 import { Shelf } from "../../web/storage/shelf.ts";
 import { Store } from "../../web/storage/store.ts";
 import { notify } from "../../web/ui/notices.ts";
+import { TetrisDialect } from "../dialect.ts";
 import { KEY_GROUPS } from "./actions.ts";
 import { Jukebox } from "./audio/jukebox.ts";
 import { applyBranding } from "./branding.ts";
@@ -41,7 +42,7 @@ addTetrisCommands(app);
 runPage(
   app,
   {
-    read: async (bytes) => readScript(bytes, new Cart(module)),
+    read: async (bytes) => readScript(bytes, new TetrisDialect(new Cart(module))),
     cartFor: async () => new Cart(module),
   },
   [new ModePanel(app), new Tools(app), new Jukebox(app)],

@@ -1,4 +1,4 @@
-import type { GameResult } from "../../sim/tetris/result.ts";
+import type { GameResult } from "./result.ts";
 
 /** A result for people: the board with the piece in play in small letters, and the figures. */
 export function summarise(result: GameResult): string {

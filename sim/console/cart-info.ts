@@ -1,0 +1,32 @@
+// What the build tells a host about a cart. It travels inside the Wasm, so a module is all one needs.
+import { type Art, DEFAULT_ART } from "./art/art.ts";
+
+export const INFO_SECTION = "rdc-cart";
+
+/** The exports that the build adds. No name in AssemblyScript has a space. */
+export const GLOBAL_EXPORT = "global ";
+export const INITIALISE_EXPORT = "initialise cart";
+export const STACK_EXPORT = "stack used";
+
+export interface CartInfo extends Art {
+  name: string;
+  /** Tells its saves from those of other carts. */
+  id: number;
+  /** How much memory it has on the chip. */
+  memoryBytes: number;
+  /** Where its address 0 lies in the Wasm page. See tools/cart/guard.ts. */
+  memoryStart?: number;
+  /** The source line of each instruction that can trap or call, by its offset in the module. */
+  placeAt?: Record<number, string>;
+}
+
+const UNDESCRIBED: CartInfo = { name: "cart", id: 0, memoryBytes: 0x10000, ...DEFAULT_ART };
+const known = new WeakMap<WebAssembly.Module, CartInfo>();
+
+export function infoOf(module: WebAssembly.Module): CartInfo {
+  if (!known.has(module)) {
+    const [section] = WebAssembly.Module.customSections(module, INFO_SECTION);
+    known.set(module, section ? JSON.parse(new TextDecoder().decode(section)) : UNDESCRIBED);
+  }
+  return known.get(module)!;
+}

@@ -1,0 +1,194 @@
+import { BLOCK_BYTES, type BlockKind, Report } from "../../assembly/console/contract.ts";
+import type { ConsoleExports } from "./calls.ts";
+import { type CartInfo, GLOBAL_EXPORT, infoOf } from "./cart-info.ts";
+import { INITIALISE_EXPORT, STACK_EXPORT } from "./cart-info.ts";
+import { Imports } from "./imports.ts";
+import { Screen } from "./screen.ts";
+import type { Arrival } from "./script/replay.ts";
+import { explainTrap } from "./trap.ts";
+
+/** Far more than the wire carries, so only a cart that never says -1 meets it. */
+const MAX_SENT_IN_A_STEP = 64;
+
+interface Linked {
+  imports: Imports;
+  instance: WebAssembly.Instance;
+}
+
+type HostClass<Host> = new (module: WebAssembly.Module, screen: Screen, linked: Linked) => Host;
+
+function link(module: WebAssembly.Module, screen: Screen): Linked {
+  const imports = new Imports(screen, infoOf(module));
+  return { imports, instance: new WebAssembly.Instance(module, imports.modules) };
+}
+
+/**
+ * One instance of any cart, and its screen. It works in Node and in a browser. Its methods throw a
+ * CartTrap when the cart stops; after a call straight to `exports`, `explain` makes one.
+ */
+export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
+  readonly info: CartInfo;
+  readonly exports: Exports;
+  /** From the cart's address 0 to the end of the Wasm page. */
+  readonly memory: Uint8Array;
+  /** Gets each byte that the cart sends. */
+  onTransmit?: (byte: number) => void;
+
+  private readonly imports: Imports;
+  private readonly added: WebAssembly.Exports;
+  private readonly globals: [index: number, global: WebAssembly.Global][];
+  private readonly pristine: Uint8Array;
+
+  /** Like the constructor, but some browsers refuse that on their main thread. */
+  static async load<Host>(
+    this: HostClass<Host>,
+    module: WebAssembly.Module,
+    screen: Screen = new Screen(),
+  ): Promise<Host> {
+    const imports = new Imports(screen, infoOf(module));
+    const instance = await WebAssembly.instantiate(module, imports.modules);
+    return new this(module, screen, { imports, instance });
+  }
+
+  constructor(
+    readonly module: WebAssembly.Module,
+    readonly screen: Screen = new Screen(),
+    { imports, instance }: Linked = link(module, screen),
+  ) {
+    this.info = infoOf(module);
+    this.imports = imports;
+    this.added = instance.exports;
+    this.exports = instance.exports as unknown as Exports;
+    const { buffer } = instance.exports.memory as WebAssembly.Memory;
+    this.memory = imports.memory = new Uint8Array(buffer, this.info.memoryStart);
+    this.globals = Object.entries(instance.exports)
+      .filter(([name]) => name.startsWith(GLOBAL_EXPORT))
+      .map(([name, global]) => [+name.slice(GLOBAL_EXPORT.length), global as WebAssembly.Global]);
+    this.pristine = this.snapshot();
+    screen.useArt(this.info);
+    try {
+      this.initialise();
+    } catch {
+      // `start` will meet it again, when there is someone to tell.
+    }
+  }
+
+  /** Gets the text of each `console.log`. */
+  set onLog(listener: ((text: string) => void) | undefined) {
+    this.imports.onLog = listener;
+  }
+
+  /** 0 for a cart that stores nothing. */
+  get blockBytes(): number {
+    return this.exports.block ? (this.exports.blockBytes?.() ?? BLOCK_BYTES) : 0;
+  }
+
+  /** Whether the cart can paint everything afresh, so that no picture has to be kept for it. */
+  get canRepaint(): boolean {
+    return "repaint" in this.exports;
+  }
+
+  /** Powers up from a block, or from none, and gives the Report bits. */
+  start(block: Uint8Array | null, seed = 0, held = 0): number {
+    return this.explaining(() => {
+      this.putState(this.pristine);
+      this.screen.clear();
+      this.initialise();
+      this.putBlock(block);
+      return (this.exports.start?.(seed, held) ?? 0) | Report.Redraw | Report.NewGame;
+    });
+  }
+
+  /** Runs one millisecond, sends what the cart then has to send, and gives the Report bits. */
+  step(inputs: number): number {
+    try {
+      const report = this.exports.step(inputs) | 0;
+      if (this.exports.transmit) this.drain(this.exports.transmit);
+      return report;
+    } catch (error) {
+      throw this.explain(error);
+    }
+  }
+
+  /** Passes on what came from the sticks or the serial port since the last step. */
+  deliver({ sticks, bytes }: Arrival): void {
+    this.explaining(() => {
+      if (sticks) this.exports.sticks?.(...sticks);
+      for (const byte of bytes ?? []) this.exports.receive?.(byte);
+    });
+  }
+
+  draw(): void {
+    this.explaining(() => this.exports.draw());
+  }
+
+  save(kind: BlockKind): Uint8Array {
+    return this.explaining(() => {
+      this.exports.save?.(kind);
+      return this.block().slice();
+    });
+  }
+
+  /**
+   * The state to the last timer, for `restore` on any instance of the same build: the cart's
+   * memory, and then each Wasm global as a word.
+   */
+  snapshot(): Uint8Array {
+    const { memoryBytes } = this.info;
+    const words = (this.globals.at(-1)?.[0] ?? -1) + 1;
+    const snapshot = new Uint8Array(memoryBytes + 4 * words);
+    snapshot.set(this.memory.subarray(0, memoryBytes));
+    const view = new DataView(snapshot.buffer, memoryBytes);
+    for (const [index, { value }] of this.globals) view.setInt32(4 * index, value, true);
+    return snapshot;
+  }
+
+  /** Takes a snapshot, or memory alone. Unless `canRepaint`, the picture is the caller's to keep. */
+  restore(snapshot: Uint8Array): void {
+    this.putState(snapshot);
+    (this.exports as { repaint?(): void }).repaint?.();
+  }
+
+  explain(error: unknown): unknown {
+    return explainTrap(error, this.info.placeAt);
+  }
+
+  protected putBlock(block: Uint8Array | null): void {
+    const place = this.block().fill(0);
+    if (block) place.set(block.subarray(0, place.length));
+  }
+
+  private block(): Uint8Array {
+    const address = this.exports.block?.() ?? 0;
+    return this.memory.subarray(address, address + this.blockBytes);
+  }
+
+  private putState(snapshot: Uint8Array): void {
+    const { memoryBytes } = this.info;
+    this.memory.set(snapshot.subarray(0, memoryBytes));
+    // A trap leaves the count where it was.
+    if (STACK_EXPORT in this.added) (this.added[STACK_EXPORT] as WebAssembly.Global).value = 0;
+    if (snapshot.length < this.pristine.length) return;
+    const view = new DataView(snapshot.buffer, snapshot.byteOffset + memoryBytes);
+    for (const [index, global] of this.globals) global.value = view.getInt32(4 * index, true);
+  }
+
+  /** Runs the cart's top-level statements. */
+  private initialise(): void {
+    (this.added[INITIALISE_EXPORT] as (() => void) | undefined)?.();
+  }
+
+  private drain(transmit: () => number): void {
+    for (let count = 0, byte; count < MAX_SENT_IN_A_STEP && (byte = transmit()) >= 0; count++) {
+      this.onTransmit?.(byte & 0xff);
+    }
+  }
+
+  private explaining<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      throw this.explain(error);
+    }
+  }
+}

@@ -1,0 +1,20 @@
+// The words that scripts, results and the web page use for the contract's numbers.
+import { Input } from "../../assembly/console/contract.ts";
+
+/** An enum's members by name, with `LimitLeft` spelt `limit-left`. */
+export function byName<T extends number>(
+  members: Record<string, string | T>,
+): ReadonlyMap<string, T> {
+  const kebab = (name: string): string => name.replace(/\B[A-Z]/g, "-$&").toLowerCase();
+  return new Map(
+    Object.entries(members).flatMap(([name, value]) =>
+      typeof value === "number" ? [[kebab(name), value]] : [],
+    ),
+  );
+}
+
+export function nameOf<T>(names: ReadonlyMap<string, T>, member: T): string {
+  return [...names].find(([, value]) => value === member)![0];
+}
+
+export const INPUTS: ReadonlyMap<string, Input> = byName(Input);

@@ -1,0 +1,62 @@
+// Finds the board's log lines wherever they stand in what a serial terminal saved.
+import { LineCounter } from "./lines.ts";
+
+export interface Frame {
+  line: number;
+  /** How many lines the board meant to send before it, modulo 256. */
+  sequence: number;
+  kind: string;
+  text: string;
+}
+
+/** The kind of what was once a frame. */
+export const DAMAGED = "?";
+
+// Each part is bounded and the tail is optional, so that no text makes the search go back.
+const FRAME =
+  /\$(?:([0-9A-F]{2})(?=\s)([^$*\r\n]{0,250})(?:\*([0-9A-F]{2}))?|[0-9A-F]{0,2}\s{0,9}$)/gi;
+const WHOLE_FRAME = /\$[0-9A-F]{2}[^\S\r\n]{1,20}[A-Z][^\S\r\n][^$*\r\n]{1,230}\*[0-9A-F]{2}/gi;
+/** What stands before a frame that a script quotes, in a comment or as received text. */
+const QUOTING = /^\s*(([a-z]+\s[^#$]*)?#|at\s+\d+\s+receive\s)/i;
+const LONGEST_PREFIX = 10_000;
+
+export function isCapture(text: string): boolean {
+  const search = new RegExp(WHOLE_FRAME);
+  const lineEnd = /[\r\n]|$/g;
+  for (let from = 0, match; (match = search.exec(text)); from = search.lastIndex) {
+    const before = text.slice(Math.max(from, match.index - LONGEST_PREFIX), match.index);
+    const lineStart = Math.max(before.lastIndexOf("\n"), before.lastIndexOf("\r")) + 1;
+    if (!QUOTING.test(before.slice(lineStart))) return true;
+    lineEnd.lastIndex = search.lastIndex;
+    search.lastIndex = lineEnd.exec(text)!.index;
+  }
+  return false;
+}
+
+export function* framesOf(text: string): Generator<Frame> {
+  const lines = new LineCounter(text);
+  const search = new RegExp(FRAME);
+  for (let match; (match = search.exec(text));) {
+    const line = lines.lineAt(match.index);
+    const [, sequence, body, checksum] = match;
+    const frame = checksum && checked(line, sequence, body, checksum);
+    yield frame || { line, sequence: NaN, kind: DAMAGED, text: "" };
+  }
+}
+
+function checked(line: number, count: string, body: string, checksum: string): Frame | undefined {
+  const [, letter, rest] = /^\s+([A-Z])\s(.*)$/is.exec(body) ?? [];
+  if (!letter) return undefined;
+  const kind = letter.toUpperCase();
+  // Free text has small letters and spaces of its own; an editor may have changed those of the rest.
+  const text = [rest, rest.replace(/\s+/g, " ").trimStart()]
+    .flatMap((spelling) => [spelling, spelling.toUpperCase()])
+    .find((spelling) => sumOf(`${count.toUpperCase()} ${kind} ${spelling}`) === +`0x${checksum}`);
+  return text === undefined ? undefined : { line, sequence: parseInt(count, 16), kind, text };
+}
+
+function sumOf(text: string): number {
+  let sum = 0;
+  for (let at = 0; at < text.length; at++) sum += text.charCodeAt(at);
+  return sum % 256;
+}

@@ -1,0 +1,56 @@
+// Finds a script's statements in one pass, and keeps nothing of blank lines and comments.
+import { MAX_LINE_CHARACTERS } from "./limits.ts";
+import { ScriptError, Words } from "./words.ts";
+
+const [TAB, LINE_FEED, RETURN, SPACE, HASH] = [0x09, 0x0a, 0x0d, 0x20, 0x23];
+/** Quoted text may hold spaces and `#`. */
+const WORD_OR_COMMENT = /"(?:[^"\\]|\\.)*"(?![^\s#])|[^\s#]+|#/g;
+
+const isLineEnd = (code: number): boolean => code === LINE_FEED || code === RETURN;
+
+/** Gives the line of each position in a text. The positions must not go backwards. */
+export class LineCounter {
+  private line = 1;
+  private position = 0;
+
+  constructor(private readonly text: string) {}
+
+  lineAt(position: number): number {
+    const { text } = this;
+    for (let at = this.position; at < position; at++) {
+      const code = text.charCodeAt(at);
+      if (code === LINE_FEED || (code === RETURN && text.charCodeAt(at + 1) !== LINE_FEED)) {
+        this.line++;
+      }
+    }
+    this.position = position;
+    return this.line;
+  }
+}
+
+export function* statementsOf(text: string): Generator<Words> {
+  const lines = new LineCounter(text);
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === SPACE || code === TAB || isLineEnd(code)) continue;
+    const start = at;
+    while (at < text.length && !isLineEnd(text.charCodeAt(at))) at++;
+    if (code === HASH) continue;
+    const line = lines.lineAt(start);
+    const words = wordsOf(text.slice(start, at).trimStart(), line);
+    if (words.length) yield new Words(line, words);
+  }
+}
+
+function wordsOf(statement: string, line: number): string[] {
+  const words: string[] = [];
+  const head = statement.slice(0, MAX_LINE_CHARACTERS);
+  WORD_OR_COMMENT.lastIndex = 0;
+  for (let match; (match = WORD_OR_COMMENT.exec(head)); words.push(match[0])) {
+    if (match[0] === "#") return words;
+  }
+  if (/^[^#]/.test(statement.slice(MAX_LINE_CHARACTERS).trimStart())) {
+    throw new ScriptError(line, `a line has at most ${MAX_LINE_CHARACTERS} characters`);
+  }
+  return words;
+}

@@ -1,0 +1,40 @@
+// What a board says in its log besides its games: notices, `console.log`, and where a cart stopped.
+import { Cause } from "../trap.ts";
+import type { Frame } from "./frames.ts";
+import type { LoggedTrap } from "./replay.ts";
+import { quote } from "./words.ts";
+
+const MAX_NOTES = 50;
+const LONGEST_TEXT = 200;
+const TRAP_NOTICE = /^Wasm trap: (?:abort: ?)?/i;
+
+/** The board writes what would upset a frame as `\XXXX`. */
+export function unescaped(text: string): string {
+  return text.replace(/\\([0-9A-F]{4})/g, (_, unit) => String.fromCharCode(parseInt(unit, 16)));
+}
+
+export class Notices {
+  readonly notes: string[] = [];
+  /** With the number of the game that each stopped, if its start is in the log. */
+  readonly traps: (LoggedTrap & { game?: number })[] = [];
+
+  add({ line, kind, text }: Frame, game?: number): void {
+    const trap = this.traps.at(-1);
+    if (kind === "T" && this.traps.length < MAX_NOTES) {
+      const [step, ...numbers] = text.split(" ");
+      const [crc, ...addresses] = numbers.map((digits) => parseInt(digits, 16));
+      this.traps.push({ line, step: Number(step), crc, addresses, game });
+    } else if (kind === "F" || kind === "C") {
+      const said = unescaped(text);
+      if (kind === "F" && trap && TRAP_NOTICE.test(said)) {
+        trap.cause ??= said.replace(TRAP_NOTICE, "") || Cause.Abort;
+      }
+      const verb = kind === "F" ? "board reported" : "cart logged";
+      if (this.notes.length < MAX_NOTES) {
+        this.notes.push(`line ${line}: the ${verb} ${quote(said, LONGEST_TEXT)}`);
+      } else if (this.notes.length === MAX_NOTES) {
+        this.notes.push(`from line ${line} on, such lines are not listed`);
+      }
+    }
+  }
+}

@@ -1,0 +1,58 @@
+// Why a cart stopped, and where.
+import { UserError } from "./user-error.ts";
+
+/** The same words on every host. */
+export enum Cause {
+  Memory = "out of bounds memory access",
+  Division = "integer divide by zero",
+  Overflow = "integer overflow",
+  Unreachable = "unreachable executed",
+  Stack = "stack overflow",
+  Call = "call of a null or mismatched function",
+  Colour = "no such colour",
+  Hang = "it hung in a loop that does not end",
+  Abort = "abort",
+}
+
+/** What an import throws to stop its cart. */
+export class Stop extends Error {}
+
+/** A cart has stopped for good, as it would on the chip. */
+export class CartTrap extends UserError {
+  /** The places are like `index.ts:95`: first where it stopped, and then the callers. */
+  constructor(
+    readonly reason: string,
+    readonly places: readonly string[],
+  ) {
+    const [place = "The cart stopped", ...callers] = places;
+    const trail = [...new Set(callers)].map((caller) => `\n  called from ${caller}`);
+    super(`${place}: ${reason}${trail.join("")}`);
+  }
+}
+
+/** Each browser has its own words. */
+const ENGINE_CAUSES: [RegExp, Cause][] = [
+  [/null|signature|table|indirect/i, Cause.Call],
+  [/out of bounds/i, Cause.Memory],
+  [/by zero/i, Cause.Division],
+  [/overflow|unrepresentable/i, Cause.Overflow],
+  [/unreachable/i, Cause.Unreachable],
+];
+
+function causeOf(error: Error): string | undefined {
+  if (error instanceof Stop) return error.message;
+  if (/call stack|too much recursion/i.test(error.message)) return Cause.Stack;
+  if (!(error instanceof WebAssembly.RuntimeError)) return undefined;
+  return ENGINE_CAUSES.find(([words]) => words.test(error.message))?.[1] ?? error.message;
+}
+
+/** A CartTrap for an error that came out of a cart. Any other error comes back as it is. */
+export function explainTrap(error: unknown, placeAt: Record<number, string> = {}): unknown {
+  const cause = error instanceof Error && !(error instanceof CartTrap) && causeOf(error);
+  if (!cause) return error;
+  const frames = error.stack?.matchAll(/wasm-function\[\d+\]:(0x[0-9a-f]+)/g) ?? [];
+  return new CartTrap(
+    cause,
+    [...frames].flatMap(([, offset]) => placeAt[Number(offset)] ?? []),
+  );
+}

@@ -1,0 +1,62 @@
+// What scripts and results mean for Tetris.
+import { BlockKind, Report, State } from "../../assembly/contract.ts";
+import type { Cart } from "../cart.ts";
+import { Dialect, type Outcome, type SetUpLines } from "../console/script/dialect.ts";
+import { parseScript } from "../console/script/parse.ts";
+import { UserError } from "../console/user-error.ts";
+import { resultOf } from "./result.ts";
+import { SetUp } from "./set-up.ts";
+import { summarise } from "./summary.ts";
+
+export class TetrisDialect extends Dialect<Cart> {
+  override readonly hasSnapshots = true;
+
+  /** `released` is releases/revision-1.wasm. Only recorded games need it. */
+  constructor(
+    cart: Cart,
+    private readonly released: Cart = cart,
+  ) {
+    super(cart);
+  }
+
+  override setUpLines(): SetUpLines {
+    return new SetUp(this.cart);
+  }
+
+  override cartFor(block: Uint8Array): Cart {
+    return block[3] === 1 ? this.released : this.cart;
+  }
+
+  override openState(bytes: Uint8Array): Uint8Array {
+    const cart = this.cartFor(bytes);
+    if (bytes.length > cart.blockBytes || !(cart.start(bytes) & Report.Loaded)) {
+      throw new UserError("is damaged or incomplete, or comes from a later version");
+    }
+    const block = cart.save(BlockKind.Snapshot);
+    // The released cart drops such a game without a word, so today's is asked.
+    if (this.cart.start(bytes) & Report.GameDropped) {
+      throw new UserError("holds an impossible game, such as a piece inside filled cells");
+    }
+    return block;
+  }
+
+  override isInPlay({ exports }: Cart): boolean {
+    return [State.Spawn, State.Falling].includes(exports.state());
+  }
+
+  override outcomeOf(cart: Cart): Outcome {
+    const result = resultOf(cart);
+    const { mode, score, lines } = result;
+    return {
+      json: result,
+      summary: summarise(result),
+      title: `${mode}, score ${score}, rows ${lines}`,
+      fileName: `tetris-${mode}-${score}`,
+    };
+  }
+}
+
+/** The block that a script's set-up lines make. The cart loses its own state. */
+export function blockOfSetUp(lines: readonly string[], cart: Cart): Uint8Array {
+  return parseScript(lines.join("\n"), new TetrisDialect(cart)).block;
+}
