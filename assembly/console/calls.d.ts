@@ -17,6 +17,8 @@ export interface Exports {
   blockBytes?(): i32;
   /** Writes the block, as a BlockKind, and changes nothing else. */
   save?(kind: i32): void;
+  /** Writes a part of a Stored block, and says whether more is left. Steps may come between. */
+  saveSlice?(): bool;
   score?(): i32;
   /** While this is true, a save that needs 40 ms to erase flash waits. It changes nothing. */
   isSteering?(): bool;
