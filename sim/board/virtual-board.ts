@@ -33,10 +33,10 @@ export interface Snapshot {
   ram: Uint8Array;
   savePages: Uint8Array;
   parts: unknown[];
+  now: number;
 }
 
 const DEFAULTS: ChipOptions = {
-  cyclesPerInstruction: 2,
   seed: 1,
   deadCrystal: false,
   watchdogHz: 60_000,
@@ -245,6 +245,10 @@ export class VirtualBoard {
     return this.chip.cpu.instructions;
   }
 
+  get cycles(): number {
+    return this.chip.cpu.cycles;
+  }
+
   get spiBytes(): number {
     return this.wiring.panel.state.bytes;
   }
@@ -282,16 +286,24 @@ export class VirtualBoard {
       memory: { ram },
     } = this.chip;
     const states = structuredClone(this.parts.map((part) => part.state));
-    return { cpu: cpu.save(), ram: ram.slice(), savePages: this.savePages.slice(), parts: states };
+    return {
+      cpu: cpu.save(),
+      ram: ram.slice(),
+      savePages: this.savePages.slice(),
+      parts: states,
+      now: this.now,
+    };
   }
 
   /** Takes a snapshot of any board with the same image. This board keeps its own options. */
   restore(snapshot: Snapshot): void {
-    const { parts } = this;
-    this.chip.cpu.restore(snapshot.cpu);
+    const { parts, chip } = this;
+    chip.cpu.restore(snapshot.cpu);
     this.write(this.description.memory.ramStart, snapshot.ram);
     this.savePages.set(snapshot.savePages);
     structuredClone(snapshot.parts).forEach((state, index) => (parts[index].state = state));
+    chip.cells.onBusy(chip.cells.busyUntil > 0);
+    chip.time.waitUntil(snapshot.now);
   }
 
   private get parts(): Part[] {

@@ -89,6 +89,12 @@ describe("time", () => {
     expect(ms).toBeCloseTo((count * cycles) / 72_000, 9);
   });
 
+  test("passes in true cycles by default, with the wait states that are set", () => {
+    const loop = `__asm__ volatile("movw r0, #12000; 1: nop; subs r0, #1; bne 1b" ::: "r0");`;
+    expect(between(loop).ms).toBeCloseTo(1, 3);
+    expect(between(`RCC_CFGR &= ~3; FLASH_ACR = 0x10; ${loop}`).ms).toBeCloseTo(6, 1);
+  });
+
   test("SPI takes eight clocks a byte", () => {
     const code = "command(0x2C, 0, 0); send_by_dma(pixels, 9000, 0); finish_spi();";
     const { board, start, ms } = between(code);
@@ -237,6 +243,7 @@ describe("resets and faults", () => {
   test.each([
     ['__asm__("udf 0");', 0x10000],
     ["result = REG(0x30000000);", 0x200],
+    ['__asm__("ldr r0, =0x20000002; ldm r0, {r2, r3}");', 0x1000000],
     ["((void (*)(void))0x08000100)();", 0x20000],
   ])("%s can enter the HardFault handler", (code, status) => {
     expect(started([atEnd(code)], { handleFaults: true }).readWord("fault_status")).toBe(status);

@@ -118,6 +118,7 @@ const MISTAKES: Record<string, [mistake: string, message: string, ...edits: Edit
     ["an unknown read", "Reading SPI1_DR is not modelled", atEnd("result = SPI_DR;")],
     ["an unknown write", "Writing GPIOA_IDR is not modelled", atEnd("GPIOA_IDR = 0;")],
     ["a byte to a port", "whole words only", atEnd("*(volatile uint8_t *)&GPIOA_ODR = 0;")],
+    ["an unaligned LDRD", "unaligned address 0x20000002", atEnd('__asm__("ldr r0, =0x20000002; ldrd r2, r3, [r0]");')],
     ["WFI", "WFI", atEnd('__asm__("wfi");')],
     ["an undefined instruction", "undefined instruction", atEnd('__asm__("udf 0");')],
     ["a Cortex-M4 instruction", "undefined instruction", atEnd('__asm__(".inst.w 0xFA80F040");')],

@@ -33,15 +33,28 @@ export function compile(edits: Edit[] = [], flags: string[] = []) {
     if (parts.length !== 2) throw new Error(`"${piece}" occurs ${parts.length - 1} times`);
     return parts.join(replacement);
   }, SOURCE);
+  return build(input, [...flags, "-xc"]);
+}
+
+function build(input: string, flags: string[]) {
   const folder = mkdtempSync(join(tmpdir(), "virtual-board-"));
   const files = { elf: join(folder, "program.elf"), bin: join(folder, "program.bin") };
   try {
-    run("arm-none-eabi-gcc", [...FLAGS, ...flags, "-xc", "-", "-o", files.elf], { input });
+    run("arm-none-eabi-gcc", [...FLAGS, ...flags, "-", "-o", files.elf], { input });
     run("arm-none-eabi-objcopy", ["-O", "binary", files.elf, files.bin]);
     return readImage(files);
   } finally {
     rmSync(folder, { recursive: true });
   }
+}
+
+/** Each piece of Thumb assembly as bytes, all from one run of the assembler. */
+export function assemble(pieces: string[]) {
+  const bytes = 64;
+  const placed = pieces.map((code, index) => `.org ${index * bytes}; ${code}; .ltorg`);
+  const input = [".syntax unified; .thumb; .global reset; reset:", ...placed, ""].join("\n");
+  const { bin } = build(input, ["-xassembler"]);
+  return pieces.map((_, index) => bin.subarray(index * bytes, (index + 1) * bytes));
 }
 
 /** A board on which the edited program has started up. */

@@ -26,7 +26,8 @@ import { Usart } from "./usart.ts";
 import { Watchdog } from "./watchdog.ts";
 
 export interface ChipOptions {
-  cyclesPerInstruction: number;
+  /** A fixed cost for every instruction, in place of its true cycles. */
+  cyclesPerInstruction?: number;
   /** Seeds the ADC's noise, RAM and display RAM at power-on, and what a power cut leaves. */
   seed: number;
   deadCrystal: boolean;
@@ -164,6 +165,7 @@ export class Chip implements Part {
     this.connect();
     for (const [start, bytes] of [OPTION_SPACE, PERIPHERAL_SPACE, CORE_SPACE])
       cpu.mapDevices(start, bytes);
+    cpu.checkAlignment();
     if (options.skipIdleLoops) cpu.skipIdleLoops(memory.ram);
   }
 
@@ -188,7 +190,7 @@ export class Chip implements Part {
       usart.incoming.due,
     );
     // Without the half, rounding could stop the CPU just short of the event for ever.
-    const deadline = this.time.instructionsAt(due) + 0.5;
+    const deadline = this.time.clockAt(due) + 0.5;
     cpu.deadline = this.state.requests.length > 0 ? 0 : deadline;
   }
 
@@ -216,6 +218,7 @@ export class Chip implements Part {
     for (const peripheral of this.peripherals) peripheral.state = peripheral.afterReset();
     this.rcc.state.resetFlags = earlierFlags | RESET_FLAGS[cause] | RCC.CSR_PINRSTF;
     this.time.hz = HSI_HZ;
+    this.cpu.waitStates = this.flash.waitStates;
     this.onPinChange();
     this.state.isPowered = true;
     this.state.resets.push({ cause, at: this.time.now });
@@ -272,13 +275,15 @@ export class Chip implements Part {
   }
 
   private connect(): void {
+    const { flashStart, flashBytes } = this.memory.map;
     this.rcc.onClockChange = (hz) => {
       this.sysTick.clockChangesTo(hz);
       this.time.hz = hz;
       this.flash.checkWaitStates();
     };
     this.cells.onPowerCut = () => this.request("power cut");
-    this.flash.onUnlock = () => this.request("look again");
+    this.flash.onWaitStates = (cycles) => (this.cpu.waitStates = cycles);
+    this.cells.onBusy = (isBusy) => this.cpu.watch(flashStart, isBusy ? flashBytes : 0);
     this.flash.isDebuggers = () => this.isDebuggerWriting || this.debug.state.runsLoader;
     this.flash.onCodeChange = () => {
       this.state.holdsKnownImage = false;

@@ -28,6 +28,7 @@ interface State {
 /** The flash memory itself: what erasing and programming do, finished or not. */
 export class FlashCells implements Part {
   state: State = { operations: 0, erases: 0, cutAt: Infinity, wornPages: [] };
+  onBusy: (isBusy: boolean) => void = () => {};
   onPowerCut = (): void => {};
 
   constructor(
@@ -65,6 +66,7 @@ export class FlashCells implements Part {
     if (!running || this.time.now < running.doneAt) return;
     this.memory.flash.set(running.after, running.offset);
     this.state.running = undefined;
+    this.onBusy(false);
   }
 
   /** Leaves each bit that was to change either changed or not. */
@@ -81,6 +83,7 @@ export class FlashCells implements Part {
       this.memory.flash[offset + index] = (byte & ~changed) | (after[index] & changed);
     });
     this.state.running = undefined;
+    this.onBusy(false);
   }
 
   private pageOf(offset: number): number {
@@ -92,6 +95,7 @@ export class FlashCells implements Part {
     const before = this.memory.flash.slice(offset, offset + wanted.length);
     const after = state.wornPages.includes(this.pageOf(offset)) ? before : wanted;
     state.running = { offset, before, after, doneAt: this.time.now + ms };
+    this.onBusy(true);
     if (++state.operations === state.cutAt) this.onPowerCut();
   }
 }

@@ -31,7 +31,7 @@ export class Flash extends Peripheral<State> {
   readonly name = "FLASH";
   readonly base = BASE.FLASH_R;
   readonly offsets = OFFSETS.FLASH;
-  onUnlock = (): void => {};
+  onWaitStates: (cycles: number) => void = () => {};
   /** Whether the present access comes from a debugger, or from its loader. */
   isDebuggers = (): boolean => false;
   onCodeChange = (): void => {};
@@ -43,6 +43,7 @@ export class Flash extends Peripheral<State> {
         if (!(value & FLASH.ACR_PRFTBE)) throw new Violation("Flash prefetch is switched off");
         this.state.acr = value | FLASH.ACR_PRFTBS;
         this.checkWaitStates();
+        this.onWaitStates(this.waitStates);
       },
     },
     KEYR: { write: (value) => this.takeKey(value) },
@@ -131,9 +132,7 @@ export class Flash extends Peripheral<State> {
   private takeKey(key: number): void {
     // OpenOCD gives the keys again to a flash that it has unlocked, and chips bear with it.
     if (this.isUnlocked && !this.isDebuggers()) throw wrongKey();
-    if (!this.completesKeys(key)) return;
-    this.state.cr &= ~FLASH.CR_LOCK;
-    this.onUnlock();
+    if (this.completesKeys(key)) this.state.cr &= ~FLASH.CR_LOCK;
   }
 
   private takeOptionKey(key: number): void {

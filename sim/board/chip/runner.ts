@@ -1,4 +1,5 @@
 import { CpuException, Register, Stop } from "../cpu/cpu.ts";
+import { hex } from "../symbols.ts";
 import { Violation } from "../violation.ts";
 import { unknownAddress } from "./bus.ts";
 import type { Chip } from "./chip.ts";
@@ -14,7 +15,6 @@ export class Runner {
   beforeTick: () => boolean = () => true;
   /** Called each time that the CPU has stopped and the chip is up to date. */
   afterStop = (): void => {};
-  private isWatchingFlash = false;
 
   constructor(private readonly chip: Chip) {}
 
@@ -45,7 +45,6 @@ export class Runner {
       chip.forgetOldCode();
       if (!debug.state.isThumb) throw new Violation(EVEN_ADDRESS);
       this.offerTick();
-      this.watchFlash();
       chip.schedule();
       const stop = chip.cpu.run();
       if (state.requests.some((request) => request !== "look again")) return stop;
@@ -91,6 +90,12 @@ export class Runner {
     if (stop === Stop.BadAccess) {
       return this.fault(SCB.CFSR_PRECISERR, unknownAddress(cpu.stopDetail).message);
     }
+    if (stop === Stop.Unaligned) {
+      return this.fault(
+        SCB.CFSR_UNALIGNED,
+        `CPU fault: several words are moved at the unaligned address ${hex(cpu.stopDetail)}`,
+      );
+    }
     switch (cpu.stopDetail) {
       case CpuException.Return:
       case CpuException.FetchAbort:
@@ -127,15 +132,5 @@ export class Runner {
     if (!isWaiting || isMasked) return;
     sysTick.state.isPending = false;
     if (this.beforeTick()) exceptions.enter(Exception.SysTick);
-  }
-
-  // Watching every fetch is slow, so it is done only while flash is unlocked.
-  private watchFlash(): void {
-    const { cpu, flash, memory } = this.chip;
-    const { flashStart, flashBytes, ramStart, ramBytes } = memory.map;
-    if (flash.isUnlocked === this.isWatchingFlash) return;
-    this.isWatchingFlash = flash.isUnlocked;
-    cpu.watch(flashStart, flash.isUnlocked ? flashBytes : 0);
-    cpu.forgetCode(ramStart, ramBytes);
   }
 }

@@ -1,18 +1,23 @@
 import type { Cpu } from "../cpu/cpu.ts";
 import type { Part } from "./peripheral.ts";
 
-/** Turns the count of instructions into milliseconds. */
+/** Turns what the CPU has counted into milliseconds. */
 export class Timeline implements Part {
-  state = { since: 0, instructions: 0, hz: 1 };
+  state = { since: 0, clock: 0, hz: 1 };
+  private readonly cyclesPerCount: number;
 
+  /** Without a fixed number of cycles an instruction, each takes its own. */
   constructor(
     private readonly cpu: Cpu,
-    private readonly cyclesPerInstruction: number,
-  ) {}
+    cyclesPerInstruction?: number,
+  ) {
+    cpu.clockUnit = cyclesPerInstruction ? "instructions" : "cycles";
+    this.cyclesPerCount = cyclesPerInstruction ?? 1;
+  }
 
   get now(): number {
-    const { since, instructions } = this.state;
-    return since + (this.cpu.instructions - instructions) * this.msPerInstruction;
+    const { since, clock } = this.state;
+    return since + (this.cpu.clock - clock) * this.msPerCount;
   }
 
   get hz(): number {
@@ -24,24 +29,25 @@ export class Timeline implements Part {
     this.state.hz = hz;
   }
 
-  private get msPerInstruction(): number {
-    return (1000 * this.cyclesPerInstruction) / this.state.hz;
+  private get msPerCount(): number {
+    return (1000 * this.cyclesPerCount) / this.state.hz;
   }
 
-  instructionsAt(time: number): number {
-    return this.state.instructions + (time - this.state.since) / this.msPerInstruction;
+  /** What the CPU's clock will show at a time. */
+  clockAt(time: number): number {
+    return this.state.clock + (time - this.state.since) / this.msPerCount;
   }
 
   /** Lets time pass while no instruction runs. */
   waitUntil(time: number): void {
     this.state.since = time;
-    this.state.instructions = this.cpu.instructions;
+    this.state.clock = this.cpu.clock;
   }
 
   /** For status flags: a loop that polls one is skipped only up to its time. */
   reached(time: number): boolean {
     if (this.now >= time) return true;
-    this.cpu.changesAt(this.instructionsAt(time));
+    this.cpu.changesAt(this.clockAt(time));
     return false;
   }
 

@@ -15,7 +15,8 @@ export interface Addon {
   mapMemory(machine: Machine, start: number, bytes: Uint8Array, writable: number): void;
   mapDevices(machine: Machine, start: number, bytes: number): void;
   skipIdleLoops(machine: Machine, ram: Uint8Array): void;
-  profile(machine: Machine, start: number, counts: Float64Array): void;
+  profile(machine: Machine, start: number, counts: Float64Array, inCycles: number): void;
+  stopProfiles(machine: Machine): void;
   watch(machine: Machine, start: number, bytes: number): void;
   forgetCode(machine: Machine, start: number, bytes: number): void;
   getRegister(machine: Machine, register: number): number;
@@ -24,9 +25,15 @@ export interface Addon {
   stopDetail(machine: Machine): number;
 }
 
-const SOURCES = ["binding.c", "machine.c", "machine.h", "no-page-locks.c"].map((name) =>
-  join(PACKAGE, "sim/board/cpu", name),
-);
+const SOURCES = [
+  "alignment.c",
+  "binding.c",
+  "machine.c",
+  "machine.h",
+  "shortcuts.c",
+  "thumb.c",
+  "thumb.h",
+].map((name) => join(PACKAGE, "sim/board/cpu", name));
 const FLAGS = ["-O2", "-shared", "-fPIC", "-Wall", "-Wextra", "-Wconversion"];
 const MACOS_FLAGS = [
   "-undefined",

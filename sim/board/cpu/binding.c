@@ -97,6 +97,7 @@ static void destroy(napi_env env, void *data, void *hint) {
   Host *host = data;
   if (host->machine.engine)
     uc_close(host->machine.engine);
+  alignment_free(&host->machine);
   free(host->machine.probe.ram);
   free(host);
 }
@@ -120,9 +121,8 @@ static napi_value mapMemory(napi_env env, napi_callback_info info) {
   const Call call = begin(env, info);
   size_t bytes;
   void *data = array_at(&call, 2, &bytes);
-  const uint32_t access = number_at(&call, 3) ? UC_PROT_ALL : UC_PROT_READ | UC_PROT_EXEC;
-  return finish(env,
-                uc_mem_map_ptr(call.machine->engine, number_at(&call, 1), bytes, access, data));
+  const Region region = {number_at(&call, 1), (uint32_t)bytes, data};
+  return finish(env, machine_map(call.machine, region, number_at(&call, 3)));
 }
 
 static napi_value mapDevices(napi_env env, napi_callback_info info) {
@@ -138,23 +138,33 @@ static napi_value mapDevices(napi_env env, napi_callback_info info) {
 static napi_value skipIdleLoops(napi_env env, napi_callback_info info) {
   const Call call = begin(env, info);
   Machine *machine = call.machine;
-  machine->ram = array_at(&call, 1, &machine->ram_bytes);
-  machine->probe.ram = malloc(machine->ram_bytes);
+  machine->idle_ram = array_at(&call, 1, &machine->idle_ram_bytes);
+  machine->probe.ram = malloc(machine->idle_ram_bytes);
   return finish(env, machine->probe.ram ? UC_ERR_OK : UC_ERR_NOMEM);
 }
 
 static napi_value profile(napi_env env, napi_callback_info info) {
   const Call call = begin(env, info);
+  Machine *machine = call.machine;
+  if (machine->profile_count == MAX_PROFILES)
+    return finish(env, UC_ERR_RESOURCE);
   size_t half_words;
-  call.machine->profile_start = number_at(&call, 1);
-  call.machine->profile = array_at(&call, 2, &half_words);
-  call.machine->profile_bytes = (uint32_t)half_words * 2;
+  double *counts = array_at(&call, 2, &half_words);
+  machine->profiles[machine->profile_count++] =
+      (Profile){counts, number_at(&call, 1), (uint32_t)half_words * 2, number_at(&call, 3)};
+  return NULL;
+}
+
+static napi_value stopProfiles(napi_env env, napi_callback_info info) {
+  begin(env, info).machine->profile_count = 0;
   return NULL;
 }
 
 static napi_value watch(napi_env env, napi_callback_info info) {
   const Call call = begin(env, info);
-  return finish(env, machine_watch(call.machine, number_at(&call, 1), number_at(&call, 2)));
+  call.machine->watch_start = number_at(&call, 1);
+  call.machine->watch_bytes = number_at(&call, 2);
+  return NULL;
 }
 
 static napi_value forgetCode(napi_env env, napi_callback_info info) {
@@ -162,25 +172,15 @@ static napi_value forgetCode(napi_env env, napi_callback_info info) {
   return finish(env, machine_forget_code(call.machine, number_at(&call, 1), number_at(&call, 2)));
 }
 
-// In the order of `Register` in cpu.ts, after r0 to r12.
-static int register_at(const Call *call, int index) {
-  static const int named[] = {UC_ARM_REG_SP, UC_ARM_REG_LR, UC_ARM_REG_PC, UC_ARM_REG_XPSR,
-                              UC_ARM_REG_PRIMASK};
-  const int id = (int)number_at(call, index);
-  return id <= 12 ? UC_ARM_REG_R0 + id : named[id - 13];
-}
-
 static napi_value getRegister(napi_env env, napi_callback_info info) {
   const Call call = begin(env, info);
-  uint32_t value = 0;
-  uc_reg_read(call.machine->engine, register_at(&call, 1), &value);
-  return number(env, value);
+  return number(env, machine_register(call.machine, (int)number_at(&call, 1)));
 }
 
 static napi_value setRegister(napi_env env, napi_callback_info info) {
   const Call call = begin(env, info);
   const uint32_t value = number_at(&call, 2);
-  const int id = register_at(&call, 1);
+  const int id = machine_register_id((int)number_at(&call, 1));
   // Plain XPSR would leave the flags as they are.
   return finish(env, uc_reg_write(call.machine->engine,
                                   id == UC_ARM_REG_XPSR ? UC_ARM_REG_XPSR_NZCVQ : id, &value));
@@ -204,7 +204,7 @@ NAPI_MODULE_INIT() {
   const napi_property_descriptor functions[] = {
       EXPORT(create),      EXPORT(mapMemory), EXPORT(mapDevices), EXPORT(skipIdleLoops),
       EXPORT(profile),     EXPORT(watch),     EXPORT(forgetCode), EXPORT(getRegister),
-      EXPORT(setRegister), EXPORT(run),       EXPORT(stopDetail)};
+      EXPORT(setRegister), EXPORT(run),       EXPORT(stopDetail), EXPORT(stopProfiles)};
   napi_define_properties(env, exports, sizeof functions / sizeof *functions, functions);
   return exports;
 }

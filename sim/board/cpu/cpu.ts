@@ -21,6 +21,8 @@ export enum Stop {
   Exception,
   /** `stopDetail` is the address, at which nothing is mapped. */
   BadAccess,
+  /** `stopDetail` is the base address of an LDRD, STRD, LDM or STM. See `checkAlignment`. */
+  Unaligned,
 }
 
 /** QEMU's numbers. */
@@ -45,6 +47,9 @@ enum Access {
 enum Slot {
   Instructions,
   Skipped,
+  Cycles,
+  SkippedCycles,
+  IsTimedInCycles,
   Deadline,
   SteadyUntil,
   IsWaiting,
@@ -52,11 +57,17 @@ enum Slot {
   Block,
   LowestSp,
   StackLimit,
+  WaitStates,
+  ChecksAlignment,
   PassedBreakpoint,
   BreakpointCount,
   Breakpoints,
 }
 const MAX_BREAKPOINTS = 8;
+/** Those of an STM32F103 at 72 MHz. */
+const DEFAULT_WAIT_STATES = 2;
+
+export type Unit = "instructions" | "cycles";
 
 export interface Devices {
   read(address: number, size: number): number;
@@ -72,9 +83,9 @@ export interface CpuState {
 }
 
 /**
- * A bare Cortex-M3 that counts its instructions. It runs a block (straight-line code) at a time,
- * so it stops only where a block begins, and a device sees the count as of the block's end.
- * Addresses and sizes of mappings are multiples of 1 KB.
+ * A bare Cortex-M3 that counts its instructions and cycles. It runs a block (straight-line code)
+ * at a time, so it stops only where a block begins, and a device sees the counts as of the block's
+ * end. Addresses and sizes of mappings are multiples of 1 KB; the first "rom" has the wait states.
  */
 export class Cpu {
   private readonly addon = loadAddon();
@@ -86,6 +97,7 @@ export class Cpu {
   constructor(devices: Devices) {
     this.shared[Slot.Deadline] = Infinity;
     this.shared[Slot.LowestSp] = Infinity;
+    this.waitStates = DEFAULT_WAIT_STATES;
     this.onAccess = (kind, address, size, value) => {
       if (kind === Access.Read) return devices.read(address, size);
       if (kind === Access.Write) devices.write(address, size, value);
@@ -110,9 +122,14 @@ export class Cpu {
     this.addon.forgetCode(this.machine, start, size);
   }
 
-  /** Calls `touch` for this range. Only code that is first run afterwards reports data reads. */
+  /** Calls `touch` for this range of the first "rom". */
   watch(start: number, size: number): void {
     this.addon.watch(this.machine, start, size);
+  }
+
+  /** Makes Stop.Unaligned possible, at some cost in speed. Call it before the first run. */
+  checkAlignment(): void {
+    this.shared[Slot.ChecksAlignment] = 1;
   }
 
   /** `ram` must be all the writable memory, and devices must call `changesAt`. */
@@ -120,17 +137,22 @@ export class Cpu {
     this.addon.skipIdleLoops(this.machine, ram);
   }
 
-  /** Tells the skipping that a loop may behave differently from this instruction count on. */
-  changesAt(instructions: number): void {
-    if (instructions < this.shared[Slot.SteadyUntil]) this.shared[Slot.SteadyUntil] = instructions;
+  /** Tells the skipping that a loop may behave differently from this value of `clock` on. */
+  changesAt(clock: number): void {
+    if (clock < this.shared[Slot.SteadyUntil]) this.shared[Slot.SteadyUntil] = clock;
   }
 
-  /** From now on, element i counts the instructions run in the block at `start + 2 * i`. */
-  profile(start: number, size: number): Float64Array {
+  /** From now on, element i counts what is spent in the block at `start + 2 * i`. */
+  profile(start: number, size: number, unit: Unit = "instructions"): Float64Array {
     const counts = new Float64Array(size / 2);
-    this.addon.profile(this.machine, start, counts);
+    this.addon.profile(this.machine, start, counts, Number(unit === "cycles"));
     this.lentToAddon.push(counts);
     return counts;
+  }
+
+  /** Up to eight profiles count at once, until this. */
+  stopProfiles(): void {
+    this.addon.stopProfiles(this.machine);
   }
 
   get(register: Register | number): number {
@@ -160,6 +182,28 @@ export class Cpu {
     return this.shared[Slot.Skipped];
   }
 
+  /** By Arm's table, with the wait states of each branch into flash and each load from it. */
+  get cycles(): number {
+    return this.shared[Slot.Cycles];
+  }
+
+  get skippedCycles(): number {
+    return this.shared[Slot.SkippedCycles];
+  }
+
+  set waitStates(cycles: number) {
+    this.shared[Slot.WaitStates] = cycles;
+  }
+
+  /** What `clock`, `deadline` and `changesAt` count; instructions by default. */
+  set clockUnit(unit: Unit) {
+    this.shared[Slot.IsTimedInCycles] = Number(unit === "cycles");
+  }
+
+  get clock(): number {
+    return this.shared[Slot.IsTimedInCycles] ? this.cycles : this.instructions;
+  }
+
   /** Whether the last run came to an idle loop that only an interrupt can end. */
   get isWaiting(): boolean {
     return this.shared[Slot.IsWaiting] !== 0;
@@ -182,9 +226,9 @@ export class Cpu {
     this.shared[Slot.StackLimit] = address;
   }
 
-  /** The instruction count at which `run` returns. A device may move it. */
-  set deadline(instructions: number) {
-    this.shared[Slot.Deadline] = instructions;
+  /** The value of `clock` at which `run` returns. A device may move it. */
+  set deadline(clock: number) {
+    this.shared[Slot.Deadline] = clock;
   }
 
   /** Makes the clearing of PRIMASK a deadline. */
@@ -208,6 +252,8 @@ export class Cpu {
 
   restore({ registers, shared }: CpuState): void {
     registers.forEach((value, register) => this.set(register, value));
+    const unit = this.shared[Slot.IsTimedInCycles];
     this.shared.set(shared);
+    this.shared[Slot.IsTimedInCycles] = unit;
   }
 }
