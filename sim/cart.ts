@@ -1,4 +1,4 @@
-import type { Mode, Piece, Setting, State } from "../assembly/contract.ts";
+import type { Mode, Page, Piece, Setting, State } from "../assembly/contract.ts";
 import type { ConsoleExports } from "./console/calls.ts";
 import { CartHost } from "./console/host.ts";
 
@@ -11,19 +11,34 @@ type Bit = number;
 /** The functions of assembly/index.ts. */
 export type CartExports = ConsoleExports &
   Required<Pick<ConsoleExports, "block" | "start" | "save" | "score">> &
+  Required<Pick<ConsoleExports, "drawSlice" | "saveSlice" | "isSteering" | "wantsLog">> &
   DesktopExports;
 
 type DesktopExports = {
   newGame(mode: Mode): number;
   loadPreferences(): void;
   setSetting(which: Setting, value: number): Bit;
+  useFastPreset(): void;
+  setButtonFor(job: number, button: number): void;
+  setRecord(mode: Mode, place: number, value: number): void;
+  forgoRecord(): void;
+  showButtonHints(shown: boolean): void;
   repaint(): void;
 
   mode(): Mode;
   state(): State;
   won(): Bit;
   isWaiting(): Bit;
+  countdownMs(): number;
+  hasProgress(): Bit;
   isMenuOpen(): Bit;
+  menuPage(): Page;
+  menuRow(): number;
+  menuRowAt(y: number): number;
+  menuRowHasValue(): Bit;
+  pieces(): number;
+  finesse(): number;
+  startingLevel(): number;
   lines(): number;
   level(): number;
   playedMs(): number;
@@ -41,6 +56,7 @@ type DesktopExports = {
   buttonFor(job: number): number;
   hasLevels(mode: Mode): Bit;
   isRace(mode: Mode): Bit;
+  record(mode: Mode, place: number): number;
   recordOf(mode: Mode, position: number): number;
 
   botRotation(): number;

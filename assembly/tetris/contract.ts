@@ -1,20 +1,25 @@
 // The numbers that Tetris and a desktop agree on. This file is both AssemblyScript and TypeScript.
 
+export * from "./declared/modes";
+export * from "./declared/settings";
+
+/** Rises whenever the same block and inputs could give another game, through the menu too. */
+export const REVISION = 2;
+/** Where a block of format 2 holds it. Those of format 1 are all of revision 1. */
+export const REVISION_AT = 10;
+
 export const COLUMNS = 10;
 export const ROWS = 20;
 export const MAX_SCRIPTED_PIECES = 200;
-export const MAX_STARTING_LEVEL = 20;
 export const RECORDS_PER_MODE = 5;
 
-export enum Mode {
-  Classic,
-  Marathon,
-  Sprint,
-  Ultra,
-  Arcade,
-  Five,
+/** Tetris's own bits of a Report. */
+export enum GameReport {
+  /** A second of the countdown has passed. */
+  Tick = 1 << 28,
+  /** A finesse fault is called out. */
+  Fault = 1 << 29,
 }
-export const MODE_COUNT = 6;
 
 export enum State {
   Spawn,
@@ -36,14 +41,13 @@ export enum Piece {
   X,
 }
 
-/** The player's settings, in the order of the menu. */
-export enum Setting {
-  RepeatDelay,
-  RepeatRate,
-  LongPress,
-  Ghost,
-  Stats,
-  ExtraButtons,
-  Patterns,
+/** The menu's pages. */
+export enum Page {
+  Closed,
+  Main,
+  // These are in the order of their items on the main page.
+  Records,
+  Settings,
+  Remap,
+  SelfTest,
 }
-export const SETTING_COUNT = 7;

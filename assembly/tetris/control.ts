@@ -1,17 +1,20 @@
 // Hands each step's inputs to the menu, to a stopped game or to play.
 import { Input } from "../console/contract";
-import { Setting } from "./contract";
+import { Page, Rule, Setting } from "./contract";
 import { game, isStopped } from "./engine/game";
 import { restart, setPaused } from "./engine/lifecycle";
-import { Rule, rules } from "./engine/modes";
+import { rules } from "./engine/modes";
 import { play } from "./engine/play";
-import { findLongPresses, input } from "./input/inputs";
+import { CALLOUT_MS } from "./engine/scoring";
+import { findLongPresses, HARD_DROP, input } from "./input/inputs";
 import { restartDelayOnResume } from "./input/repeat";
-import { menu, Page } from "./menu/state";
+import { menu } from "./menu/state";
 import { openMenu, stepMenu } from "./menu/navigation";
 import { settings } from "./settings";
 
 const LONG_PRESS_MS = 500;
+/** For how long a console stands still while it erases flash. */
+const ERASE_MS = 40;
 
 export function control(): void {
   if (input.timing) findLongPresses(longPressMs());
@@ -25,6 +28,14 @@ export function control(): void {
     if (hasCommand && leavesGame()) return;
     if (!isStopped()) play();
   }
+}
+
+/** False at a moment when no one would notice an erase. */
+export function isSteering(): bool {
+  if (isStopped() || max(game.flashMs, game.countdownMs) >= ERASE_MS) return false;
+  // With no flash to wait for, the best moment is when rows have just gone and the hands are still.
+  const hasJustCleared = game.calloutMs == CALLOUT_MS;
+  return !hasJustCleared || (input.held & ~(HARD_DROP | Input.Button5)) != 0;
 }
 
 function longPressMs(): i32 {

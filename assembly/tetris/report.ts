@@ -1,14 +1,29 @@
 import { Report } from "../console/contract";
 
-let pending: i32 = 0;
+@unmanaged
+class Pending {
+  /** What the host has yet to be told. */
+  events: i32;
+  /** How many parts of the picture have been brought up to date since the last event. */
+  partsDrawn: i32;
+  /** The section that a save in slices has reached, or 0. */
+  savingSection: i32;
+}
+export const pending = changetype<Pending>(memory.data(offsetof<Pending>(), 4));
 
 /** Tells the host of an event. Anything worth telling also changes the picture. */
 export function report(events: i32): void {
-  pending |= events | Report.Redraw;
+  pending.events |= events | Report.Redraw;
+  pending.partsDrawn = 0;
+}
+
+/** For any change after which the sections written so far would not fit the rest. */
+export function restartSaving(): void {
+  pending.savingSection = 0;
 }
 
 export function takeReport(): i32 {
-  const events = pending;
-  pending = 0;
+  const events = pending.events;
+  pending.events = 0;
   return events;
 }

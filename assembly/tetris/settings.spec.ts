@@ -1,6 +1,7 @@
 import { BUTTON_COUNT } from "../console/contract";
 import { Setting, SETTING_COUNT } from "./contract";
-import { adjustSetting, buttonOfJob, restoreDefaults, settings } from "./settings";
+import { buttonMap, buttonOf } from "./input/button-map";
+import { adjustSetting, restoreDefaults, settings } from "./settings";
 
 function adjustOften(setting: Setting, direction: i32): i32 {
   for (let times = 0; times < 40; times++) adjustSetting(setting, direction);
@@ -28,21 +29,26 @@ describe("settings", () => {
 
   it("go back to their defaults, with the button map", () => {
     for (let setting = 0; setting < SETTING_COUNT; setting++) adjustSetting(setting, 1);
-    buttonOfJob.fill(0, BUTTON_COUNT, 3);
+    buttonMap.digits = 0;
     restoreDefaults();
-    const defaults = [167, 33, 250, 1, 0, 0, 0];
-    for (let setting = 0; setting < SETTING_COUNT; setting++) {
+    const defaults = [167, 33, 250, 1, 0, 0, 0, 33, 150, 2, 0, 100, 1];
+    for (let setting = 0; setting < defaults.length; setting++) {
       expect(settings[setting]).toBe(defaults[setting]);
     }
-    for (let job = 0; job < BUTTON_COUNT; job++) expect(buttonOfJob[job]).toBe(job);
+    for (let job = 0; job < BUTTON_COUNT; job++) expect(buttonOf(job)).toBe(job);
   });
 
-  it("step the repeat delay", () => expectTime(Setting.RepeatDelay, 50, 167, 333));
-  it("step the repeat rate", () => expectTime(Setting.RepeatRate, 17, 33, 150));
+  it("step the repeat delay", () => expectTime(Setting.RepeatDelay, 17, 167, 333));
+  it("step the repeat rate", () => expectTime(Setting.RepeatRate, 0, 33, 150));
   it("step the long press", () => expectTime(Setting.LongPress, 150, 250, 500));
 
+  it("step the soft drop", () => expectTime(Setting.SoftDrop, 0, 33, 100));
+  it("step the clear delay", () => expectTime(Setting.ClearDelay, 0, 150, 150));
+  it("step the previews", () => expectTime(Setting.Previews, 0, 2, 5));
+  it("step the drop guard", () => expectTime(Setting.DropGuard, 0, 100, 200));
+
   it("flip a switch in either direction", () => {
-    for (let setting = <i32>Setting.Ghost; setting < SETTING_COUNT; setting++) {
+    for (let setting = <i32>Setting.Ghost; setting <= Setting.Patterns; setting++) {
       const before = settings[setting];
       adjustSetting(setting, -1);
       expect(settings[setting]).toBe(1 - before);

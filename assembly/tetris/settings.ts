@@ -1,33 +1,62 @@
-import { Bytes, Shorts, Words } from "../console/arrays";
-import { BUTTON_COUNT } from "../console/contract";
-import { Setting, SETTING_COUNT } from "./contract";
+// The present value of each setting of declared/settings.ts.
+import { Words } from "../console/arrays";
+import { Setting, SETTING_COUNT, SETTING_TABLE, Unit } from "./contract";
+import { resetButtonMap } from "./input/button-map";
 
-// In the order of Setting: three times in milliseconds, then four switches.
-export const LOWEST = changetype<Shorts>(memory.data<i16>([50, 17, 150, 0, 0, 0, 0]));
-export const HIGHEST = changetype<Shorts>(memory.data<i16>([333, 150, 500, 1, 1, 1, 1]));
-const DEFAULTS = changetype<Shorts>(memory.data<i16>([167, 33, 250, 1, 0, 0, 0]));
+/** What the cart keeps of a SettingDeclaration. */
+@unmanaged
+export class SettingRow {
+  label: u16;
+  help: u16;
+  lowest: u16;
+  highest: u16;
+  usual: u16;
+  fast: i16;
+  needs: u16;
+  unit: u16;
+}
+const ROWS = rowsOf<SettingRow>(SETTING_TABLE);
 
 export const settings = changetype<Words>(memory.data(SETTING_COUNT * 4, 4));
 
-/**
- * Which button, counted from 0, does each job. A job is numbered like the button that does it by
- * default. The map is always a permutation, so every job has a button of its own.
- */
-export const buttonOfJob = changetype<Bytes>(memory.data(BUTTON_COUNT, 4));
+export function rowOf(setting: Setting): SettingRow {
+  return changetype<SettingRow>(ROWS + setting * offsetof<SettingRow>());
+}
+
+/** A value out of range gives the nearest in range. */
+export function changeSetting(setting: Setting, value: i32): void {
+  const row = rowOf(setting);
+  settings[setting] = min(max(value, <i32>row.lowest), <i32>row.highest);
+}
 
 export function restoreDefaults(): void {
-  for (let setting = 0; setting < SETTING_COUNT; setting++) settings[setting] = DEFAULTS[setting];
-  for (let job = 0; job < BUTTON_COUNT; job++) buttonOfJob[job] = job;
+  for (let setting = 0; setting < SETTING_COUNT; setting++) {
+    settings[setting] = rowOf(setting).usual;
+  }
+  resetButtonMap();
 }
 
-export function isSwitch(setting: Setting): bool {
-  return setting >= Setting.Ghost;
+export function applyFastPreset(): void {
+  for (let setting = 0; setting < SETTING_COUNT; setting++) {
+    const fast = rowOf(setting).fast;
+    if (fast >= 0) settings[setting] = fast;
+  }
 }
 
-/** Flips a switch, or moves a time by a sixtieth of a second, the unit that players know. */
+/** Flips a switch, or takes a number one step in the direction. */
 export function adjustSetting(setting: Setting, direction: i32): void {
-  const value = settings[setting];
-  const sixtieths = (value * 3 + 25) / 50 + direction;
-  const time = min(max((sixtieths * 50 + 1) / 3, LOWEST[setting]), HIGHEST[setting]);
-  settings[setting] = isSwitch(setting) ? value ^ 1 : time;
+  const unit: Unit = rowOf(setting).unit;
+  let value = settings[setting];
+  if (unit == Unit.Switch) value ^= 1;
+  else if (unit == Unit.Count) value += direction;
+  else if (direction) value = msOf(sixtiethsOf(value) + direction);
+  changeSetting(setting, value);
+}
+
+function sixtiethsOf(ms: i32): i32 {
+  return (ms * 3 + 25) / 50;
+}
+
+function msOf(sixtieths: i32): i32 {
+  return (sixtieths * 50 + 1) / 3;
 }

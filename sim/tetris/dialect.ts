@@ -1,10 +1,11 @@
 // What scripts and results mean for Tetris.
-import { BlockKind, Report, State } from "../../assembly/contract.ts";
+import { BlockKind, Report, REVISION, State } from "../../assembly/contract.ts";
 import type { Cart } from "../cart.ts";
 import { Dialect, type Outcome, type SetUpLines } from "../console/script/dialect.ts";
 import { parseScript } from "../console/script/parse.ts";
 import { UserError } from "../console/user-error.ts";
 import { resultOf } from "./result.ts";
+import { revisionOf } from "./revision.ts";
 import { SetUp } from "./set-up.ts";
 import { summarise } from "./summary.ts";
 
@@ -24,12 +25,13 @@ export class TetrisDialect extends Dialect<Cart> {
   }
 
   override cartFor(block: Uint8Array): Cart {
-    return block[3] === 1 ? this.released : this.cart;
+    return revisionOf(block) === 1 ? this.released : this.cart;
   }
 
   override openState(bytes: Uint8Array): Uint8Array {
     const cart = this.cartFor(bytes);
-    if (bytes.length > cart.blockBytes || !(cart.start(bytes) & Report.Loaded)) {
+    const isLater = revisionOf(bytes) > REVISION;
+    if (isLater || bytes.length > cart.blockBytes || !(cart.start(bytes) & Report.Loaded)) {
       throw new UserError("is damaged or incomplete, or comes from a later version");
     }
     const block = cart.save(BlockKind.Snapshot);

@@ -18,6 +18,9 @@ export interface GameResult {
   lines: number;
   level: number;
   playedMs: number;
+  /** Those locked, and the presses wasted. Revision 1 counted neither. */
+  pieces?: number;
+  finesse?: number;
   active: ActivePiece | null;
   hold: string | null;
   next: string[];
@@ -45,6 +48,8 @@ export function resultOf(cart: Cart): GameResult {
     lines: exports.lines(),
     level: exports.level(),
     playedMs: exports.playedMs(),
+    pieces: exports.pieces?.(),
+    finesse: exports.finesse?.(),
     active: activeOf(cart),
     hold: exports.heldPiece() ? letterOf(exports.heldPiece()) : null,
     next,

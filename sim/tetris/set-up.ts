@@ -1,6 +1,7 @@
 // A script's set-up lines, and the block that the cart makes of them.
 import { BlockKind, COLUMNS, MAX_SCRIPTED_PIECES } from "../../assembly/contract.ts";
 import { MAX_STARTING_LEVEL, Mode, Piece, ROWS, Setting } from "../../assembly/contract.ts";
+import { MODE_TABLE, SETTING_TABLE, Unit } from "../../assembly/contract.ts";
 import type { Cart } from "../cart.ts";
 import { letterOf, MODES, nameOf, SETTINGS } from "./names.ts";
 import type { SetUpLines, Start } from "../console/script/dialect.ts";
@@ -86,11 +87,11 @@ export class SetUp implements SetUpLines {
   private readSetting(words: Words): void {
     const setting = words.oneOf("a setting", SETTINGS);
     if (this.settings.has(setting)) words.fail(`"${nameOf(SETTINGS, setting)}" is set twice`);
-    const { lowestSetting, highestSetting } = this.cart.exports;
+    const { unit, lowest, highest } = SETTING_TABLE.rows[setting];
     const value =
-      highestSetting(setting) === 1
+      unit === Unit.Switch
         ? words.oneOf("a position", SWITCH)
-        : words.integer("a time in ms", lowestSetting(setting), highestSetting(setting));
+        : words.integer(unit === Unit.Ms ? "a time in ms" : "a number", lowest, highest);
     this.settings.set(setting, value);
   }
 
@@ -100,6 +101,8 @@ export class SetUp implements SetUpLines {
     if (this.lineOf.has("level") && !exports.hasLevels(this.mode)) {
       this.fail("level", `${Mode[this.mode]} has no levels, so it takes no "level" line`);
     }
+    const { levels } = MODE_TABLE.rows[this.mode];
+    if (this.level > levels) this.fail("level", `${Mode[this.mode]} has levels 1 to ${levels}`);
     this.cart.start(null);
     for (const [setting, value] of this.settings) exports.setSetting(setting, value);
     exports.setUpGame(this.mode, this.level, this.seed);

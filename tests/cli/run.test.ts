@@ -53,7 +53,7 @@ describe("run", () => {
 
   test("prints exactly the documented keys", () => {
     expect(Object.keys(JSON.parse(cli("run", T_SPIN, "--json").stdout)).join(" ")).toBe(
-      "mode state won score lines level playedMs active hold next board",
+      "mode state won score lines level playedMs pieces finesse active hold next board",
     );
   });
 

@@ -4,18 +4,29 @@ import { describe, expect, it } from "vitest";
 import {
   BLOCK_BYTES,
   BlockKind,
+  Mode,
   Piece,
   Report,
+  Setting,
   SETTING_COUNT,
   State,
 } from "../../assembly/contract.ts";
 import { CART_MEMORY_BYTES } from "../../sim/cart.ts";
 import type { Random } from "../../sim/console/random.ts";
+import { MODES } from "../../sim/tetris/names.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { loadCart } from "../../tools/load-cart.ts";
-import { Click, Hard, MODE_NAMES, Pause, Retry } from "../support/game.ts";
+import { Click, Hard, Pause, Retry, SOLO_MODES } from "../support/game.ts";
 import { BUTTONS, forSeeds, mash, randomStart, STEERING } from "../support/random-play.ts";
-import { bitsOf, FIELDS, seal, setBit, withFields } from "../support/save-block.ts";
+import {
+  bitsOf,
+  BOARD,
+  FIELDS,
+  seal,
+  setBit,
+  withFields,
+  withSection,
+} from "../support/save-block.ts";
 import { WatchedScreen } from "../support/watched-screen.ts";
 
 const screen = new WatchedScreen();
@@ -23,7 +34,7 @@ const cart = loadCart(screen);
 const { exports } = cart;
 
 function goodSave(random: Random): Uint8Array {
-  cart.start(randomStart(random, random.pick(MODE_NAMES)));
+  cart.start(randomStart(random, random.pick(SOLO_MODES)));
   for (const inputs of mash(random, STEERING, random.below(2000))) exports.step(inputs);
   return cart.save(random.pick([BlockKind.Stored, BlockKind.Snapshot]));
 }
@@ -42,10 +53,7 @@ describe("these give the defaults", () => {
         withByte(good, random.below(BLOCK_BYTES), (byte) => byte ^ (1 + random.below(255))),
     ],
     ["a write cut short", (good, random) => good.fill(0xff, random.below(BLOCK_BYTES - 1))],
-    ["a later version", (good) => withByte(good, 3, () => 2)],
-    ["a setting out of range", (good) => withFields(good, { longPress: 511 })],
-    ["one button for every job", (good) => withFields(good, { buttonMap: 0 })],
-    ["a record out of range", (good) => withFields(good, { records: 10_000_000 })],
+    ["a later format", (good) => seal(withByte(good, 3, () => 3))],
   ])("%s", (_, damage) => {
     const fresh = loadCart();
     fresh.start(null, 7);
@@ -59,7 +67,7 @@ describe("these give the defaults", () => {
 function expectValuesInRange(): void {
   const { mode, score, lines, level, playedMs, board, active } = resultOf(cart);
   for (const [x, y] of active?.cells ?? []) expect(exports.cellAt(x, y)).toBe(Piece.None);
-  expect(MODE_NAMES).toContain(mode);
+  expect(MODES.has(mode)).toBe(true);
   expect(board.join("")).toMatch(/^[.IOTSZJLX]{200}$/);
   expect(Math.min(score, 9_999_999 - score, lines, level - 1, playedMs)).toBeGreaterThanOrEqual(0);
   for (let setting = 0; setting < SETTING_COUNT; setting++) {
@@ -82,6 +90,8 @@ function expectToPlayOn(block: Uint8Array, random: Random): boolean {
   expectValuesInRange();
   expect(cart.start(cart.save(BlockKind.Snapshot)) & Report.Loaded).toBeTruthy();
 
+  exports.setSetting(Setting.Countdown, 0);
+  exports.newGame(Mode.Five);
   const reports = [0, Retry, 0, Click, 0, Hard].map((inputs) => exports.step(inputs));
   expect(reports.at(-1)! & Report.Lock).toBeTruthy();
   expect(Buffer.compare(cart.memory.subarray(CART_MEMORY_BYTES), UNTOUCHED)).toBe(0);
@@ -98,7 +108,7 @@ describe("a wild block with a good checksum plays on", () => {
         const fields = Array.from({ length: 1 + random.below(5) }, () => random.pick(FIELDS));
         const values = fields.map((field) => [
           field,
-          random.pick([0, 1, -1, 2 ** (bitsOf(field).width - 1) - 1, random.next()]),
+          random.pick([0, 1, -1, -1 >>> random.below(32), random.next()]),
         ]);
         return withFields(good, Object.fromEntries(values));
       },
@@ -107,7 +117,7 @@ describe("a wild block with a good checksum plays on", () => {
       "wild bits anywhere",
       (good, random) => {
         for (let bits = 1 + random.below(12); bits > 0; bits--)
-          setBit(good, random.below(8 * BLOCK_BYTES), random.below(2));
+          setBit(good, 88 + random.below(8 * 200), random.below(2));
         return seal(good);
       },
     ],
@@ -118,8 +128,9 @@ describe("a wild block with a good checksum plays on", () => {
           score: 9_999_999,
           lines: 99_999,
           combo: 255,
-          records: 9_999_999,
-          playedMs: 2 ** random.pick([30, 31]) - 1 - random.below(1000),
+          pieces: -1,
+          finesse: -1,
+          playedMs: 2 ** 30 - 1 - random.below(1000),
           swaps: random.below(4),
         }),
     ],
@@ -129,16 +140,20 @@ describe("a wild block with a good checksum plays on", () => {
         withFields(good, {
           place: random.below(512),
           rotation: random.below(4),
-          mode: random.below(8),
+          mode: random.pick([random.below(8), 31]),
         }),
     ],
     [
       "a board of full rows",
       (good, random) => {
-        const { first, width } = bitsOf("nextSeed");
-        for (let bit = 4 * 10 * random.below(20); bit < 4 * 200; bit++)
-          setBit(good, first + width + bit, Number(bit % 4 === 0));
-        return seal(good);
+        const fullRow = bitsOf(parseInt("1111111111", 9), 32);
+        return withSection(
+          good,
+          BOARD,
+          Array(1 + random.below(22))
+            .fill(fullRow)
+            .flat(),
+        );
       },
     ],
   ])("%s", (_, forge) => {

@@ -47,10 +47,10 @@ it("3 and 2 go down and up through the items, and around", () => {
 
 it("7 and 6 change the mode and the level, and 5 starts the game", () => {
   const game = openMenu(gameOf(rows("X.........")));
-  for (const mode of ["Marathon", "Sprint", "Ultra", "Arcade", "Five", "Classic"]) {
+  for (const mode of ["Marathon", "Sprint", "Ultra", "Arcade", "Five", "Dig", "Practice"]) {
     expect(selectedRow(game.tap(Button7))).toBe(`Mode ${mode}`);
   }
-  select(game.taps(Button6, Button6), "Level");
+  select(game.taps(Button6, Button6, Button6), "Level");
   expect(selectedRow(game.tap(Button6))).toBe("Level 20");
   expect(selectedRow(game.taps(Button7, Button7, Button7))).toBe("Level 3");
   choose(game, "Start").is({ mode: "arcade", level: 3, state: "falling", board: boardWith() });

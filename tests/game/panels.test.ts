@@ -2,7 +2,7 @@
 import { describe, expect, it } from "vitest";
 import { pixelAt } from "../../sim/console/picture.ts";
 import { blockOf, Click, Cw, Game, gameOf, Hard, Hold, MODE_NAMES } from "../support/game.ts";
-import { doomed, Pause, SRS_MODES } from "../support/game.ts";
+import { doomed, Pause } from "../support/game.ts";
 import { BACKGROUND, BOARD, HUD, LEFT_MARGIN, letterOfColour } from "../support/pixels.ts";
 import { type Box, pixelsIn, RIGHT_MARGIN } from "../support/pixels.ts";
 import { withFields } from "../support/save-block.ts";
@@ -70,7 +70,7 @@ it("a win has a word of its own", () => {
 });
 
 describe("play is bare", () => {
-  it.each(SRS_MODES)("%s has no text, and nothing in its margins", (mode) => {
+  it.each(["marathon", "practice"])("%s has no text, and nothing in its margins", (mode) => {
     const game = gameOf(`mode ${mode}`).taps(Hard, Hold);
     expect(game.text()).toBe("");
     for (const margin of [LEFT_MARGIN, RIGHT_MARGIN]) {

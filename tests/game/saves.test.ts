@@ -3,7 +3,7 @@ import { BlockKind, Report, State } from "../../assembly/contract.ts";
 import type { Random } from "../../sim/console/random.ts";
 import { Button3, Button4, Button5, Button7, Click, Cw, doomed, Game } from "../support/game.ts";
 import { gameOf, Hard, Hold, Left, MODE_NAMES, Pause, Retry, SRS_MODES } from "../support/game.ts";
-import { change, choose, openMenu } from "../support/menu.ts";
+import { change, choose, openMenu, select } from "../support/menu.ts";
 import { firstDifference } from "../support/pixels.ts";
 import { forSeeds, mash, randomStart, STEERING } from "../support/random-play.ts";
 import { boardWith, LETTERS, rows, times } from "../support/shapes.ts";
@@ -120,7 +120,8 @@ describe("a save is asked for", () => {
   });
 
   it("when a new game replaces the saved one, so that the mode last played comes back", () => {
-    const game = change(openMenu(gameOf(doomed()).tap(Button5)), "Mode", "Ultra").press(Button5);
+    const game = change(openMenu(gameOf(doomed()).tap(Button5)), "Mode", "Ultra");
+    select(game, "Start").press(Button5);
     expect(saves(game).at(-1)).toBe(game.now);
   });
 

@@ -1,9 +1,18 @@
 // Each setting is changed in the menu, and then shown to work.
 import { expect, it } from "vitest";
 import { Mode, Report } from "../../assembly/contract.ts";
-import { blockOf, Button1, Button3, Button4, Button5, Button6, Button7 } from "../support/game.ts";
+import {
+  blockOf,
+  Button1,
+  Button2,
+  Button3,
+  Button4,
+  Button5,
+  Button6,
+  Button7,
+} from "../support/game.ts";
 import { Button8, Game, gameOf, Hard, Retry } from "../support/game.ts";
-import { choose, menuRows, openMenu, select, selectedRow } from "../support/menu.ts";
+import { choose, openMenu, select, selectedRow } from "../support/menu.ts";
 import { blockAt, LEFT_MARGIN, letterOfColour, pixelsIn, RIGHT_MARGIN } from "../support/pixels.ts";
 import { withFields } from "../support/save-block.ts";
 import { boardWith, rows } from "../support/shapes.ts";
@@ -16,8 +25,20 @@ const DEFAULTS = [
   "Stats Off",
   "Extra btns Off",
   "Patterns Off",
-  "Defaults",
+  "Soft drop 33",
+  "Clear wait 150",
+  "Previews 2",
+  "Countdown Off",
+  "Drop guard 100",
+  "Log On",
 ];
+
+/** From the first row, round to the first again. */
+function everyRow(game: Game): string[] {
+  const rows = [selectedRow(game)];
+  while (selectedRow(game.tap(Button3)) !== rows[0]) rows.push(selectedRow(game));
+  return rows;
+}
 
 const openSettings = (game: Game) => choose(openMenu(game), "Settings");
 
@@ -63,10 +84,10 @@ it("stats", () => {
   const game = adjust(new Game(block), [Button7], "Stats On");
   game.wait(1999 - game.result.playedMs);
   expect(game.text(LEFT_MARGIN)).toBe("SPRINT SCORE 4321 TIME 0:01 BEST");
-  expect(game.text(RIGHT_MARGIN)).toBe("LEVEL 3 ROWS 17");
+  expect(game.text(RIGHT_MARGIN)).toBe("LEVEL 3 ROWS 17/40");
   expect(game.wait(1).text(LEFT_MARGIN)).toContain("TIME 0:02");
   adjust(game, [Button7], "Stats Off");
-  expect(game.text(LEFT_MARGIN) + game.text(RIGHT_MARGIN)).toBe("");
+  expect(`${game.text(LEFT_MARGIN)} ${game.text(RIGHT_MARGIN)}`).toBe("TIME 0:02 ROWS 17/40");
 });
 
 it.each([
@@ -93,19 +114,21 @@ it("patterns, which tell the pieces apart without their colours", () => {
 });
 
 it("all outlast a restart and a power cycle", () => {
-  const game = openSettings(gameOf());
-  expect(menuRows(game)).toEqual(DEFAULTS);
-  for (let row = 0; row < 7; row++) game.taps(Button7, Button3);
-  const changed = menuRows(game);
-  expect(changed.filter((row) => DEFAULTS.includes(row))).toEqual(["Defaults"]);
-  expect(menuRows(openSettings(new Game(game.tap(Retry).stored())))).toEqual(changed);
+  const game = openSettings(new Game(null));
+  expect(everyRow(game).slice(0, DEFAULTS.length)).toEqual(DEFAULTS);
+  DEFAULTS.forEach((_, row) => game.taps(row === 8 ? Button6 : Button7, Button3));
+  const changed = everyRow(select(game, "Delay"));
+  expect(changed.filter((row) => DEFAULTS.includes(row))).toEqual([]);
+  expect(everyRow(openSettings(new Game(game.tap(Retry).stored())))).toEqual(changed);
 });
 
 it("Defaults resets them, only when it is chosen, and keeps the records", () => {
   const game = gameOf("mode marathon; setting ghost off; setting repeat-delay 50");
   while (game.result.state !== "game-over") game.tap(Hard);
   select(openSettings(game), "Defaults").taps(Button6, Button7);
-  expect(menuRows(game)).toContain("Delay 50");
-  expect(menuRows(game.tap(Button5))).toEqual(DEFAULTS);
+  expect(selectedRow(game.tap(Button3))).toBe("Delay 50");
+  expect(everyRow(game.taps(Button2, Button5, Button3)).slice(0, DEFAULTS.length)).toEqual(
+    DEFAULTS,
+  );
   expect(game.cart.exports.recordOf(Mode.Marathon, 0)).toBeGreaterThan(0);
 });

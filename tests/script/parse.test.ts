@@ -16,6 +16,8 @@ describe("a script", () => {
       lines: 0,
       level: 3,
       playedMs: 2000,
+      pieces: 1,
+      finesse: 0,
       active: {
         piece: "T",
         rotation: 0,
@@ -99,7 +101,7 @@ describe("a wrong script", () => {
   test.each([
     ["moed classic", /^line 1: expected a keyword \(mode, .*at\), but found "moed"/],
     ["constructor 1", /^line 1: expected a keyword/],
-    ["\n\nmode zen", /^line 3: expected a mode \(classic, .*five\), but found "zen"/],
+    ["\n\nmode zen", /^line 3: expected a mode \(classic, .*five, .*\), but found "zen"/],
     ["mode", /^line 1: expected a mode .* after "mode"/],
     ["mode five\nmode five", /^line 2: "mode" was already given on line 1/],
     ["mode five now", /^line 1: unexpected "now"/],

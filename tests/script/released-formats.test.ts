@@ -2,7 +2,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Input, Report } from "../../assembly/contract.ts";
-import { MODES, SETTINGS } from "../../sim/tetris/names.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { read, resultOfScript } from "./support.ts";
@@ -37,10 +36,10 @@ test("a save of format 1 opens whole, and deals on as it would have", () => {
   const cart = loadCart();
   const { setting, buttonFor, recordOf, step } = cart.exports;
   expect(cart.start(fixture("save-1.bin")) & Report.Loaded).toBeTruthy();
-  expect(resultOf(cart)).toEqual({ ...SAVED_GAME, state: "paused" });
-  expect([...SETTINGS.values()].map((which) => setting(which))).toEqual([100, 17, 200, 1, 1, 0, 1]);
+  expect(resultOf(cart)).toEqual({ ...SAVED_GAME, state: "paused", pieces: 0, finesse: 0 });
+  expect([0, 1, 2, 3, 4, 5, 6].map((which) => setting(which))).toEqual([100, 17, 200, 1, 1, 0, 1]);
   expect([0, 1, 2, 3, 4, 5, 6, 7].map((job) => buttonFor(job))).toEqual([5, 2, 1, 3, 4, 0, 7, 6]);
-  expect([...MODES.values()].map((mode) => recordOf(mode, 0))).toEqual([0, 0, 40613, 0, 1600, 0]);
+  expect([0, 1, 2, 3, 4, 5].map((mode) => recordOf(mode, 0))).toEqual([0, 0, 40613, 0, 1600, 0]);
 
   for (const input of [Input.Pause, ...Array(9).fill(Input.Hard)])
     [input, 0].forEach((levels) => step(levels));

@@ -10,8 +10,11 @@ import { boardWith, positionOf, rows, times } from "./shapes.ts";
 
 export const { Button1, Button2, Button3, Button4, Button5, Button6, Button7, Button8 } = Input;
 export const { Left, Right, Ccw, Cw, Soft, Hard, Hold, Pause, Retry, Click, Menu } = Input;
+export const { Flip, LimitLeft, LimitRight } = Input;
 
+/** Those of the first release. */
 export const MODE_NAMES = ["classic", "marathon", "sprint", "ultra", "arcade", "five"];
+export const SOLO_MODES = [...MODE_NAMES, "dig", "practice"];
 export const SRS_MODES = ["marathon", "sprint", "ultra"];
 
 /** For how long a tap is down, and how long the next press waits. */

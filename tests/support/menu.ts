@@ -23,7 +23,7 @@ export function openMenu(game: Game): Game {
 
 function tapUntil(game: Game, button: number, wanted: RegExp): Game {
   for (let taps = 0; !wanted.test(selectedRow(game)); taps++) {
-    if (taps > 20) throw new Error(`the menu never shows ${wanted}`);
+    if (taps > 30) throw new Error(`the menu never shows ${wanted}`);
     game.tap(button);
   }
   return game;

@@ -57,7 +57,7 @@ export function randomStart(random: Random, mode: string): Uint8Array {
   const switches = ["ghost", "stats", "extra-buttons", "patterns"];
   return blockOf(
     `mode ${mode}; seed ${random.next()}`,
-    ["classic", "five"].includes(mode) ? "" : `level ${1 + random.below(20)}`,
+    ["classic", "five", "dig"].includes(mode) ? "" : `level ${1 + random.below(20)}`,
     ...switches.map((name) => `setting ${name} ${random.pick(["on", "off"])}`),
     rows(stack),
   );

@@ -1,16 +1,16 @@
 // Read-only views of the state, for results, the web page and the bot.
 import { Mode, Piece, Setting, State } from "../contract";
-import { board, ORIGIN, placeOf, ROW } from "../engine/board";
+import { board, findUsedRows, FLOOR, ORIGIN, placeOf, ROW } from "../engine/board";
 import { Ending, game, stateOfGame } from "../engine/game";
 import { rules } from "../engine/modes";
-import { queue } from "../engine/queue";
 import { shapeOf } from "../engine/shapes";
+import { buttonOf } from "../input/button-map";
 import { input } from "../input/inputs";
-import { menu, Page } from "../menu/state";
-import { buttonOfJob, HIGHEST, LOWEST, settings } from "../settings";
+import { rowOf, settings } from "../settings";
 
 export { hasLevels, isRace } from "../engine/modes";
-export { recordOf } from "../engine/records";
+export { preview } from "../engine/queue";
+export { recordOf as record, recordOf } from "../engine/records";
 
 export function mode(): Mode {
   return game.mode;
@@ -25,11 +25,30 @@ export function won(): bool {
 }
 
 export function isWaiting(): bool {
-  return game.waiting;
+  return game.waiting != 0;
 }
 
-export function isMenuOpen(): bool {
-  return menu.page != Page.Closed;
+export function countdownMs(): i32 {
+  return game.countdownMs;
+}
+
+/** An unfinished game that its player would miss. */
+export function hasProgress(): bool {
+  const hasOwnCells = !rules.garbageRows && findUsedRows(FLOOR) != 0;
+  const hasPlayed = (game.pieces | game.score | game.lines | game.heldPiece | game.swaps) != 0;
+  return !game.ending && (hasPlayed || hasOwnCells);
+}
+
+export function pieces(): i32 {
+  return game.pieces;
+}
+
+export function finesse(): i32 {
+  return game.finesse;
+}
+
+export function startingLevel(): i32 {
+  return game.startingLevel;
 }
 
 export function lines(): i32 {
@@ -46,11 +65,6 @@ export function playedMs(): i32 {
 
 export function heldPiece(): Piece {
   return game.heldPiece;
-}
-
-/** None from the first piece that the mode does not show. */
-export function preview(index: i32): Piece {
-  return index < <i32>rules.previews ? queue[index] : Piece.None;
 }
 
 export function cellAt(x: i32, y: i32): Piece {
@@ -88,14 +102,14 @@ export function setting(which: Setting): i32 {
 }
 
 export function lowestSetting(which: Setting): i32 {
-  return LOWEST[which];
+  return rowOf(which).lowest;
 }
 
 export function highestSetting(which: Setting): i32 {
-  return HIGHEST[which];
+  return rowOf(which).highest;
 }
 
 /** The button, from 0, that does the job which the given button has by default. */
 export function buttonFor(job: i32): i32 {
-  return buttonOfJob[job];
+  return buttonOf(job);
 }

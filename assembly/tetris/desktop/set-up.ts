@@ -1,12 +1,17 @@
 // Builds a script's starting position: `setUpGame`, then pieces and cells, then the first piece.
-import { COLUMNS, Mode, Piece, ROWS } from "../contract";
+import { COLUMNS, Mode, Piece, ROWS, Setting } from "../contract";
 import { board, MAX_HIDDEN_ROWS, placeOf } from "../engine/board";
-import { dealer, enter, prepareGame } from "../engine/lifecycle";
+import { game } from "../engine/game";
+import { enter, prepareGame } from "../engine/lifecycle";
 import { tryEnter } from "../engine/piece";
 import { deal, fillPreviews, queue } from "../engine/queue";
+import { menu } from "../menu/state";
+import { settings } from "../settings";
 
+/** A script means its drops, so they are not guarded unless it has said so. */
 export function setUpGame(mode: Mode, startingLevel: i32, seed: i32): void {
-  dealer.nextSeed = seed;
+  if (!menu.guardWasSet) settings[Setting.DropGuard] = 0;
+  game.nextSeed = seed;
   prepareGame(mode, startingLevel);
 }
 

@@ -31,31 +31,52 @@ export function emptyBoard(): void {
   for (let row = topRow(); row < FLOOR; row += ROW) board.fill(row, COLUMNS, Piece.None);
 }
 
-export function isFull(row: i32): bool {
-  let place = row;
-  while (board[place]) if (++place == row + COLUMNS) return true;
-  return false;
-}
+// A set of rows has a bit for each, from bit 0 on the floor. Both scans take four cells at a time.
+const EACH_BYTE = 0x01010101;
+const EACH_TOP_BIT = 0x80808080;
+const LAST_TWO_COLUMNS = 0xffff;
 
-export function countFullRows(): i32 {
+export function findFullRows(): i32 {
   let rows = 0;
-  for (let row = topRow(); row < FLOOR; row += ROW) rows += <i32>isFull(row);
+  for (let row = topRow(); row < FLOOR; row += ROW) {
+    // Only an empty cell has to borrow.
+    const borrows =
+      (board.wordAt(row) - EACH_BYTE) |
+      (board.wordAt(row + 4) - EACH_BYTE) |
+      (board.wordAt(row + 8) - EACH_BYTE);
+    rows += rows + <i32>!(borrows & EACH_TOP_BIT);
+  }
   return rows;
 }
 
-export function countCellsAbove(endRow: i32): i32 {
-  let cells = 0;
-  for (let row = topRow(); row < endRow; row += ROW) {
-    for (let x = 0; x < COLUMNS; x++) if (board[row + x]) cells++;
+/** The set of rows that hold a cell, as if `floor` were the floor. */
+export function findUsedRows(floor: i32): i32 {
+  let rows = 0;
+  for (let row = topRow(); row < floor; row += ROW) {
+    const cells =
+      board.wordAt(row) | board.wordAt(row + 4) | (board.wordAt(row + 8) & LAST_TWO_COLUMNS);
+    rows += rows + <i32>(cells != 0);
   }
-  return cells;
+  return rows;
 }
 
-export function removeFullRows(): void {
+/** The place of the first cell of a set's lowest row. */
+export function lowestOf(rows: i32): i32 {
+  return FLOOR - ROW - ctz(rows) * ROW;
+}
+
+export function removeRows(rows: i32): void {
   const top = topRow();
-  for (let row = top; row < FLOOR; row += ROW) {
-    if (!isFull(row)) continue;
-    board.copy(top + ROW, board, top, row - top);
+  for (let left = rows; left; left = (left & (left - 1)) >> 1) {
+    board.copy(top + ROW, board, top, lowestOf(left) - top);
     board.fill(top, COLUMNS, Piece.None);
   }
+}
+
+/** Pushes a row of garbage in from below. Whatever stood in the top row is lost. */
+export function raiseRow(hole: i32): void {
+  const top = topRow();
+  board.copy(top, board, top + ROW, FLOOR - ROW - top);
+  board.fill(FLOOR - ROW, COLUMNS, Piece.X);
+  board[FLOOR - ROW + hole] = Piece.None;
 }

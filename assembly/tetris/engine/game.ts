@@ -1,8 +1,8 @@
 // The state of the game in play, but for its board and its queue of pieces.
 import { Report } from "../../console/contract";
-import { Mode, Piece, State } from "../contract";
-import { report } from "../report";
-import { gravityMsAt, Rule, rules } from "./modes";
+import { Mode, Piece, Rule, State } from "../contract";
+import { report, restartSaving } from "../report";
+import { gravityMsAt, rules } from "./modes";
 
 export const MAX_SCORE = 9_999_999;
 export const MAX_LINES = 99_999;
@@ -21,18 +21,27 @@ export enum Callout {
   FourRowsAgain,
   SpinAgain,
   Perfect,
+  Fault,
 }
+
+/** 0 or 1. A whole word is quicker than a bool on the chip, and lets saves treat all fields alike. */
+type Bit = i32;
 
 @unmanaged
 export class Game {
   mode: Mode;
   startingLevel: i32;
-  paused: bool;
-  waiting: bool;
+  paused: Bit;
+  waiting: Bit;
+  countdownMs: i32;
   ending: Ending;
   playedMs: i32;
   score: i32;
   lines: i32;
+  /** Those locked. */
+  pieces: i32;
+  /** The game sets no record. */
+  unranked: Bit;
 
   /** None during a flash and after the end. */
   piece: Piece;
@@ -46,31 +55,62 @@ export class Game {
   airLifts: i32;
   lowestRow: i32;
   /** The last successful movement was a turn. */
-  turnedLast: bool;
+  turnedLast: Bit;
 
   heldPiece: Piece;
   /** Replaces or holds used of the allowance, which the rules make per piece or per game. */
   swaps: i32;
 
+  /** Hard drops are ignored until `playedMs` reaches this. */
+  guardedUntilMs: i32;
+
+  /** Wasted presses. */
+  finesse: i32;
+  /** Of move and turn, for this piece. */
+  presses: i32;
+  softDropped: Bit;
+  /** One of the presses was a direct action, so the half turn was at hand. */
+  steeredDirectly: Bit;
+
   flashMs: i32;
   turnOnEntry: i32;
-  holdOnEntry: bool;
+  holdOnEntry: Bit;
 
   /** Pieces in a row that have cleared. */
   combo: i32;
-  lastClearWasDifficult: bool;
+  lastClearWasDifficult: Bit;
 
+  // A Bag, for queue.ts.
   random: i32;
-  /** A bit for each Piece left in the bag. */
   bag: i32;
+
+  garbageCleared: i32;
+  /** The rows that will rise before the next piece enters. */
+  garbageDue: i32;
+  /** The column of the newest row's hole. */
+  garbageHole: i32;
+  /** The holes' own generator, so that they do not depend on the pieces dealt meanwhile. */
+  garbageRandom: i32;
+
+  /** Kept apart from the game's own generator, so a resumed game goes on as it would have. */
+  nextSeed: i32;
+  // What kind of block was last written or read.
+  isSnapshot: Bit;
+  inSelfTest: Bit;
 
   // The rest is worked out from the above or only shown, so saves leave it out.
   level: i32;
-  fallEveryMs: i32;
+  fallEveryMs: u32;
+  /** The set of rows that are about to go. */
+  fullRows: i32;
   /** Where a hard drop would take the box. */
   landing: i32;
   callout: Callout;
   calloutMs: i32;
+  /** The presses that the last piece wasted. */
+  fault: i32;
+  /** This game stands in for an impossible one from the block. */
+  replacesDropped: Bit;
   /** The finished game's position among the records, from 1; 0 for none. */
   rank: i32;
   savedAtMs: i32;
@@ -85,12 +125,17 @@ export function stateOfGame(): State {
 }
 
 export function isStopped(): bool {
-  return ((<i32>game.paused) | game.ending) != 0;
+  return (game.paused | game.ending) != 0;
 }
 
 export function updateLevel(): void {
   game.level = rules.flags & Rule.Levels ? game.startingLevel + game.lines / 10 : 1;
   game.fallEveryMs = gravityMsAt(game.level);
+}
+
+/** How many of the goal's rows have been cleared. */
+export function rowsDone(): i32 {
+  return rules.garbageRows ? game.garbageCleared : game.lines;
 }
 
 export function addScore(points: i32): void {
@@ -99,5 +144,6 @@ export function addScore(points: i32): void {
 
 export function requestSave(): void {
   game.savedAtMs = game.playedMs;
+  restartSaving();
   report(Report.Save);
 }

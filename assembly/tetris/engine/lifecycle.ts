@@ -1,40 +1,41 @@
 // The changes of state: a game begins, pauses and ends; a piece enters, is swapped and locks.
 import { clearFields } from "../../console/arrays";
 import { Report } from "../../console/contract";
-import { Mode, Piece } from "../contract";
+import { Mode, Piece, Rule, Setting } from "../contract";
 import { ignoreHeldInputs, voidGestures } from "../input/inputs";
-import { report } from "../report";
-import { board, countCellsAbove, countFullRows, emptyBoard, placeOf } from "./board";
-import { removeFullRows, topRow } from "./board";
-import { Ending, game, requestSave, updateLevel } from "./game";
-import { Rule, rules, useRulesOf } from "./modes";
-import { stamp, tryDescend, tryEnter } from "./piece";
-import { deal, emptyQueue, fillPreviews, nextRandom } from "./queue";
+import { report, restartSaving } from "../report";
+import { settings } from "../settings";
+import { board, emptyBoard, findFullRows, findUsedRows, placeOf } from "./board";
+import { removeRows, topRow } from "./board";
+import { forgetPresses, judgePresses } from "./faults";
+import { Ending, game, requestSave, rowsDone, updateLevel } from "./game";
+import { countGarbageCleared, raiseDueGarbage } from "./garbage";
+import { rules, useRulesOf } from "./modes";
+import { descend, stamp, tryEnter } from "./piece";
+import { deal, emptyQueue, fillPreviews, GAME_BAG, nextRandom } from "./queue";
 import { recordResult } from "./records";
 import { payForLock } from "./scoring";
 
 const ENTRY_COLUMN = 3;
 const SAVE_EVERY_MS = 60_000;
-
-@unmanaged
-class Dealer {
-  /** Kept apart from the game's own generator, so a resumed game goes on as it would have. */
-  nextSeed: i32;
-}
-export const dealer = changetype<Dealer>(memory.data(offsetof<Dealer>(), 4));
+export const COUNTDOWN_MS = 3000;
 
 /** An empty game, with no piece dealt yet. */
 export function prepareGame(mode: Mode, startingLevel: i32): void {
+  const seed = game.nextSeed;
   clearFields(game);
   game.mode = mode;
   game.startingLevel = startingLevel;
-  game.random = dealer.nextSeed;
-  dealer.nextSeed = nextRandom();
+  game.random = seed;
+  game.garbageRandom = game.nextSeed = nextRandom(GAME_BAG);
   useRulesOf(mode);
-  game.waiting = (rules.flags & Rule.Waits) != 0;
+  game.waiting = <i32>((rules.flags & Rule.Waits) != 0);
+  if (rules.flags & Rule.Timed) game.countdownMs = settings[Setting.Countdown] * COUNTDOWN_MS;
   updateLevel();
   emptyBoard();
   emptyQueue();
+  game.garbageDue = rules.garbageRows;
+  raiseDueGarbage();
 }
 
 export function beginGame(mode: Mode, startingLevel: i32): void {
@@ -54,15 +55,14 @@ export function restart(mode: Mode, startingLevel: i32): void {
 }
 
 export function setPaused(paused: bool): void {
-  game.paused = paused;
+  game.paused = <i32>paused;
   voidGestures();
   report(paused ? Report.Pause : Report.Resume);
   if (paused) requestSave();
 }
 
 export function endGame(ending: Ending): void {
-  if (game.flashMs) removeFullRows();
-  game.flashMs = 0;
+  clearFullRows();
   game.piece = Piece.None;
   game.ending = ending;
   voidGestures();
@@ -72,8 +72,9 @@ export function endGame(ending: Ending): void {
 }
 
 export function enter(piece: Piece): void {
+  restartSaving();
   if (!tryEnter(piece, topRow() + ENTRY_COLUMN, 0)) endGame(Ending.Lost);
-  else if (rules.hiddenRows) tryDescend();
+  else if (rules.hiddenRows) descend(1);
 }
 
 export function swapsLeft(): i32 {
@@ -86,6 +87,7 @@ export function trySwap(): bool {
   game.swaps++;
   const fromHold = game.heldPiece;
   if (rules.flags & Rule.Hold) game.heldPiece = game.piece;
+  forgetPresses();
   voidGestures();
   report(Report.Hold);
   enter(fromHold ? fromHold : deal());
@@ -93,23 +95,32 @@ export function trySwap(): bool {
 }
 
 export function lock(): void {
+  restartSaving();
   stamp(board, game.place, game.piece);
-  const rows = countFullRows();
-  payForLock(rows);
+  game.fullRows = findFullRows();
+  game.pieces++;
+  payForLock(popcnt(game.fullRows));
+  judgePresses();
   game.piece = Piece.None;
   if (!rules.swapsPerGame) game.swaps = 0;
   voidGestures();
   report(Report.Lock);
   if (game.playedMs - game.savedAtMs >= SAVE_EVERY_MS) requestSave();
 
-  if (rows) game.flashMs = rules.flashMs;
-  if (rules.goalRows && game.lines >= <i32>rules.goalRows) endGame(Ending.Won);
-  else if (!game.flashMs) clearAndDeal(rows != 0);
+  if (rules.garbageRows) countGarbageCleared();
+  if (game.fullRows && rules.flags & Rule.Flash) game.flashMs = settings[Setting.ClearDelay];
+  if (rules.goalRows && rowsDone() >= <i32>rules.goalRows) endGame(Ending.Won);
+  else if (!game.flashMs) clearAndDeal();
 }
 
-export function clearAndDeal(hasFullRows: bool): void {
-  game.flashMs = 0;
-  if (hasFullRows) removeFullRows();
-  if (countCellsAbove(placeOf(0, rules.safeRow))) endGame(Ending.Lost);
+function clearFullRows(): void {
+  removeRows(game.fullRows);
+  game.fullRows = game.flashMs = 0;
+}
+
+export function clearAndDeal(): void {
+  clearFullRows();
+  raiseDueGarbage();
+  if (findUsedRows(placeOf(0, rules.safeRow))) endGame(Ending.Lost);
   else enter(deal());
 }

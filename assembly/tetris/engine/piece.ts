@@ -1,16 +1,16 @@
 // How the piece in play moves. Nothing here locks it.
 import { Bytes } from "../../console/arrays";
 import { Report } from "../../console/contract";
-import { Piece } from "../contract";
+import { Piece, Rule } from "../contract";
 import { report } from "../report";
 import { board, ROW } from "./board";
 import { game } from "./game";
-import { Rule, rules } from "./modes";
-import { CELLS_PER_PIECE, kickOffset, KICKS_PER_TURN, shapeOf } from "./shapes";
+import { rules } from "./modes";
+import { CELLS_PER_PIECE, kickCount, kickOffset, shapeOf } from "./shapes";
 
-export const MAX_LOCK_RESTARTS = 15;
+const MAX_LOCK_RESTARTS = 15;
 /** The lock delay stands still in the air, so without a limit kicks could keep a piece up for ever. */
-export const MAX_AIR_LIFTS = 15;
+const MAX_AIR_LIFTS = 15;
 
 export function fits(place: i32, rotation: i32): bool {
   const cells = shapeOf(game.piece, rotation);
@@ -61,7 +61,7 @@ export function tryEnter(piece: Piece, place: i32, rotation: i32): bool {
 
 function arrive(place: i32): void {
   game.place = place;
-  game.turnedLast = false;
+  game.turnedLast = 0;
   // A box may stick out two columns to the left, and is still in the same row.
   const row = (place + 2) / ROW;
   if (row > game.lowestRow) {
@@ -83,15 +83,23 @@ export function tryMove(offset: i32, direction: i32): bool {
   game.rotation = rotation;
   arrive(place);
   findLanding();
-  game.turnedLast = direction != 0;
+  game.turnedLast = <i32>(direction != 0);
   report(direction ? Report.Turn : Report.Move);
   return true;
 }
 
+/** As far as the piece can go, in one move. */
+export function slide(direction: i32): void {
+  let offset = 0;
+  while (fits(game.place + offset + direction, game.rotation)) offset += direction;
+  if (offset) tryMove(offset, 0);
+}
+
+/** The direction is -1, 1 or HALF_TURN. */
 export function tryTurn(direction: i32): bool {
   if (tryMove(0, direction)) return true;
   if (!(rules.flags & Rule.Kicks)) return false;
-  for (let attempt = 0; attempt < KICKS_PER_TURN; attempt++) {
+  for (let attempt = 0; attempt < kickCount(game.piece, direction); attempt++) {
     const offset = kickOffset(game.piece, game.rotation, direction, attempt);
     const lift = <i32>(offset < -ROW / 2 && !isGrounded());
     if (game.airLifts + lift > MAX_AIR_LIFTS || !tryMove(offset, direction)) continue;
@@ -101,17 +109,12 @@ export function tryTurn(direction: i32): bool {
   return false;
 }
 
-/** One row down, which restarts the gravity timer. */
-export function tryDescend(): bool {
-  if (isGrounded()) return false;
-  game.sinceFallMs = 0;
-  arrive(game.place + ROW);
-  return true;
-}
-
-/** Takes the piece to the ground and gives the rows that it fell. */
-export function dropToGround(): i32 {
-  const rows = (game.landing - game.place) / ROW;
-  if (rows) arrive(game.landing);
+/** Takes the piece down by at most so many rows, and gives how many. That restarts gravity's timer. */
+export function descend(most: i32): i32 {
+  const rows = min((game.landing - game.place) / ROW, most);
+  if (rows) {
+    game.sinceFallMs = 0;
+    arrive(game.place + rows * ROW);
+  }
   return rows;
 }

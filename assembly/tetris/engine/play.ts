@@ -1,18 +1,22 @@
 // One step of a running game, in the order of the rules: swap, turn, move, drop, gravity.
-import { Input, Report } from "../../console/contract";
-import { Setting } from "../contract";
-import { ANTICLOCKWISE, CLOCKWISE, directionOf, input, isChord } from "../input/inputs";
-import { LEFT, RIGHT } from "../input/inputs";
-import { sidewaysPush } from "../input/repeat";
+import { Input, PIN_MASK, Report } from "../../console/contract";
+import { GameReport, ROWS, Rule, Setting } from "../contract";
+import { ANTICLOCKWISE, CLOCKWISE, directionOf, FLIP, HARD_DROP, input } from "../input/inputs";
+import { isChord, LEFT, RIGHT, SWAP, voidRebounds } from "../input/inputs";
+import { chargeRepeat, sidewaysPush } from "../input/repeat";
 import { report } from "../report";
 import { settings } from "../settings";
+import { MAX_HIDDEN_ROWS } from "./board";
 import { Ending, game } from "./game";
 import { clearAndDeal, endGame, lock, trySwap } from "./lifecycle";
 import { rules } from "./modes";
-import { dropToGround, isGrounded, tryDescend, tryMove, tryTurn } from "./piece";
+import { descend, isGrounded, slide, tryMove, tryTurn } from "./piece";
 import { payForDrop } from "./scoring";
+import { HALF_TURN } from "./shapes";
 
-const SOFT_DROP_EVERY_MS = 33;
+const SIDEWAYS = LEFT | RIGHT;
+const TURNS = ANTICLOCKWISE | CLOCKWISE | FLIP;
+const ALL_THE_WAY = ROWS + MAX_HIDDEN_ROWS;
 
 @unmanaged
 class SoftDrop {
@@ -21,6 +25,10 @@ class SoftDrop {
 const softDrop = changetype<SoftDrop>(memory.data(offsetof<SoftDrop>(), 4));
 
 export function play(): void {
+  if (game.countdownMs) {
+    countDown();
+    return;
+  }
   if (game.waiting && !startsNow()) {
     steer();
     return;
@@ -35,13 +43,18 @@ export function play(): void {
   if (goalMs && game.playedMs >= goalMs && !game.ending) endGame(Ending.Won);
 }
 
+function countDown(): void {
+  if (input.held & SIDEWAYS) chargeRepeat();
+  if (--game.countdownMs % 1000 == 0) report(GameReport.Tick);
+}
+
 /** The input that starts a waiting game does nothing else. */
 function startsNow(): bool {
-  const starters = input.pressed & (Input.Button5 | Input.Soft | Input.Click | hardDropInputs());
+  const starters = input.pressed & (Input.Button5 | Input.Soft | Input.Click | HARD_DROP);
   if (!starters) return false;
   input.pressed &= ~starters;
   input.valid &= ~starters;
-  game.waiting = false;
+  game.waiting = 0;
   report(Report.Resume);
   return true;
 }
@@ -50,39 +63,49 @@ function advanceClocks(): void {
   game.playedMs++;
   if (game.piece) {
     game.sinceFallMs++;
-    if (rules.lockDelayMs && isGrounded()) game.groundedMs++;
+    if (isGrounded() && rules.lockDelayMs) game.groundedMs++;
   }
   if (game.calloutMs && !--game.calloutMs) report(Report.Redraw);
-  if (settings[Setting.Stats] && game.playedMs % 1000 == 0) report(Report.Redraw);
+  const showsClock = settings[Setting.Stats] | (rules.flags & Rule.Timed);
+  if (showsClock && game.playedMs % 1000 == 0) report(Report.Redraw);
 }
 
 /** Carries out the player's inputs. True if they locked or swapped the piece, ending the step. */
 function steer(): bool {
   // The timers of held inputs run on, whatever becomes of the piece.
-  const push = input.held & (LEFT | RIGHT) ? sidewaysPush() : 0;
-  if (input.pressed & Input.Soft) softDrop.dueInMs = 0;
+  const push = input.held & SIDEWAYS ? sidewaysPush() : 0;
+  if (input.pressed) notePresses();
 
-  const swapInputs = settings[Setting.ExtraButtons] ? Input.Hold | Input.Button1 : Input.Hold;
-  if ((input.pressed & swapInputs) | (input.becameLong & input.valid & Input.Button4)) {
-    if (!game.piece) game.holdOnEntry = true;
+  if ((input.pressed & SWAP) | (input.becameLong & input.valid & Input.Button4)) {
+    if (!game.piece) game.holdOnEntry = 1;
     else if (trySwap()) return true;
   }
-  if (input.pressed & (ANTICLOCKWISE | CLOCKWISE)) steerTurn();
+  if (input.pressed & TURNS) steerTurn();
   if (!game.piece) return false;
-  if (input.pressed & (LEFT | RIGHT)) steerShift(push);
-  else if (push) tryMove(push, 0);
+  if (input.pressed & SIDEWAYS) steerShift(push);
+  else if (push && rules.flags & Rule.Repeat) repeatShift(push);
   return steerDrop();
+}
+
+function notePresses(): void {
+  if (!(rules.flags & Rule.Kicks)) input.pressed &= ~FLIP;
+  if (input.pressed & Input.Soft) softDrop.dueInMs = 0;
+  if (settings[Setting.DropGuard]) voidRebounds();
+  const steering = input.pressed & (SIDEWAYS | TURNS);
+  game.presses += popcnt(steering);
+  if (steering & ~PIN_MASK) game.steeredDirectly = 1;
 }
 
 function steerTurn(): void {
   const takesBack = isChord(Input.Button2 | Input.Button3);
-  const direction = takesBack ? 0 : directionOf(input.pressed, ANTICLOCKWISE, CLOCKWISE);
+  let direction = takesBack ? 0 : directionOf(input.pressed, ANTICLOCKWISE, CLOCKWISE);
+  if (input.pressed & FLIP) direction = HALF_TURN;
   if (!game.piece) {
     game.turnOnEntry = direction;
     return;
   }
   if (takesBack && input.lastTurn && tryMove(-input.lastKick, -input.lastTurn)) {
-    game.turnedLast = false;
+    game.turnedLast = 0;
   }
   turn(direction);
 }
@@ -100,47 +123,55 @@ function steerShift(direction: i32): void {
   input.lastShift = moved && !takesBack ? shift : 0;
 }
 
-function hardDropInputs(): i32 {
-  return settings[Setting.ExtraButtons] ? Input.Hard | Input.Button8 : Input.Hard;
+function repeatShift(direction: i32): void {
+  if (settings[Setting.RepeatRate]) tryMove(direction, 0);
+  else slide(direction);
 }
 
 /** True if the drop locked the piece. */
 function steerDrop(): bool {
-  if ((input.pressed & hardDropInputs()) | (input.becameLong & input.valid & Input.Button5)) {
-    payForDrop(2 * dropToGround());
+  const hard = ((input.pressed & HARD_DROP) | (input.becameLong & Input.Button5)) & input.valid;
+  if (hard && game.playedMs >= game.guardedUntilMs) {
+    payForDrop(2 * descend(ALL_THE_WAY));
     report(Report.HardDrop);
     lock();
     return true;
   }
-  if (input.tapped & input.valid & Input.Button5) {
-    if (!tryDescend()) {
-      lock();
-      return true;
-    }
-    payForDrop(1);
+  if (input.tapped & input.valid & Input.Button5 && !dropSoftly(1)) {
+    lock();
+    return true;
   }
   if (input.held & input.valid & Input.Soft && --softDrop.dueInMs <= 0) {
-    softDrop.dueInMs = SOFT_DROP_EVERY_MS;
-    if (tryDescend()) payForDrop(1);
+    softDrop.dueInMs = settings[Setting.SoftDrop];
+    dropSoftly(softDrop.dueInMs ? 1 : ALL_THE_WAY);
   }
   return false;
 }
 
+/** False if the piece is on the ground already. */
+function dropSoftly(most: i32): bool {
+  const rows = descend(most);
+  if (!rows) return false;
+  payForDrop(rows);
+  game.softDropped = 1;
+  return true;
+}
+
 function applyGravity(): void {
   let blocked = false;
-  if (game.sinceFallMs >= game.fallEveryMs) {
+  if (<u32>game.sinceFallMs >= game.fallEveryMs) {
     game.sinceFallMs = 0;
-    blocked = !tryDescend();
+    blocked = !descend(1);
   }
   if (rules.lockDelayMs ? game.groundedMs >= <i32>rules.lockDelayMs && isGrounded() : blocked) {
+    game.guardedUntilMs = game.playedMs + settings[Setting.DropGuard];
     lock();
   }
 }
 
 function endFlash(): void {
-  clearAndDeal(true);
+  clearAndDeal();
   if (game.piece && game.holdOnEntry) trySwap();
   if (game.piece) turn(game.turnOnEntry);
-  game.holdOnEntry = false;
-  game.turnOnEntry = 0;
+  game.holdOnEntry = game.turnOnEntry = 0;
 }

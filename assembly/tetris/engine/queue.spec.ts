@@ -1,6 +1,7 @@
 import { emptyGame, letterOf } from "../../../tests/support/assembly/position";
 import { Mode, Piece } from "../contract";
-import { dealer, prepareGame } from "./lifecycle";
+import { game } from "./game";
+import { prepareGame } from "./lifecycle";
 import { deal, fillPreviews, queue } from "./queue";
 
 function dealt(count: i32): string {
@@ -14,7 +15,7 @@ function sorted(letters: string): string {
 }
 
 function seeded(mode: Mode, seed: i32): void {
-  dealer.nextSeed = seed;
+  game.nextSeed = seed;
   emptyGame(mode);
 }
 

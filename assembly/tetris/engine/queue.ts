@@ -1,29 +1,38 @@
 // The pieces to come: those of a script first, then the mode's own.
 import { Bytes } from "../../console/arrays";
-import { MAX_SCRIPTED_PIECES, Piece } from "../contract";
-import { game } from "./game";
-import { Rule, rules } from "./modes";
+import { MAX_PREVIEWS, MAX_SCRIPTED_PIECES, Piece, Rule, Setting } from "../contract";
+import { settings } from "../settings";
+import { Game, game } from "./game";
+import { rules } from "./modes";
 
-const MAX_PREVIEWS = 2;
+/** A source of pieces. */
+@unmanaged
+export class Bag {
+  random: i32;
+  /** A bit for each Piece left in it. */
+  left: i32;
+}
+export const GAME_BAG = changetype<usize>(game) + offsetof<Game>("random");
 
 /** Ends at the first Piece.None. */
 export const queue = changetype<Bytes>(memory.data(MAX_SCRIPTED_PIECES + 1, 4));
 
-/** A counter through a mixing function: every seed is a good one, 0 included. */
-export function nextRandom(): u32 {
-  game.random += 0x9e3779b9;
-  let bits = <u32>game.random;
+/** The counter at an address, through a mixing function: every seed is a good one, 0 included. */
+export function nextRandom(counter: usize): u32 {
+  let bits = load<u32>(counter) + 0x9e3779b9;
+  store<u32>(counter, bits);
   bits = (bits ^ (bits >> 16)) * 0x85ebca6b;
   bits = (bits ^ (bits >> 13)) * 0xc2b2ae35;
   return bits ^ (bits >> 16);
 }
 
-function drawFromBag(): Piece {
-  let left = game.bag & rules.pieces;
-  if (!left) game.bag = left = rules.pieces;
-  for (let skip = nextRandom() % popcnt(left); skip; skip--) left &= left - 1;
+export function drawFromBag(bag: Bag): Piece {
+  const all = (<i32>rules.pieces) << Piece.I;
+  let left = bag.left & all;
+  if (!left) bag.left = left = all;
+  for (let skip = nextRandom(changetype<usize>(bag)) % popcnt(left); skip; skip--) left &= left - 1;
   const piece = ctz(left);
-  if (rules.flags & Rule.Bag) game.bag &= ~(1 << piece);
+  if (rules.flags & Rule.Bag) bag.left &= ~(1 << piece);
   return piece;
 }
 
@@ -31,15 +40,23 @@ export function emptyQueue(): void {
   queue.fill(0, MAX_SCRIPTED_PIECES, Piece.None);
 }
 
+/** Always to the most that can be shown, so that the setting has no say in the game. */
 export function fillPreviews(): void {
   for (let index = 0; index < MAX_PREVIEWS; index++) {
-    if (!queue[index]) queue[index] = drawFromBag();
+    if (!queue[index]) queue[index] = drawFromBag(changetype<Bag>(GAME_BAG));
   }
+}
+
+/** None from the first piece that is not shown. */
+export function preview(index: i32): Piece {
+  const shown =
+    rules.flags & Rule.Previews ? settings[Setting.Previews] : <i32>!!(rules.flags & Rule.SideBar);
+  return index < shown ? queue[index] : Piece.None;
 }
 
 export function deal(): Piece {
   const piece = queue[0];
-  for (let index = 0; queue[index]; index++) queue[index] = queue[index + 1];
+  queue.copy(0, queue, 1, MAX_SCRIPTED_PIECES);
   fillPreviews();
   return piece;
 }

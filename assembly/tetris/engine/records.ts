@@ -1,7 +1,7 @@
 import { Words } from "../../console/arrays";
-import { Mode, MODE_COUNT, RECORDS_PER_MODE } from "../contract";
+import { Keeps, Mode, MODE_COUNT, RECORDS_PER_MODE } from "../contract";
 import { Ending, game, MAX_SCORE } from "./game";
-import { isRace } from "./modes";
+import { rules } from "./modes";
 
 export const RECORD_COUNT = MODE_COUNT * RECORDS_PER_MODE;
 
@@ -12,17 +12,21 @@ export function recordOf(mode: Mode, position: i32): i32 {
   return records[mode * RECORDS_PER_MODE + position];
 }
 
+export function putRecord(mode: Mode, position: i32, value: i32): void {
+  records[mode * RECORDS_PER_MODE + position] = min(value, MAX_SCORE);
+}
+
 /** Enters the finished game among its mode's records, if it is good enough. */
 export function recordResult(): void {
-  const race = isRace(game.mode);
+  if (game.unranked || rules.keeps == Keeps.Nothing) return;
+  const race = rules.keeps == Keeps.Times;
   if (race && game.ending != Ending.Won) return;
-  let result = race ? min(game.playedMs, MAX_SCORE) : game.score;
+  let result = race ? game.playedMs : game.score;
   for (let position = 0; position < RECORDS_PER_MODE && result; position++) {
-    const index = game.mode * RECORDS_PER_MODE + position;
-    const standing = records[index];
+    const standing = recordOf(game.mode, position);
     if (standing && (race ? standing <= result : standing >= result)) continue;
     if (!game.rank) game.rank = position + 1;
-    records[index] = result;
+    putRecord(game.mode, position, result);
     result = standing;
   }
 }

@@ -3,13 +3,13 @@ import { Mode, Piece } from "../contract";
 import { placeOf } from "./board";
 import { game } from "./game";
 import { clearAndDeal, lock } from "./lifecycle";
-import { dropToGround, tryDescend, tryMove, tryTurn } from "./piece";
+import { descend, tryMove, tryTurn } from "./piece";
 
 /** Locks the piece in play, sits out any flash, and gives the points. */
 function settle(): i32 {
   const before = game.score;
   lock();
-  if (game.flashMs) clearAndDeal(true);
+  if (game.flashMs) clearAndDeal();
   return game.score - before;
 }
 
@@ -174,8 +174,8 @@ describe("a T-spin", () => {
   it("survives a hard drop of no rows and a refused move", () => {
     turnAmong(Piece.T, "X..", "X.X");
     expect(tryMove(1, 0)).toBeFalsy();
-    expect(tryDescend()).toBeFalsy();
-    expect(dropToGround()).toBe(0);
+    expect(descend(1)).toBe(0);
+    expect(descend(20)).toBe(0);
     expect(settle()).toBe(400);
   });
 
@@ -191,7 +191,7 @@ describe("a T-spin", () => {
     setRows(["..........", "..........", ".X........"]);
     putPiece(Piece.T, 1, -1, 16);
     game.turnedLast = true;
-    expect(dropToGround()).toBe(1);
+    expect(descend(20)).toBe(1);
     expect(settle()).toBe(0);
   });
 });

@@ -1,14 +1,14 @@
 import { Report } from "../../console/contract";
-import { COLUMNS, Piece } from "../contract";
+import { GameReport, Piece, Rule } from "../contract";
 import { report } from "../report";
-import { board, countCellsAbove, FLOOR, ROW } from "./board";
+import { board, findUsedRows, FLOOR, ROW } from "./board";
 import { addScore, Callout, game, MAX_COMBO, MAX_LINES, updateLevel } from "./game";
-import { pointsFor, Rule, rules } from "./modes";
+import { pointsFor, rules } from "./modes";
 
 const SPIN_POINTS = 400;
 const COMBO_POINTS = 50;
 const PERFECT_POINTS = 3500;
-const CALLOUT_MS = 1500;
+export const CALLOUT_MS = 1500;
 
 export function payForDrop(points: i32): void {
   if (rules.flags & Rule.Bonuses) addScore(points);
@@ -46,12 +46,12 @@ function withBonuses(base: i32, rows: i32): i32 {
     points += points >> 1;
     showCallout(spin ? Callout.SpinAgain : Callout.FourRowsAgain);
   }
-  game.lastClearWasDifficult = difficult;
+  game.lastClearWasDifficult = <i32>difficult;
 
   points += COMBO_POINTS * game.combo;
   game.combo = min(game.combo + 1, MAX_COMBO);
 
-  if (countCellsAbove(FLOOR) == rows * COLUMNS) {
+  if (findUsedRows(FLOOR) == game.fullRows) {
     points += PERFECT_POINTS;
     showCallout(Callout.Perfect);
   }
@@ -68,8 +68,8 @@ function filledCorners(left: i32): i32 {
 }
 
 /** The combo is shown for as long as the call-out, even when that is None. */
-function showCallout(callout: Callout): void {
+export function showCallout(callout: Callout): void {
   game.callout = callout;
   game.calloutMs = CALLOUT_MS;
-  if (callout) report(Report.Feat);
+  if (callout) report(callout == Callout.Fault ? GameReport.Fault : Report.Feat);
 }

@@ -3,7 +3,9 @@ import { Piece } from "../contract";
 import { ROW } from "./board";
 
 export const CELLS_PER_PIECE = 4;
-export const KICKS_PER_TURN = 4;
+export const HALF_TURN = 2;
+const KICKS_PER_TURN = 4;
+const KICKS_PER_HALF_TURN = 5;
 
 // The cells of each rotation within its box, as 0xYX. With ROW at 16, that is a place's offset.
 // prettier-ignore
@@ -31,13 +33,27 @@ const KICKS = changetype<Shorts>(memory.data<i16>([
   +1,  -2,       +1 - 2 * UP,  -2 + UP,     // L to 0
 ]));
 
+// prettier-ignore
+const HALF_TURN_KICKS = changetype<Shorts>(memory.data<i16>([
+  UP,  +1 + UP,      -1 + UP,  +1,      -1, // 0 to 2
+  +1,  +1 + 2 * UP,  +1 + UP,  2 * UP,  UP, // R to L
+  -UP, -1 - UP,      +1 - UP,  -1,      +1, // 2 to 0
+  -1,  -1 + 2 * UP,  -1 + UP,  2 * UP,  UP, // L to R
+]));
+
 /** The four cells' offsets from the box's place, by row and then column. */
 export function shapeOf(piece: Piece, rotation: i32): Bytes {
   return changetype<Bytes>(SHAPES + ((piece - Piece.I) * 4 + rotation) * CELLS_PER_PIECE);
 }
 
-/** An anticlockwise turn undoes a clockwise one, so it takes that turn's kicks, negated. */
+export function kickCount(piece: Piece, direction: i32): i32 {
+  if (direction != HALF_TURN) return KICKS_PER_TURN;
+  return piece == Piece.I ? 1 : KICKS_PER_HALF_TURN;
+}
+
 export function kickOffset(piece: Piece, rotation: i32, direction: i32, attempt: i32): i32 {
+  if (direction == HALF_TURN) return HALF_TURN_KICKS[rotation * KICKS_PER_HALF_TURN + attempt];
+  // An anticlockwise turn undoes a clockwise one, so it takes that turn's kicks, negated.
   const clockwiseFrom = direction > 0 ? rotation : (rotation - 1) & 3;
   const list = piece == Piece.I ? 4 + clockwiseFrom : clockwiseFrom;
   return KICKS[list * KICKS_PER_TURN + attempt] * direction;

@@ -1,5 +1,7 @@
 import { BUTTON_COUNT, Input } from "../../console/contract";
-import { buttonOfJob, restoreDefaults } from "../settings";
+import { Setting } from "../contract";
+import { restoreDefaults, settings } from "../settings";
+import { giveButton } from "./button-map";
 import { findLongPresses, input, readLevels, resetInputs } from "./inputs";
 
 /** Plays one level a step, `#` for down, and gives the levels that counted. */
@@ -26,6 +28,7 @@ function gesture(downMs: i32): string {
 
 beforeEach(() => {
   restoreDefaults();
+  settings[Setting.ExtraButtons] = 1;
   resetInputs(0);
 });
 
@@ -80,8 +83,8 @@ describe("a press", () => {
   });
 
   it("does the job that its button is mapped to", () => {
-    buttonOfJob[4] = 0;
-    buttonOfJob[0] = 4;
+    giveButton(4, 0);
+    giveButton(0, 4);
     readLevels(Input.Button1);
     expect(input.pressed).toBe(Input.Button5);
   });

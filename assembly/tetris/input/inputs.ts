@@ -1,17 +1,28 @@
 // Turns raw levels into presses, taps and long presses. From here on a button's bit stands for its
 // job: Input.Button6 is whichever button the player has mapped to moving left.
 import { clearFields, Words } from "../../console/arrays";
-import { BUTTON_COUNT, BUTTON_MASK, Input } from "../../console/contract";
-import { buttonOfJob } from "../settings";
+import { BUTTON_COUNT, BUTTON_MASK, Input, PIN_MASK } from "../../console/contract";
+import { Setting } from "../contract";
+import { settings } from "../settings";
+import { buttonOf } from "./button-map";
 
 const DEBOUNCE_MS = 10;
 const CHORD_MS = 30;
+/** A worn switch can close again this long after it opened. */
+const REBOUND_MS = 30;
 const TIMED = Input.Button3 | Input.Button4 | Input.Button5;
 
 export const LEFT = Input.Button6 | Input.Left;
 export const RIGHT = Input.Button7 | Input.Right;
 export const ANTICLOCKWISE = Input.Button2 | Input.Ccw;
 export const CLOCKWISE = Input.Button3 | Input.Cw;
+export const FLIP = Input.LimitRight | Input.Flip;
+export const SWAP = Input.Button1 | Input.LimitLeft | Input.Hold;
+export const HARD_DROP = Input.Button8 | Input.Hard;
+
+const DROP_BUTTONS = Input.Button5 | Input.Button8;
+/** These have a job only with Setting.ExtraButtons. */
+const EXTRAS = Input.Button1 | Input.Button8 | Input.LimitLeft | Input.LimitRight;
 
 @unmanaged
 class Inputs {
@@ -32,6 +43,9 @@ class Inputs {
   valid: i32;
   /** The direction of the last sideways press, made in play or not; 0 for both at once. */
   laterDirection: i32;
+  /** The drop button that was released last, and when. */
+  releasedDrop: i32;
+  releasedDropAt: i32;
 
   // By job, for this step only.
   pressed: i32;
@@ -45,18 +59,20 @@ class Inputs {
 }
 
 export const input = changetype<Inputs>(memory.data(offsetof<Inputs>(), 4));
-const edgeAt = changetype<Words>(memory.data(BUTTON_COUNT * 4, 4));
+/** By the number of an input's bit. */
+const EDGE_SLOTS = 32 - clz<i32>(PIN_MASK);
+const edgeAt = changetype<Words>(memory.data(EDGE_SLOTS * 4, 4));
 
 export function resetInputs(levels: i32): void {
   clearFields(input);
-  edgeAt.clear(0, BUTTON_COUNT);
+  edgeAt.clear(0, EDGE_SLOTS);
   input.now = DEBOUNCE_MS;
   input.debounced = input.ignored = levels;
 }
 
 export function ignoreHeldInputs(): void {
   input.ignored = input.debounced;
-  input.held = input.timing = 0;
+  input.held = input.timing = input.releasedDrop = 0;
   voidGestures();
 }
 
@@ -73,7 +89,7 @@ export function readLevels(levels: i32): void {
 
 function takeEdges(levels: i32): void {
   let debounced = levels;
-  for (let moved = (levels ^ input.debounced) & BUTTON_MASK; moved; moved &= moved - 1) {
+  for (let moved = (levels ^ input.debounced) & PIN_MASK; moved; moved &= moved - 1) {
     const button = ctz(moved);
     if (<u32>(input.now - edgeAt[button]) >= <u32>DEBOUNCE_MS) edgeAt[button] = input.now;
     else debounced ^= 1 << button;
@@ -83,7 +99,13 @@ function takeEdges(levels: i32): void {
 
   const counted = debounced & ~input.ignored;
   let held = counted & ~BUTTON_MASK;
-  for (let job = 0; job < BUTTON_COUNT; job++) held |= ((counted >> buttonOfJob[job]) & 1) << job;
+  for (let job = 0; job < BUTTON_COUNT; job++) held |= ((counted >> buttonOf(job)) & 1) << job;
+  if (!settings[Setting.ExtraButtons]) held &= ~EXTRAS;
+  const releasedDrop = input.held & ~held & DROP_BUTTONS;
+  if (releasedDrop) {
+    input.releasedDrop = releasedDrop;
+    input.releasedDropAt = input.now;
+  }
   input.pressed = held & ~input.held;
   input.tapped = input.timing & ~held;
   input.timing = (input.timing & held) | (input.pressed & TIMED);
@@ -94,7 +116,7 @@ function takeEdges(levels: i32): void {
 
 /** For how long the button of a job, given as its bit, has been down. */
 function heldMs(job: i32): i32 {
-  return input.now - edgeAt[buttonOfJob[ctz(job)]];
+  return input.now - edgeAt[buttonOf(ctz(job))];
 }
 
 export function findLongPresses(longMs: i32): void {
@@ -103,6 +125,12 @@ export function findLongPresses(longMs: i32): void {
     if (heldMs(job) >= longMs) input.becameLong |= job;
   }
   input.timing &= ~input.becameLong;
+}
+
+/** A drop button that closes again just after it opened begins no gesture. */
+export function voidRebounds(): void {
+  if (<u32>(input.now - input.releasedDropAt) <= <u32>REBOUND_MS)
+    input.valid &= ~(input.pressed & input.releasedDrop);
 }
 
 /** -1, 0 or 1: opposite inputs cancel. */

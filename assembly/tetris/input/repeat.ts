@@ -1,6 +1,5 @@
 // Which way the held directions push the piece in each step.
 import { Setting } from "../contract";
-import { Rule, rules } from "../engine/modes";
 import { settings } from "../settings";
 import { directionOf, input, LEFT, RIGHT } from "./inputs";
 
@@ -11,7 +10,7 @@ class Repeat {
 }
 const repeat = changetype<Repeat>(memory.data(offsetof<Repeat>(), 4));
 
-/** Call once in each step of play in which a direction is held. */
+/** A press, or else a repeat. Call once in each step of play in which a direction is held. */
 export function sidewaysPush(): i32 {
   const alone = directionOf(input.held, LEFT, RIGHT);
   const direction = alone ? alone : input.laterDirection;
@@ -21,9 +20,14 @@ export function sidewaysPush(): i32 {
     repeat.dueInMs = settings[Setting.RepeatDelay];
     return pressed ? input.laterDirection : 0;
   }
-  if (!(rules.flags & Rule.Repeat) || --repeat.dueInMs > 0) return 0;
+  if (--repeat.dueInMs > 0) return 0;
   repeat.dueInMs = settings[Setting.RepeatRate];
   return direction;
+}
+
+/** In place of `sidewaysPush` while nothing can move: a repeat that falls due stays due. */
+export function chargeRepeat(): void {
+  if (sidewaysPush() && !(input.pressed & (LEFT | RIGHT))) repeat.dueInMs = 0;
 }
 
 /** The step that resumes counts down as well, so the delay gets one more. */

@@ -1,15 +1,15 @@
 // What the inputs do in the menu. Direct actions work like the buttons of the same job.
 import { BUTTON_MASK, Input, Report } from "../../console/contract";
-import { MAX_STARTING_LEVEL, MODE_COUNT } from "../contract";
+import { Keeps, MODE_COUNT, Page } from "../contract";
 import { game, requestSave } from "../engine/game";
 import { restart } from "../engine/lifecycle";
-import { hasLevels } from "../engine/modes";
+import { rulesOf } from "../engine/modes";
 import { ANTICLOCKWISE, CLOCKWISE, directionOf, ignoreHeldInputs, input } from "../input/inputs";
 import { LEFT, RIGHT, voidGestures } from "../input/inputs";
 import { report } from "../report";
-import { adjustSetting, isSwitch, restoreDefaults } from "../settings";
+import { adjustSetting, applyFastPreset, restoreDefaults, settings } from "../settings";
 import { applyRemap, beginRemap, REMAPPED_JOBS, tryAnswer } from "./remap";
-import { DEFAULTS_ROW, Item, MAIN_ITEMS, menu, Page } from "./state";
+import { FAST_ROW, Item, MAIN_ROWS, menu, Outcome, SETTINGS_ROWS, VISIBLE_ROWS } from "./state";
 
 const REMAP_TIMEOUT_MS = 10_000;
 
@@ -21,8 +21,10 @@ export function openMenu(page: Page): void {
 
 function turnTo(page: Page): void {
   menu.page = page;
-  menu.row = 0;
-  menu.idleMs = 0;
+  menu.row = menu.top = menu.idleMs = 0;
+  menu.browsed = menu.mode;
+  menu.outcome = Outcome.None;
+  menu.turns++;
   beginRemap();
   voidGestures();
   report(Report.MenuKey);
@@ -32,6 +34,7 @@ function goBack(): void {
   const from = menu.page;
   turnTo(from == Page.Main ? Page.Closed : Page.Main);
   menu.row = Item.Records + from - Page.Records;
+  if (from == Page.Remap) menu.outcome = Outcome.Cancelled;
   // What is still down was meant for the page just left.
   if (from >= Page.Remap) ignoreHeldInputs();
 }
@@ -64,6 +67,7 @@ function stepRemap(pressedButtons: i32): void {
     applyRemap();
     requestSave();
     goBack();
+    menu.outcome = Outcome.Remapped;
   } else if (++menu.idleMs >= REMAP_TIMEOUT_MS) {
     goBack();
   }
@@ -75,19 +79,34 @@ function stepList(): void {
   const chosen = (input.pressed & (Input.Button5 | Input.Hard)) != 0;
   if (!(down | change | (<i32>chosen))) return;
   report(Report.MenuKey);
+  menu.outcome = Outcome.None;
 
-  if (menu.page == Page.Records) {
-    menu.mode = wrap(menu.mode + change + down, MODE_COUNT);
-  } else if (down) {
-    menu.row = wrap(menu.row + down, menu.page == Page.Main ? MAIN_ITEMS : DEFAULTS_ROW + 1);
-  } else if (menu.page == Page.Settings) {
-    useSetting(change, chosen);
-  } else if (chosen) {
-    chooseItem();
-  } else if (menu.row == Item.Mode) {
+  if (menu.page == Page.Records) browse(change ? change : down);
+  else if (down) select(down);
+  else if (menu.page == Page.Settings) useSettingsRow(change, chosen);
+  else if (menu.row < Item.Start) changeItem(change);
+  else if (chosen) chooseItem();
+}
+
+function browse(direction: i32): void {
+  do menu.browsed = wrap(menu.browsed + direction, MODE_COUNT);
+  while (direction && rulesOf(menu.browsed).keeps == Keeps.Nothing);
+}
+
+/** Scrolls so that the rows on both sides of the selected one are in sight. */
+function select(direction: i32): void {
+  const rows = menu.page == Page.Main ? MAIN_ROWS : SETTINGS_ROWS;
+  menu.row = wrap(menu.row + direction, rows);
+  const lastWanted = min(menu.row + 1, rows - 1);
+  menu.top = max(max(min(menu.top, menu.row - 1), 0), lastWanted + 1 - VISIBLE_ROWS);
+}
+
+function changeItem(change: i32): void {
+  if (menu.row == Item.Level) {
+    menu.level = wrap(menu.level - 1 + change, rulesOf(menu.mode).levels) + 1;
+  } else if (change) {
     menu.mode = wrap(menu.mode + change, MODE_COUNT);
-  } else if (menu.row == Item.Level && hasLevels(menu.mode)) {
-    menu.level = wrap(menu.level - 1 + change, MAX_STARTING_LEVEL) + 1;
+    menu.level = menu.mode == game.mode ? game.startingLevel : 1;
   }
 }
 
@@ -100,14 +119,18 @@ function chooseItem(): void {
   }
 }
 
-function useSetting(change: i32, chosen: bool): void {
-  if (menu.row == DEFAULTS_ROW) {
-    if (!chosen) return;
+function useSettingsRow(change: i32, chosen: bool): void {
+  if (menu.row < FAST_ROW) {
+    const before = settings[menu.row];
+    adjustSetting(menu.row, change);
+    if (settings[menu.row] == before) return;
+  } else if (!chosen) {
+    return;
+  } else if (menu.row == FAST_ROW) {
+    applyFastPreset();
+  } else {
     restoreDefaults();
     ignoreHeldInputs();
-  } else {
-    if (!change && !isSwitch(menu.row)) return;
-    adjustSetting(menu.row, change);
   }
   requestSave();
 }

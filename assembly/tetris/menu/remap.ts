@@ -1,7 +1,7 @@
 // Asks for a button for each job in turn. The map changes only once all six are given.
 import { Bytes } from "../../console/arrays";
 import { BUTTON_COUNT } from "../../console/contract";
-import { buttonOfJob } from "../settings";
+import { giveButton } from "../input/button-map";
 
 export const REMAPPED_JOBS = 6;
 
@@ -28,5 +28,5 @@ export function tryAnswer(row: i32, button: i32): bool {
 }
 
 export function applyRemap(): void {
-  for (let row = 0; row < BUTTON_COUNT; row++) buttonOfJob[JOBS_IN_ORDER[row]] = answers[row];
+  for (let row = 0; row < BUTTON_COUNT; row++) giveButton(JOBS_IN_ORDER[row], answers[row]);
 }

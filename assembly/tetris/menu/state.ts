@@ -1,15 +1,6 @@
-import { Mode, SETTING_COUNT } from "../contract";
+import { Mode, Page, SETTING_COUNT } from "../contract";
 
-export enum Page {
-  Closed,
-  Main,
-  // These are in the order of their items on the main page.
-  Records,
-  Settings,
-  Remap,
-  SelfTest,
-}
-
+/** The main page's rows. */
 export enum Item {
   Mode,
   Level,
@@ -19,22 +10,42 @@ export enum Item {
   Remap,
   SelfTest,
 }
-export const MAIN_ITEMS = Item.SelfTest + 1;
+export const MAIN_ROWS = Item.SelfTest + 1;
 
-/** The settings page has a row for each Setting, and then this one. */
-export const DEFAULTS_ROW = SETTING_COUNT;
+/** The settings page has a row for each Setting, and then these. */
+export const FAST_ROW = SETTING_COUNT;
+export const DEFAULTS_ROW = FAST_ROW + 1;
+export const SETTINGS_ROWS = DEFAULTS_ROW + 1;
+
+export const VISIBLE_ROWS = 8;
+
+/** How the remap page was left. The main page says so until the next press. */
+export enum Outcome {
+  None,
+  Remapped,
+  Cancelled,
+}
 
 @unmanaged
 class Menu {
   page: Page;
   row: i32;
+  /** The first row in sight. */
+  top: i32;
   /** The mode and level of the game that Start would begin. */
   mode: Mode;
   level: i32;
+  /** The mode whose records are shown. */
+  browsed: Mode;
+  outcome: Outcome;
   /** Since the last press. */
   idleMs: i32;
   /** The physical buttons that were down in the step before. */
   buttons: i32;
+  /** Counts the pages turned. Any of them may have changed how the game looks. */
+  turns: i32;
+  /** For desktop/set-up.ts: `setSetting` has been given the drop guard since power-up. */
+  guardWasSet: i32;
 }
 
 export const menu = changetype<Menu>(memory.data(offsetof<Menu>(), 4));

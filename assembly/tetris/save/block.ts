@@ -1,79 +1,131 @@
-// The block as a stream of bit fields behind a tag and a checksum. One function both writes and
-// reads a field, so the two directions cannot disagree about the layout.
-import { BLOCK_BYTES } from "../../console/contract";
+// The block's header, and its sections of bit fields; docs/save-format.md describes them. One
+// function both writes and reads a field, so the two directions cannot disagree about the layout.
+import { BLOCK_BYTES, MAX_BLOCK_BYTES } from "../../console/contract";
+import { REVISION, REVISION_AT } from "../contract";
 
-/** "RDC", then the format's version. */
-const TAG = 0x01_43_44_52;
+/** "RDC". The format's number follows. */
+const TAG = 0x43_44_52;
+const TAG_BITS = 24;
+const FORMAT = 2;
 const CHECKSUM_AT = 4;
-const FIELDS_AT = 8;
+const CHECKED_FROM = 8;
+const TAIL_CHECK_AT = 8;
+export const HEADER_BITS = (REVISION_AT + 1) * 8;
 
-export const BLOCK = memory.data(BLOCK_BYTES, 4);
+const ID_BITS = 4;
+const LENGTH_BITS = 12;
+export const SECTION_HEADER_BITS = ID_BITS + LENGTH_BITS;
 
-let reading = false;
-let bitPosition = 0;
-let allInRange = true;
+/** With a spare word, as a field is reached through two. */
+export const BLOCK = memory.data(MAX_BLOCK_BYTES + 4, 4);
 
-/** FNV-1a over the fields' words, with a rotation so that high bits reach the low ones. */
-function checksum(): i32 {
+/** Positions are in bits. */
+@unmanaged
+class Stream {
+  isReading: i32;
+  position: i32;
+  /** Reading: of the section, and of all that can be trusted. */
+  end: i32;
+  soundEnd: i32;
+  /** Writing: the section's first field. */
+  start: i32;
+}
+const stream = changetype<Stream>(memory.data(offsetof<Stream>(), 4));
+
+/** FNV-1a over words, with a rotation so that high bits reach the low ones. */
+function checksum(from: usize, to: usize): i32 {
   let hash: i32 = 0x811c9dc5;
-  for (let at = FIELDS_AT; at < BLOCK_BYTES; at += 4) {
-    hash = rotl((hash ^ load<i32>(BLOCK + at)) * 0x01000193, 13);
-  }
+  for (let at = from; at < to; at += 4) hash = rotl((hash ^ load<i32>(at)) * 0x01000193, 13);
   return hash;
 }
 
-export function beginWriting(): void {
-  memory.fill(BLOCK, 0, BLOCK_BYTES);
-  reading = false;
-  bitPosition = FIELDS_AT * 8;
+function headChecksum(): i32 {
+  return checksum(BLOCK + CHECKED_FROM, BLOCK + BLOCK_BYTES);
 }
 
-export function endWriting(): void {
-  store<i32>(BLOCK, TAG);
-  store<i32>(BLOCK + CHECKSUM_AT, checksum());
-}
-
-/** False for a blank, damaged or foreign block. */
-export function beginReading(): bool {
-  reading = true;
-  allInRange = true;
-  bitPosition = FIELDS_AT * 8;
-  return load<i32>(BLOCK) == TAG && load<i32>(BLOCK + CHECKSUM_AT) == checksum();
-}
-
-export function everyFieldWasInRange(): bool {
-  return allInRange;
+/** A host may keep no more than BLOCK_BYTES, so what lies beyond has a check of its own. */
+function tailCheck(): i32 {
+  return checksum(BLOCK + BLOCK_BYTES, BLOCK + MAX_BLOCK_BYTES) & 0xffff;
 }
 
 /**
- * Writes `value` and gives it back, or gives the value read. The field takes as many bits as its
- * range needs, 25 at most. A value read that is out of range is noted, and gives `lowest`.
+ * Writes `value`, or the most that fits, and gives it back. Or reads: a field that the section
+ * does not hold gives `value`, which is therefore its default.
  */
-export function field(value: i32, lowest: i32, highest: i32): i32 {
-  const span = highest - lowest;
-  const mask = -1 >>> clz(span);
-  const address = BLOCK + (bitPosition >> 3);
-  const shift = bitPosition & 7;
-  bitPosition += 32 - clz(span);
-  if (!reading) {
-    store<i32>(address, load<i32>(address) | (min<u32>(value - lowest, span) << shift));
-    return value;
+export function bits(value: i32, width: i32): i32 {
+  const position = stream.position;
+  const address = BLOCK + ((position >>> 5) << 2);
+  const most = -1 >>> (32 - width);
+  stream.position = position + width;
+  // A rotation counts modulo 32. It leaves in place the bits for both words that a field can touch.
+  const inFirstWord = -1 << position;
+  if (stream.isReading) {
+    if (stream.position > stream.end) return value;
+    const joined = (load<i32>(address) & inFirstWord) | (load<i32>(address, 4) & ~inFirstWord);
+    return rotr(joined, position) & most;
   }
-  const stored = (load<i32>(address) >>> shift) & mask;
-  if (stored <= span) return lowest + stored;
-  allInRange = false;
-  return lowest;
+  if (value) {
+    const placed = rotl<i32>(min<u32>(value, most), position);
+    store<i32>(address, load<i32>(address) | (placed & inFirstWord));
+    store<i32>(address, load<i32>(address, 4) | (placed & ~inFirstWord), 4);
+  }
+  return value;
 }
 
-export function upTo(value: i32, highest: i32): i32 {
-  return field(value, 0, highest);
+export function beginWriting(): void {
+  memory.fill(BLOCK, 0, MAX_BLOCK_BYTES);
+  stream.isReading = 0;
+  stream.position = HEADER_BITS;
 }
 
-export function flag(value: bool): bool {
-  return upTo(<i32>value, 1) != 0;
+export function endWriting(): void {
+  store<i32>(BLOCK, TAG | (FORMAT << TAG_BITS));
+  store<u8>(BLOCK + REVISION_AT, REVISION);
+  store<u16>(BLOCK + TAIL_CHECK_AT, tailCheck());
+  store<i32>(BLOCK + CHECKSUM_AT, headChecksum());
 }
 
-export function word(value: i32): i32 {
-  const low = upTo(value & 0xffff, 0xffff);
-  return low | (upTo(value >>> 16, 0xffff) << 16);
+/** Gives the format, or 0 for a blank, damaged or foreign block. Format 1's fields come next. */
+export function beginReading(): i32 {
+  stream.isReading = 1;
+  stream.position = CHECKED_FROM * 8;
+  const hasTail = <i32>load<u16>(BLOCK + TAIL_CHECK_AT) == tailCheck();
+  stream.end = stream.soundEnd = hasTail ? MAX_BLOCK_BYTES * 8 : BLOCK_BYTES * 8;
+  const format = rotl(load<i32>(BLOCK) ^ TAG, 32 - TAG_BITS);
+  return <u32>format <= <u32>FORMAT && load<i32>(BLOCK + CHECKSUM_AT) == headChecksum()
+    ? format
+    : 0;
+}
+
+/** In reading, a section that is missing is as one with no fields. */
+export function beginSection(id: i32): void {
+  if (stream.isReading) {
+    findSection(id);
+  } else {
+    bits(id, SECTION_HEADER_BITS);
+    stream.start = stream.position;
+  }
+}
+
+function findSection(id: i32): void {
+  stream.position = HEADER_BITS;
+  stream.end = stream.soundEnd;
+  let header: i32;
+  while ((header = bits(0, SECTION_HEADER_BITS))) {
+    const end = stream.position + (header >> ID_BITS);
+    if ((header & ((1 << ID_BITS) - 1)) == id) {
+      stream.end = min(end, stream.end);
+      return;
+    }
+    stream.position = end;
+  }
+  stream.end = 0;
+}
+
+export function endSection(): void {
+  if (stream.isReading) return;
+  const end = stream.position;
+  stream.position = stream.start - LENGTH_BITS;
+  bits(end - stream.start, LENGTH_BITS);
+  stream.position = end;
 }

@@ -1,133 +1,130 @@
-// Format 1, field by field. Players' saves and replays depend on this order and on these ranges:
-// a change needs a new version in block.ts, and must go on reading this one.
-import { BlockKind, BUTTON_COUNT, BUTTON_MASK } from "../../console/contract";
-import {
-  COLUMNS,
-  MAX_SCRIPTED_PIECES,
-  MAX_STARTING_LEVEL,
-  Mode,
-  Piece,
-  SETTING_COUNT,
-} from "../contract";
-import { board, emptyBoard, FLOOR, ROW, topRow } from "../engine/board";
-import { Ending, game, MAX_COMBO, MAX_LINES, MAX_SCORE, updateLevel } from "../engine/game";
-import { dealer } from "../engine/lifecycle";
-import { useRulesOf } from "../engine/modes";
-import { findLanding, fits, MAX_AIR_LIFTS, MAX_LOCK_RESTARTS } from "../engine/piece";
-import { emptyQueue, fillPreviews, queue } from "../engine/queue";
+// Writes the block, and makes a game of what a block of either format holds.
+import { BlockKind } from "../../console/contract";
+import { Mode, MODE_COUNT, Page } from "../contract";
+import { emptyBoard, findFullRows, FLOOR } from "../engine/board";
+import { Ending, game, MAX_LINES, MAX_SCORE, updateLevel } from "../engine/game";
+import { rules, useRulesOf } from "../engine/modes";
+import { findLanding, fits } from "../engine/piece";
+import { emptyQueue, fillPreviews } from "../engine/queue";
 import { RECORD_COUNT, records } from "../engine/records";
-import { menu, Page } from "../menu/state";
-import { buttonOfJob, HIGHEST, LOWEST, settings } from "../settings";
-import { beginReading, beginWriting, endWriting, everyFieldWasInRange } from "./block";
-import { field, flag, upTo, word } from "./block";
+import { menu } from "../menu/state";
+import { pending, restartSaving } from "../report";
+import { restoreDefaults } from "../settings";
+import { beginReading, beginWriting, endWriting } from "./block";
+import { readFirstCells, readFirstGame, readFirstPreferences } from "./format-1";
+import { LAST_SECTION, Section, transfer, transferPart } from "./sections";
 
 /** Twelve days, which leaves as long again before the clock would overflow. */
 const MAX_PLAYED_MS: u32 = 1 << 30;
 
 export enum Loaded {
+  /** All is at its default. */
   Nothing,
-  /** The settings, records, mode and starting level, but no game that can go on. */
-  Preferences,
+  /** The settings, records, mode and starting level; the game was impossible. */
+  Dropped,
+  /** Likewise, but the game was over. */
+  Finished,
   StoredGame,
   Snapshot,
 }
 
+@unmanaged
+class Writer {
+  /** Of `pending.savingSection`. */
+  part: i32;
+}
+const writer = changetype<Writer>(memory.data(offsetof<Writer>(), 4));
+
 export function writeBlock(kind: BlockKind): void {
-  beginWriting();
-  preferenceFields();
-  flag(kind == BlockKind.Snapshot);
-  flag(menu.page == Page.SelfTest);
-  gameFields();
-  cellFields();
-  endWriting();
+  restartSaving();
+  while (writeSlice(kind));
 }
 
-export function readPreferences(): bool {
-  return beginReading() && preferenceFields() && everyFieldWasInRange();
+/** Writes a little more of the block. True if more is left. */
+export function writeSlice(kind: BlockKind): bool {
+  const section = pending.savingSection;
+  if (section > LAST_SECTION) {
+    endWriting();
+    restartSaving();
+    return false;
+  }
+  if (!section) {
+    game.isSnapshot = <i32>(kind == BlockKind.Snapshot);
+    game.inSelfTest = <i32>(menu.page == Page.SelfTest);
+    beginWriting();
+  } else if (transferPart(section, writer.part++)) {
+    return true;
+  }
+  writer.part = 0;
+  pending.savingSection++;
+  return true;
 }
 
-/** After Nothing or Preferences, whatever was not loaded holds rubbish and must be set afresh. */
+/** For a format that `beginReading` gave. 0 leaves the defaults. */
+export function readPreferences(format: i32): void {
+  restartSaving();
+  restoreDefaults();
+  records.clear(0, RECORD_COUNT);
+  if (format == 1) {
+    readFirstPreferences();
+  } else if (format) {
+    transfer(Section.Settings);
+    transfer(Section.LaterSettings);
+    transfer(Section.Records);
+  }
+}
+
+/** `game` must be blank. Unless it is then loaded, only its mode and starting level hold. */
 export function readBlock(): Loaded {
-  if (!readPreferences()) return Loaded.Nothing;
-  const isSnapshot = flag(false);
-  const inSelfTest = flag(false);
-  gameFields();
+  const format = beginReading();
+  readPreferences(format);
+  if (format == 1) {
+    readFirstGame();
+  } else if (format) {
+    transfer(Section.Game);
+    transfer(Section.LaterGame);
+  }
+  const knowsMode = game.mode < MODE_COUNT;
+  if (!knowsMode) game.mode = Mode.Classic;
   useRulesOf(game.mode);
+  clampGame();
+  if (!format) return Loaded.Nothing;
+
   emptyBoard();
   emptyQueue();
-  cellFields();
-  if (!everyFieldWasInRange() || !isConsistent()) return Loaded.Preferences;
+  if (format == 1) {
+    readFirstCells();
+  } else {
+    transfer(Section.Board);
+    transfer(Section.Queue);
+  }
+  if (!knowsMode || !isPossible()) return Loaded.Dropped;
 
   updateLevel();
   fillPreviews();
   if (game.piece) findLanding();
+  else game.fullRows = findFullRows();
   game.savedAtMs = game.playedMs;
-  if (!isSnapshot) return game.ending ? Loaded.Preferences : Loaded.StoredGame;
-  if (inSelfTest) menu.page = Page.SelfTest;
+  if (!game.isSnapshot) return game.ending ? Loaded.Finished : Loaded.StoredGame;
+  if (game.inSelfTest) menu.page = Page.SelfTest;
   return Loaded.Snapshot;
 }
 
-/** False if some job is left without a button of its own. */
-function preferenceFields(): bool {
-  for (let setting = 0; setting < SETTING_COUNT; setting++) {
-    settings[setting] = field(settings[setting], LOWEST[setting], HIGHEST[setting]);
-  }
-  let mapped = 0;
-  for (let job = 0; job < BUTTON_COUNT; job++) {
-    buttonOfJob[job] = upTo(buttonOfJob[job], BUTTON_COUNT - 1);
-    mapped |= 1 << buttonOfJob[job];
-  }
-  for (let index = 0; index < RECORD_COUNT; index++) {
-    records[index] = upTo(records[index], MAX_SCORE);
-  }
-  return mapped == BUTTON_MASK;
-}
-
-function gameFields(): void {
-  game.mode = upTo(game.mode, Mode.Five);
-  game.startingLevel = field(game.startingLevel, 1, MAX_STARTING_LEVEL);
-  game.paused = flag(game.paused);
-  game.waiting = flag(game.waiting);
-  game.ending = upTo(game.ending, Ending.Won);
-  game.playedMs = word(game.playedMs);
-  game.score = upTo(game.score, MAX_SCORE);
-  game.lines = upTo(game.lines, MAX_LINES);
-  game.piece = upTo(game.piece, Piece.L);
-  game.rotation = upTo(game.rotation, 3);
-  game.place = upTo(game.place, FLOOR);
-  game.sinceFallMs = upTo(game.sinceFallMs, 1000);
-  game.groundedMs = upTo(game.groundedMs, 500);
-  game.lockRestarts = upTo(game.lockRestarts, MAX_LOCK_RESTARTS);
-  game.airLifts = upTo(game.airLifts, MAX_AIR_LIFTS);
-  game.lowestRow = upTo(game.lowestRow, FLOOR / ROW);
-  game.turnedLast = flag(game.turnedLast);
-  game.heldPiece = upTo(game.heldPiece, Piece.L);
-  game.swaps = upTo(game.swaps, 3);
-  game.flashMs = upTo(game.flashMs, 150);
-  game.turnOnEntry = field(game.turnOnEntry, -1, 1);
-  game.holdOnEntry = flag(game.holdOnEntry);
-  game.combo = upTo(game.combo, MAX_COMBO);
-  game.lastClearWasDifficult = flag(game.lastClearWasDifficult);
-  game.random = word(game.random);
-  game.bag = upTo(game.bag, 0xff);
-  dealer.nextSeed = word(dealer.nextSeed);
-}
-
-function cellFields(): void {
-  for (let row = topRow(); row < FLOOR; row += ROW) {
-    for (let place = row; place < row + COLUMNS; place++) {
-      board[place] = upTo(board[place], Piece.X);
-    }
-  }
-  for (let index = 0; index < MAX_SCRIPTED_PIECES; index++) {
-    queue[index] = upTo(queue[index], Piece.L);
-    if (!queue[index]) break;
-  }
+/** Any value of the other fields does no harm. */
+function clampGame(): void {
+  game.startingLevel = min(max(game.startingLevel, 1), <i32>rules.levels);
+  game.ending = min(game.ending, Ending.Won);
+  game.playedMs = min<u32>(game.playedMs, MAX_PLAYED_MS);
+  game.score = min(game.score, MAX_SCORE);
+  game.lines = min(game.lines, MAX_LINES);
+  game.place = min(game.place, FLOOR);
+  game.garbageCleared = min(game.garbageCleared, <i32>rules.goalRows);
+  // An anticlockwise turn is stored as three quarters.
+  if (game.turnOnEntry == 3) game.turnOnEntry = -1;
 }
 
 /** Values that are each in range can still make no game together. */
-function isConsistent(): bool {
-  if (<u32>game.playedMs > MAX_PLAYED_MS) return false;
+function isPossible(): bool {
   if (!game.piece) return !game.waiting || game.ending != Ending.None;
   return !game.ending && !game.flashMs && fits(game.place, game.rotation);
 }

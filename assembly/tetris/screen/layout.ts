@@ -8,14 +8,21 @@ export const BOARD_TOP = 18;
 export const BOARD_WIDTH = COLUMNS * CELL;
 export const BOARD_HEIGHT = ROWS * CELL;
 
+export const FRAME_LEFT = BOARD_LEFT - 1;
+export const FRAME_RIGHT = BOARD_LEFT + BOARD_WIDTH;
+export const FRAME_TOP = BOARD_TOP - 1;
+export const FRAME_BOTTOM = BOARD_TOP + BOARD_HEIGHT;
+
 export const HEADER_HEIGHT = 16;
+/** Any more stand in the right margin. */
+export const HEADER_PREVIEWS = 2;
 
 export const MARGIN_WIDTH = 24;
 export const LEFT_MARGIN = PICTURE_LEFT;
 export const RIGHT_MARGIN = PICTURE_LEFT + PICTURE_WIDTH - MARGIN_WIDTH;
 
-/** The pause and result panel covers whole rows of the board. */
+/** A panel covers whole rows of the board. */
 export const PANEL_FIRST_ROW = 3;
-export const PANEL_ROWS = 12;
 export const PANEL_TOP = BOARD_TOP + PANEL_FIRST_ROW * CELL;
-export const PANEL_HEIGHT = PANEL_ROWS * CELL;
+
+export const MENU_ROW_HEIGHT = 16;

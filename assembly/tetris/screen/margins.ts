@@ -1,16 +1,16 @@
 // Beside the board: figures at the top, and hints and call-outs at the bottom.
 import { Shorts } from "../../console/arrays";
 import { Colour, Font } from "../../console/contract";
-import { Setting } from "../contract";
-import { Callout, game, isStopped } from "../engine/game";
+import { Keeps, MAX_PREVIEWS, Piece, Rule, Setting } from "../contract";
+import { Callout, game, isStopped, rowsDone } from "../engine/game";
 import { swapsLeft } from "../engine/lifecycle";
-import { isRace, Rule, rules } from "../engine/modes";
-import { queue } from "../engine/queue";
+import { rules } from "../engine/modes";
+import { preview } from "../engine/queue";
 import { recordOf } from "../engine/records";
 import { settings } from "../settings";
-import { BOARD_TOP, LEFT_MARGIN, MARGIN_WIDTH, RIGHT_MARGIN } from "./layout";
+import { BOARD_TOP, HEADER_PREVIEWS, LEFT_MARGIN, MARGIN_WIDTH, RIGHT_MARGIN } from "./layout";
 import { drawPreview, SMALL_CELL } from "./preview";
-import { Align, Area, beginArea, movePen, pen, print, Text, useFont } from "./text";
+import { Align, movePen, pen, print, Text, useFont } from "./text";
 import { BEST, DASH, LEVEL, NUMBER, ROWS, SCORE, TIME } from "./words";
 
 const CALLOUT_TOP = 106;
@@ -19,16 +19,14 @@ const FIGURE_GAP = 5;
 const LONGEST_TIME_MS = 999 * 60_000 + 59_000;
 const CLOCK = ascii("@");
 
-const NARROW_MODE_NAMES = changetype<Shorts>(
-  memory.data<u16>([
-    ascii("CLAS-\nSIC"),
-    ascii("MARA-\nTHON"),
-    ascii("SPRINT"),
-    ascii("ULTRA"),
-    ascii("ARCADE"),
-    ascii("FIVE"),
-  ]),
-);
+const PREVIEW_PITCH = 2 * SMALL_CELL + 4;
+
+@unmanaged
+class Hints {
+  /** A host whose player sees no buttons shows hints of its own. */
+  hidesButtons: i32;
+}
+export const hints = changetype<Hints>(memory.data(offsetof<Hints>(), 4));
 
 // Each call-out has two lines and each hint four, so that it covers the one before.
 const NO_HINT = ascii("\n\n\n");
@@ -41,78 +39,101 @@ const CALLOUTS = changetype<Shorts>(
     ascii("B2B\nTETRIS"),
     ascii("B2B\nT-SPIN"),
     ascii("ALL\nCLEAR!"),
+    ascii("FAULT\n+%"),
   ]),
 );
 
-export function drawMargins(): void {
-  beginArea(Area.Margins, Area.Panel, 1);
-  pen.align = Align.Centre;
-  drawCallouts();
-  drawHints();
-  if (settings[Setting.Stats]) drawLeftFigures();
+export function drawLeftMargin(): void {
+  beginMargin(LEFT_MARGIN, MARGIN_WIDTH);
+  print(
+    CALLOUTS[isCalling() ? game.callout : Callout.None],
+    game.callout == Callout.Fault ? game.fault : 0,
+  );
 
-  penToRightMargin(BOARD_TOP);
+  let hint: Text = NO_HINT;
+  if (isStopped()) hint = ifButtonsShow(ascii("HOLD\nBTN #3\nFOR\nMENU"));
+  else if (game.replacesDropped && !game.pieces) hint = ascii("SAVED\nGAME\nWAS\nFAULTY");
+  drawHint(hint);
+
+  const stats = settings[Setting.Stats];
+  if (stats) {
+    pen.ink = Colour.Cyan;
+    print(rules.narrowName ? rules.narrowName : rules.name);
+    pen.y += pen.lineHeight + FIGURE_GAP;
+    drawPoints(SCORE, game.score);
+  }
+  if (stats | (rules.flags & Rule.Timed)) drawClock();
+  if (stats) drawBest();
+}
+
+export function drawRightMargin(): void {
+  // A glyph's blank column is on its right, so here the text has to be kept off the frame.
+  beginMargin(RIGHT_MARGIN + 2, MARGIN_WIDTH - 2);
+  const combo = isCalling() && game.combo > 1 ? game.combo : 0;
+  print(combo ? ascii("COMBO\nX%") : CALLOUTS[Callout.None], combo);
+
+  let hint: Text = game.waiting ? ascii("\nDROP\nTO\nSTART") : NO_HINT;
+  if (game.ending) hint = ifButtonsShow(ascii("HOLD\nBTN #4\nTO\nRETRY"));
+  else if (game.paused) hint = ifButtonsShow(ascii("TAP\nBTN #4\nTO\nPLAY"));
+  drawHint(hint);
+
   if (rules.flags & Rule.SideBar) {
     drawLabel(ascii("NEXT"));
-    drawPreview(pen.x + 1, pen.y + 2, SMALL_CELL, queue[0], queue[0]);
-    pen.y += 2 * SMALL_CELL + 2 + FIGURE_GAP;
+    drawSmallPreview(preview(0));
+    pen.y += 3;
+  }
+  for (let index = HEADER_PREVIEWS; index < MAX_PREVIEWS && preview(index); index++) {
+    drawSmallPreview(preview(index));
   }
   if (rules.swapsPerGame) drawFigure(ascii("SWAPS"), NUMBER, swapsLeft());
-  if ((rules.flags & Rule.SideBar) | settings[Setting.Stats]) {
-    drawFigure(LEVEL, NUMBER, game.level);
-    drawFigure(ROWS, NUMBER, game.lines);
-  }
+  const hasFigures = (rules.flags & Rule.SideBar) | settings[Setting.Stats];
+  if (hasFigures) drawFigure(LEVEL, NUMBER, game.level);
+  if (rules.goalRows) drawFigure(ROWS, ascii("&/^"), rowsDone() * 1000 + rules.goalRows);
+  else if (hasFigures | (rules.flags & Rule.Timed)) drawFigure(ROWS, NUMBER, game.lines);
 }
 
-function drawCallouts(): void {
-  const calling = game.calloutMs != 0 && (rules.flags & Rule.Panels) != 0 && !isStopped();
-  const combo = calling && game.combo > 1 ? game.combo : 0;
+/** Leaves the pen at the call-out. */
+function beginMargin(x: i32, width: i32): void {
+  movePen(x, CALLOUT_TOP, width);
   useFont(Font.Small, Colour.Yellow);
-  penToLeftMargin(CALLOUT_TOP);
-  print(CALLOUTS[calling ? game.callout : Callout.None]);
-  penToRightMargin(CALLOUT_TOP);
-  print(combo ? ascii("COMBO\nX%") : CALLOUTS[Callout.None], combo);
+  pen.align = Align.Centre;
 }
 
-function drawHints(): void {
-  pen.ink = Colour.Dim;
-  penToLeftMargin(HINT_TOP);
-  print(isStopped() ? ascii("HOLD\nBTN #3\nFOR\nMENU") : NO_HINT);
-  penToRightMargin(HINT_TOP);
-  if (game.ending) print(ascii("HOLD\nBTN #4\nTO\nRETRY"));
-  else if (game.paused) print(ascii("TAP\nBTN #4\nTO\nPLAY"));
-  else print(game.waiting ? ascii("\nDROP\nTO\nSTART") : NO_HINT);
+function isCalling(): bool {
+  return game.calloutMs != 0 && (rules.flags & Rule.Panels) != 0 && !isStopped();
 }
 
-function penToLeftMargin(y: i32): void {
-  movePen(LEFT_MARGIN, y, MARGIN_WIDTH);
+function ifButtonsShow(hint: Text): Text {
+  return hints.hidesButtons ? NO_HINT : hint;
 }
 
-/** A glyph's blank column is on its right, so here the text has to be kept off the frame. */
-function penToRightMargin(y: i32): void {
-  movePen(RIGHT_MARGIN + 2, y, MARGIN_WIDTH - 2);
+/** Leaves the pen at the top. */
+function drawHint(hint: Text): void {
+  pen.y = HINT_TOP;
+  drawLabel(hint);
+  pen.y = BOARD_TOP;
 }
 
-function drawLeftFigures(): void {
-  penToLeftMargin(BOARD_TOP);
-  pen.ink = Colour.Cyan;
-  print(NARROW_MODE_NAMES[game.mode]);
-  pen.y += pen.lineHeight + FIGURE_GAP;
-  drawPoints(SCORE, game.score);
+function drawSmallPreview(piece: Piece): void {
+  drawPreview(pen.x + 1, pen.y + 2, SMALL_CELL, piece, piece);
+  pen.y += PREVIEW_PITCH;
+}
 
+function drawClock(): void {
   const playedMs = min(game.playedMs - (game.playedMs % 1000), LONGEST_TIME_MS);
   const goalMs = <i32>rules.goalSeconds * 1000;
   drawFigure(TIME, CLOCK, goalMs ? max(goalMs - playedMs, 0) : playedMs);
+}
 
+function drawBest(): void {
   const best = recordOf(game.mode, 0);
-  if (best && !isRace(game.mode)) drawPoints(BEST, best);
+  if (best && rules.keeps != Keeps.Times) drawPoints(BEST, best);
   else drawFigure(BEST, best ? CLOCK : DASH, best);
 }
 
 /** A margin holds six digits, so millions are shown in thousands. */
 function drawPoints(label: Text, points: i32): void {
-  if (points > 999_999) drawFigure(label, ascii("%K"), points / 1000);
-  else drawFigure(label, NUMBER, points);
+  drawFigure(label, points > 999_999 ? ascii("&K") : NUMBER, points);
 }
 
 function drawLabel(label: Text): void {

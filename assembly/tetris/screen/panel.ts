@@ -1,55 +1,75 @@
-// The pause and result panel, over the middle of the board.
+// Over the middle of the board: the countdown, or the figures of a paused or finished game.
 import { Colour, Font } from "../../console/contract";
-import { game } from "../engine/game";
-import { isRace } from "../engine/modes";
+import { Keeps, Rule } from "../contract";
+import { game, isStopped } from "../engine/game";
+import { rules } from "../engine/modes";
 import { recordOf } from "../engine/records";
-import { fill } from "../../console/hal";
-import { BOARD_LEFT, BOARD_WIDTH, PANEL_HEIGHT, PANEL_TOP } from "./layout";
-import { Align, Area, beginArea, movePen, pen, print, printPair, useFont } from "./text";
-import { BEST, BLANK, EXACT_TIME, LEVEL, MODE_NAMES, NUMBER, recordFormat } from "./words";
-import { ROWS, SCORE, TIME } from "./words";
+import { beginLayout, needsPaint } from "./boxes";
+import { BOARD_LEFT, BOARD_WIDTH, CELL, PANEL_TOP } from "./layout";
+import { Align, movePen, paintPaper, pen, print, printPair, Text, useFont } from "./text";
+import { well } from "./well";
+import { BEST, BLANK, EXACT_TIME, LEVEL, NUMBER, recordFormat, ROWS, SCORE, TIME } from "./words";
 
-enum Layout {
-  Hidden = 1,
-  Shown,
+const COUNTDOWN_ROWS = 3;
+const FIGURE_ROWS = 13;
+const PADDING = 3;
+const LABEL_WIDTH = 28;
+
+/** How many rows of the board the panel covers now. */
+export function panelRows(): i32 {
+  if (isStopped()) return rules.flags & Rule.Panels ? FIGURE_ROWS : 0;
+  return game.countdownMs ? COUNTDOWN_ROWS : 0;
 }
 
-const PADDING = 3;
-const LABEL_WIDTH = 24;
-
-/** The cells that the panel gives back are left for the well to draw. */
-export function drawPanel(shown: bool, screenIsClear: bool): void {
-  const changed = beginArea(Area.Panel, Area.End, shown ? Layout.Shown : Layout.Hidden);
-  if (changed && (shown || !screenIsClear)) {
-    const colour = shown ? Colour.Panel : Colour.Background;
-    fill(BOARD_LEFT, PANEL_TOP, BOARD_WIDTH, PANEL_HEIGHT, colour);
-  }
-  if (!shown) return;
+/** The well has left these rows alone, and paints them again when they are given back. */
+export function drawPanel(): void {
+  const rows = panelRows();
+  if (!rows) return;
+  beginLayout(well.coverChanges);
+  pen.paper = Colour.Panel;
+  if (needsPaint(1, 0)) paintPaper(BOARD_LEFT, PANEL_TOP, BOARD_WIDTH, rows * CELL);
 
   movePen(BOARD_LEFT + PADDING, PANEL_TOP + 1, BOARD_WIDTH - 2 * PADDING);
-  pen.paper = Colour.Panel;
   pen.align = Align.Centre;
   useFont(Font.Large, Colour.Cyan);
-  print(MODE_NAMES[game.mode]);
+  if (rows == COUNTDOWN_ROWS) {
+    pen.y += 2;
+    print(NUMBER, (game.countdownMs + 999) / 1000);
+  } else {
+    print(rules.name);
+    drawFigures();
+  }
+}
+
+function drawFigures(): void {
   useFont(Font.Small, Colour.Dim);
-  pen.y += 2;
   // What the mode is played for stands in large figures.
-  const race = isRace(game.mode);
+  const race = rules.keeps == Keeps.Times;
   print(race ? TIME : SCORE);
   useFont(Font.Large, Colour.White);
   print(race ? EXACT_TIME : NUMBER, race ? game.playedMs : game.score);
 
   useFont(Font.Small, Colour.White);
-  pen.lineHeight = 8;
-  printPair(ROWS, LABEL_WIDTH, NUMBER, game.lines);
-  printPair(LEVEL, LABEL_WIDTH, NUMBER, game.level);
-  if (race) printPair(SCORE, LABEL_WIDTH, NUMBER, game.score);
-  else printPair(TIME, LABEL_WIDTH, EXACT_TIME, game.playedMs);
+  drawFigure(ROWS, NUMBER, game.lines);
+  drawFigure(LEVEL, NUMBER, game.level);
+  if (race) drawFigure(SCORE, NUMBER, game.score);
+  else drawFigure(TIME, EXACT_TIME, game.playedMs);
+  drawFigure(ascii("PPS"), ascii("&.$"), piecesIn1000Seconds());
+  drawFigure(ascii("FINESSE"), NUMBER, game.finesse);
   const best = recordOf(game.mode, 0);
-  printPair(BEST, LABEL_WIDTH, recordFormat(game.mode, best), best);
+  drawFigure(BEST, recordFormat(game.mode, best), best);
 
   pen.ink = Colour.Yellow;
   pen.align = Align.Centre;
   if (game.rank == 1) print(ascii("NEW RECORD!"));
   else print(game.rank ? ascii("RANK % OF 5") : BLANK, game.rank);
+}
+
+/** In an order that cannot overflow. */
+function piecesIn1000Seconds(): i32 {
+  return ((game.pieces * 10_000) / max(game.playedMs / 10, 1)) * 10;
+}
+
+function drawFigure(label: Text, format: Text, value: i32): void {
+  printPair(label, LABEL_WIDTH, format, value);
 }

@@ -3,45 +3,43 @@ import { Colour } from "../../console/contract";
 import { Piece } from "../contract";
 import { ROW } from "../engine/board";
 import { CELLS_PER_PIECE, shapeOf } from "../engine/shapes";
-import { fill } from "../../console/hal";
+import { claim, needsPaint, paintRectangle } from "./boxes";
 import { CELL } from "./layout";
-import { exchange } from "./text";
+import { paintPaper } from "./text";
 import { drawCell } from "./well";
 
 export const SMALL_CELL = 5;
 
-/** Shows a piece, or none, centred in a box of four cells by two, each `size` pixels across. */
+/**
+ * Shows a piece, or none, centred in a box of four cells by two, each `size` pixels across. The
+ * paper goes around the blocks, as pieces lie on different grids and erasing first would blink.
+ */
 export function drawPreview(x: i32, y: i32, size: i32, piece: Piece, colour: Colour): void {
-  const look = piece | (colour << 8);
-  const before = exchange(look);
-  if (before == look) return;
-  // A cell that the new piece paints over is not erased first.
-  const old = before & 0xff;
-  const sameGrid = old == piece || (isThreeWide(old) && isThreeWide(piece));
-  const covered = sameGrid ? cellsOf(piece) : 0;
-  paintCells(x, y, size, old, cellsOf(old) & ~covered, Colour.Background);
-  paintCells(x, y, size, piece, cellsOf(piece), colour);
-}
+  if (!needsPaint(~piece, colour)) return;
+  const rim = <i32>(size == CELL);
+  const block = size - 1 - rim;
+  const left = x + rim + (piece > Piece.O ? size >> 1 : 0);
+  const top = y + rim - (piece == Piece.I ? size >> 1 : 0);
+  const right = x + 4 * size;
 
-function isThreeWide(piece: Piece): bool {
-  return piece > Piece.O;
-}
-
-/** A bit for the offset of each cell. */
-function cellsOf(piece: Piece): i32 {
-  let bits = 0;
-  for (let index = 0; piece && index < CELLS_PER_PIECE; index++)
-    bits |= 1 << shapeOf(piece, 0)[index];
-  return bits;
-}
-
-function paintCells(x: i32, y: i32, size: i32, piece: Piece, cells: i32, colour: Colour): void {
-  const left = isThreeWide(piece) ? x + (size >> 1) : x;
-  const top = piece == Piece.I ? y - (size >> 1) : y;
-  for (let rest = cells; rest; rest &= rest - 1) {
-    const cellX = left + (ctz(rest) % ROW) * size;
-    const cellY = top + (ctz(rest) / ROW) * size;
-    if (size == CELL) drawCell(cellX, cellY, colour);
-    else fill(cellX, cellY, size - 1, size - 1, colour);
+  // All above `doneY` is painted, and so is the last row of blocks as far as `doneX`.
+  let doneY = y;
+  let doneX = right;
+  for (let index = 0; piece && index < CELLS_PER_PIECE; index++) {
+    const offset = shapeOf(piece, 0)[index];
+    const blockX = left + (offset % ROW) * size;
+    const blockY = top + (offset / ROW) * size;
+    if (blockY >= doneY) {
+      paintPaper(doneX, doneY - block, right - doneX, block);
+      paintPaper(x, doneY, right - x, blockY - doneY);
+      doneX = x;
+      doneY = blockY + block;
+    }
+    paintPaper(doneX, blockY, blockX - doneX, block);
+    doneX = blockX + block;
+    if (!rim) paintRectangle(blockX, blockY, block, block, colour);
+    else if (claim(1, block * block)) drawCell(blockX - rim, blockY - rim, colour);
   }
+  paintPaper(doneX, doneY - block, right - doneX, block);
+  paintPaper(x, doneY, right - x, y + 2 * size - doneY);
 }

@@ -1,54 +1,122 @@
-// The picture is a function of the state. Each part paints only where it differs from the last time.
+// The picture is a function of the state. It is drawn in parts, the most urgent first, and each
+// paints only where it differs from the last time. Any event starts again from the first part.
+import { Words } from "../../console/arrays";
 import { Colour, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../console/contract";
-import { Setting } from "../contract";
-import { game, isStopped } from "../engine/game";
-import { Rule, rules } from "../engine/modes";
 import { border, fill } from "../../console/hal";
-import { menu, Page } from "../menu/state";
+import { MODE_COUNT, Page } from "../contract";
+import { game } from "../engine/game";
+import { menu } from "../menu/state";
+import { pending } from "../report";
+import { beginLayout, isScreenForgotten, needsPaint, slice } from "./boxes";
 import { drawHeader } from "./header";
-import { drawMargins } from "./margins";
+import { BOARD_HEIGHT, BOARD_TOP, BOARD_WIDTH } from "./layout";
+import { FRAME_BOTTOM, FRAME_LEFT, FRAME_RIGHT, FRAME_TOP } from "./layout";
+import { drawLeftMargin, drawRightMargin } from "./margins";
 import { drawMenu } from "./menu-pages";
-import { drawPanel } from "./panel";
+import { drawPanel, panelRows } from "./panel";
 import { drawSelfTest } from "./self-test";
-import { Area, beginArea, pen } from "./text";
-import { drawFrame, drawWell } from "./well";
-import { settings } from "../settings";
+import { paintPaper, pen } from "./text";
+import { drawPiece, drawStack, forgetWell } from "./well";
+
+/** About half a millisecond on the small panel's wire. */
+const SLICE_PIXELS = 200;
+const NO_LIMIT = 1 << 30;
+
+/** Those whose layout changes in mid-game are last, as that repaints all that follow. */
+enum Part {
+  Piece,
+  Stack,
+  Surround,
+  LeftMargin,
+  RightMargin,
+  Header,
+  Panel,
+  End,
+}
+
+/** Where each part's boxes begin, which is where those of the part before ended. */
+const firstBox = changetype<Words>(memory.data((Part.End + 1) * 4, 4));
 
 enum Layout {
-  Menu = 1,
+  Menu = -2,
   SelfTest,
-  /** And one more for each mode and each setting that moves or restyles things. */
+  /** And others after a change of mode or a visit to the menu. */
   Game,
 }
 
+@unmanaged
+class Screen {
+  /** The present layout began with one fill of the whole screen. */
+  wasCleared: i32;
+}
+const screen = changetype<Screen>(memory.data(offsetof<Screen>(), 4));
+
 export function drawScreen(): void {
-  const cleared = beginArea(Area.Screen, Area.End, layout());
-  if (cleared) fill(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, Colour.Background);
+  pending.partsDrawn = 0;
+  while (drawPart(NO_LIMIT));
+}
+
+export function drawScreenSlice(): bool {
+  return drawPart(SLICE_PIXELS);
+}
+
+/** True if more is left. */
+function drawPart(pixels: i32): bool {
+  const part = pending.partsDrawn;
+  if (part == Part.End) return false;
+  slice.pixelsLeft = part == Part.Piece ? NO_LIMIT : pixels;
+  slice.next = firstBox[part];
   pen.paper = Colour.Background;
 
-  if (menu.page == Page.SelfTest) {
-    if (cleared) border(Colour.White);
-    drawSelfTest();
-  } else if (menu.page) {
-    drawMenu();
-  } else {
-    if (cleared) drawFrame();
-    drawGame(cleared);
+  if (part == Part.Piece) drawFirstPart();
+  else if (menu.page) pending.partsDrawn = Part.End - 1;
+  else if (part == Part.Stack) drawStack();
+  else if (part == Part.Surround) drawSurround();
+  else if (part == Part.LeftMargin) drawLeftMargin();
+  else if (part == Part.RightMargin) drawRightMargin();
+  else if (part == Part.Header) drawHeader();
+  else drawPanel();
+
+  if (slice.pixelsLeft > 0) firstBox[++pending.partsDrawn] = slice.next;
+  return pending.partsDrawn != Part.End;
+}
+
+/** Nobody waits for a piece in the menu, so that is drawn whole. */
+function drawFirstPart(): void {
+  const clears = isScreenForgotten() || menu.page != Page.Closed;
+  if (beginLayout(layout())) {
+    screen.wasCleared = <i32>clears;
+    if (clears) fill(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, Colour.Background);
+    if (menu.page == Page.SelfTest) border(Colour.White);
+    forgetWell(clears);
   }
+  if (menu.page == Page.SelfTest) drawSelfTest();
+  else if (menu.page) drawMenu();
+  else drawPiece(panelRows());
 }
 
 function layout(): i32 {
   if (menu.page) return menu.page == Page.SelfTest ? Layout.SelfTest : Layout.Menu;
-  const style = (settings[Setting.Stats] << 1) | settings[Setting.Patterns];
-  return Layout.Game + ((game.mode << 2) | style);
+  return Layout.Game + menu.turns * MODE_COUNT + game.mode;
 }
 
-function drawGame(cleared: bool): void {
-  const hasPanel = isStopped() && (rules.flags & Rule.Panels) != 0;
-  drawPanel(hasPanel, cleared);
-  // The player is waiting for the piece, so the well goes before the text around it.
-  drawWell(hasPanel);
-  pen.paper = Colour.Background;
-  drawHeader();
-  drawMargins();
+/** The frame, and the background outside it. */
+function drawSurround(): void {
+  if (!needsPaint(1, 0)) return;
+  if (!screen.wasCleared) {
+    paintPaper(0, 0, SCREEN_WIDTH, FRAME_TOP);
+    paintPaper(0, FRAME_TOP, FRAME_LEFT, SCREEN_HEIGHT - FRAME_TOP);
+    paintPaper(
+      FRAME_RIGHT + 1,
+      FRAME_TOP,
+      SCREEN_WIDTH - FRAME_RIGHT - 1,
+      SCREEN_HEIGHT - FRAME_TOP,
+    );
+    paintPaper(FRAME_LEFT, FRAME_BOTTOM + 1, BOARD_WIDTH + 2, SCREEN_HEIGHT - FRAME_BOTTOM - 1);
+  }
+  pen.paper = Colour.Frame;
+  paintPaper(FRAME_LEFT, FRAME_TOP, BOARD_WIDTH + 2, 1);
+  paintPaper(FRAME_LEFT, FRAME_BOTTOM, BOARD_WIDTH + 2, 1);
+  paintPaper(FRAME_LEFT, BOARD_TOP, 1, BOARD_HEIGHT);
+  paintPaper(FRAME_RIGHT, BOARD_TOP, 1, BOARD_HEIGHT);
 }

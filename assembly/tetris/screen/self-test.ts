@@ -2,7 +2,7 @@
 import { BUTTON_COUNT, Colour, Font } from "../../console/contract";
 import { input } from "../input/inputs";
 import { SELF_TEST } from "./menu-words";
-import { Align, Area, beginArea, movePen, pen, print, Text, useFont } from "./text";
+import { Align, movePen, pen, print, Text, useFont } from "./text";
 import { NUMBER } from "./words";
 
 const LEFT = 12;
@@ -12,7 +12,6 @@ const BUTTON_SIZE = 23;
 const BUTTON_PITCH = 27;
 
 export function drawSelfTest(): void {
-  beginArea(Area.Menu, Area.End, 1);
   movePen(LEFT, 4, WIDTH);
   pen.align = Align.Centre;
   useFont(Font.Large, Colour.White);

@@ -1,32 +1,38 @@
-// Lays out text in boxes, and remembers what each box shows so that it is painted only on a change.
-// A box paints all of its own pixels exactly once, so nothing is cleared first and nothing flickers.
-import { Bytes, Words } from "../../console/arrays";
+// Lays out text in boxes.
+import { Bytes } from "../../console/arrays";
 import { Colour, Font } from "../../console/contract";
-import { fill, glyph } from "../../console/hal";
-import { buttonOfJob } from "../settings";
+import { glyph } from "../../console/hal";
+import { buttonOf } from "../input/button-map";
+import { claim, needsPaint, paintRectangle, slice } from "./boxes";
 
 /**
- * The address of an `ascii("...")` literal. It may hold line breaks and these marks: `%` the value,
- * `@` the value as minutes and seconds, `$` its hundredths of a second, and `#3` the number of the
- * button that does Button3's job.
+ * The address of an `ascii("...")` literal. The small font shows it in capitals. It may hold line
+ * breaks and the Marks.
  */
 export type Text = i32;
+
+enum Mark {
+  /** `%` */
+  Value = 0x25,
+  /** `@`: the value's minutes and seconds. */
+  Clock = 0x40,
+  /** `&`, `^` and `$`: the value's thousands, the rest, and the rest as two decimals. */
+  Thousands = 0x26,
+  Rest = 0x5e,
+  Decimals = 0x24,
+  /** `#3`: the number of the button that does Button3's job. */
+  Button = 0x23,
+}
+const SPACE = 0x20;
+const ZERO = 0x30;
+const COLON = 0x3a;
+const SMALL_A = 0x61;
+const TO_CAPITAL = 0x20;
 
 export enum Align {
   Left,
   Centre,
   Right,
-}
-
-/** The parts of the screen. Each is the first of a run of remembered values, which it uses in order. */
-export enum Area {
-  Screen = 0,
-  Header = 1,
-  Margins = 7,
-  Panel = 46,
-  /** The menu is never shown together with the game. */
-  Menu = Header,
-  End = 72,
 }
 
 @unmanaged
@@ -44,32 +50,13 @@ class Pen {
 }
 export const pen = changetype<Pen>(memory.data(offsetof<Pen>(), 4));
 
+// A box's look is its Text with the two colours above it.
+const INK_SHIFT = 8 * <i32>sizeof<u16>();
+const PAPER_SHIFT = INK_SHIFT + 8;
+
 const LONGEST_LINE = 32;
-const ZERO = 0x30;
 const line = changetype<Bytes>(memory.data(LONGEST_LINE));
 let lineLength = 0;
-
-const remembered = changetype<Words>(memory.data(Area.End * 4, 4));
-let nextMemory = 0;
-
-/** Remembers the next value of the area being drawn, and gives what stood there; 0 at first. */
-export function exchange(value: i32): i32 {
-  const before = remembered[nextMemory];
-  remembered[nextMemory++] = value;
-  return before;
-}
-
-/** True if the area had another layout, which is never 0; all that it showed is then forgotten. */
-export function beginArea(area: Area, end: Area, layout: i32): bool {
-  nextMemory = area;
-  if (exchange(layout) == layout) return false;
-  remembered.clear(area + 1, end - area - 1);
-  return true;
-}
-
-export function forgetScreen(): void {
-  remembered[Area.Screen] = 0;
-}
 
 export function movePen(x: i32, y: i32, width: i32): void {
   pen.x = x;
@@ -86,8 +73,8 @@ export function useFont(font: Font, ink: Colour): void {
 
 /** Shows the text at the pen, and moves the pen down by one line however many the text has. */
 export function print(text: Text, value: i32 = 0): void {
-  const look = text | (pen.ink << 14) | (pen.paper << 19) | (pen.x << 24);
-  if ((exchange(look) ^ look) | (exchange(value) ^ value)) paint(changetype<Bytes>(text), value);
+  const look = text | (pen.ink << INK_SHIFT) | (pen.paper << PAPER_SHIFT);
+  if (needsPaint(look, value)) paint(changetype<Bytes>(text), value);
   pen.y += pen.lineHeight;
 }
 
@@ -98,7 +85,7 @@ export function printPair(label: Text, labelWidth: i32, text: Text, value: i32):
   const width = pen.width;
   pen.width = labelWidth;
   pen.align = Align.Left;
-  print(label, value);
+  print(label);
   movePen(x + labelWidth, y, width - labelWidth);
   pen.align = Align.Right;
   print(text, value);
@@ -110,21 +97,27 @@ function paint(text: Bytes, value: i32): void {
   lineLength = 0;
   for (let index = 0; ; index++) {
     const code = text[index];
-    if (code < /* space */ 0x20) {
+    if (code >= SMALL_A) {
+      append(pen.font == Font.Small ? code - TO_CAPITAL : code);
+    } else if (code < SPACE) {
       paintLine(y);
       if (!code) return;
       y += pen.lineHeight;
       lineLength = 0;
-    } else if (code == /* % */ 0x25) {
+    } else if (code == Mark.Value) {
       appendNumber(value);
-    } else if (code == /* @ */ 0x40) {
+    } else if (code == Mark.Clock) {
       appendNumber(value / 60_000);
-      append(/* : */ 0x3a);
+      append(COLON);
       appendNumber((value / 1000) % 60, 10);
-    } else if (code == /* $ */ 0x24) {
+    } else if (code == Mark.Thousands) {
+      appendNumber(value / 1000);
+    } else if (code == Mark.Rest) {
+      appendNumber(value % 1000);
+    } else if (code == Mark.Decimals) {
       appendNumber((value / 10) % 100, 10);
-    } else if (code == /* # */ 0x23) {
-      appendNumber(buttonOfJob[text[++index] - ZERO - 1] + 1);
+    } else if (code == Mark.Button) {
+      appendNumber(buttonOf(text[++index] - ZERO - 1) + 1);
     } else {
       append(code);
     }
@@ -132,7 +125,7 @@ function paint(text: Bytes, value: i32): void {
 }
 
 function append(code: i32): void {
-  line[lineLength++] = code;
+  if (lineLength < LONGEST_LINE) line[lineLength++] = code;
 }
 
 /** With a `leadingPower` of 10 there are always two digits. */
@@ -146,7 +139,8 @@ function paintLine(y: i32): void {
   const large = pen.font == Font.Large;
   const glyphWidth = large ? 8 : 4;
   const glyphHeight = large ? 16 : 6;
-  const width = min(lineLength, pen.width / glyphWidth) * glyphWidth;
+  const glyphs = min(lineLength, pen.width / glyphWidth);
+  const width = glyphs * glyphWidth;
   const spare = pen.width - width;
   const inset = min(pen.inset, spare);
   const left = pen.x + inset + (((spare - 2 * inset) * pen.align) >> 1);
@@ -154,13 +148,14 @@ function paintLine(y: i32): void {
 
   paintPaper(pen.x, y, left - pen.x, pen.lineHeight);
   paintPaper(left, y, width, above);
-  for (let index = 0; index * glyphWidth < width; index++) {
+  const end = claim(glyphs, glyphWidth * glyphHeight) + slice.first;
+  for (let index = slice.first; index < end; index++) {
     glyph(left + index * glyphWidth, y + above, pen.font, line[index], pen.ink, pen.paper);
   }
   paintPaper(left, y + above + glyphHeight, width, pen.lineHeight - glyphHeight - above);
   paintPaper(left + width, y, pen.x + pen.width - left - width, pen.lineHeight);
 }
 
-function paintPaper(x: i32, y: i32, width: i32, height: i32): void {
-  if (width && height) fill(x, y, width, height, pen.paper);
+export function paintPaper(x: i32, y: i32, width: i32, height: i32): void {
+  paintRectangle(x, y, width, height, pen.paper);
 }

@@ -1,66 +1,121 @@
 // The board with its piece and ghost: composed afresh, then compared with what is on the screen.
 import { Bytes } from "../../console/arrays";
 import { Colour, Pattern } from "../../console/contract";
-import { COLUMNS, Piece, Setting } from "../contract";
-import { board, FLOOR, isFull, MAX_HIDDEN_ROWS, ORIGIN, ROW } from "../engine/board";
-import { game } from "../engine/game";
-import { Rule, rules } from "../engine/modes";
-import { stamp } from "../engine/piece";
 import { cell, fill } from "../../console/hal";
+import { COLUMNS, Piece, Rule, Setting } from "../contract";
+import { board, FLOOR, lowestOf, MAX_HIDDEN_ROWS, ORIGIN, ROW } from "../engine/board";
+import { game } from "../engine/game";
+import { rules } from "../engine/modes";
+import { stamp } from "../engine/piece";
+import { CELLS_PER_PIECE, shapeOf } from "../engine/shapes";
 import { settings } from "../settings";
-import { BOARD_HEIGHT, BOARD_LEFT, BOARD_TOP, BOARD_WIDTH, CELL } from "./layout";
-import { PANEL_FIRST_ROW, PANEL_ROWS } from "./layout";
+import { slice } from "./boxes";
+import { BOARD_LEFT, BOARD_TOP, CELL, PANEL_FIRST_ROW } from "./layout";
 
-// A cell's look is a Colour, with this bit for a ghost, or else UNSEEN.
+// A cell's look is a Colour, with this bit for a ghost, or else one of the two below.
 const GHOST = 0x20;
-const UNSEEN = 0xff;
+/** All background. */
+const BLANK = 0xfe;
+/** Something else lies there, on the rim too. */
+const COVERED = 0xff;
+
+/** What painting a cell takes from a slice. */
+const CELL_PIXELS = 48;
 
 // Both are indexed by place, like the board, but have no memory behind the rows that they never use.
 const HIGHEST_STAMP = ORIGIN - MAX_HIDDEN_ROWS * ROW;
 const wanted = changetype<Bytes>(memory.data(FLOOR - HIGHEST_STAMP, 4) - HIGHEST_STAMP);
 const shown = changetype<Bytes>(memory.data(FLOOR - ORIGIN, 4) - ORIGIN);
 
-/** For a screen that has just been cleared. */
-export function drawFrame(): void {
-  fill(BOARD_LEFT - 1, BOARD_TOP - 1, BOARD_WIDTH + 2, 1, Colour.Frame);
-  fill(BOARD_LEFT - 1, BOARD_TOP + BOARD_HEIGHT, BOARD_WIDTH + 2, 1, Colour.Frame);
-  fill(BOARD_LEFT - 1, BOARD_TOP, 1, BOARD_HEIGHT, Colour.Frame);
-  fill(BOARD_LEFT + BOARD_WIDTH, BOARD_TOP, 1, BOARD_HEIGHT, Colour.Frame);
-  shown.fill(ORIGIN, FLOOR - ORIGIN, UNSEEN);
+@unmanaged
+class Well {
+  /** The piece that was painted last. */
+  shape: Bytes;
+  place: i32;
+  landing: i32;
+  /** The first row that has yet to be compared. */
+  nextRow: i32;
+  /** Counts the cells that the panel has taken or given back. */
+  coverChanges: i32;
+}
+export const well = changetype<Well>(memory.data(offsetof<Well>(), 4));
+
+export function forgetWell(screenIsClear: bool): void {
+  shown.fill(ORIGIN, FLOOR - ORIGIN, screenIsClear ? BLANK : COVERED);
 }
 
-export function drawWell(underPanel: bool): void {
-  compose(underPanel);
-  // Most of the board stays as it is, so it is compared four cells at a time.
-  for (let place = ORIGIN; place < FLOOR; place += 4) {
-    if (wanted.wordAt(place) != shown.wordAt(place)) updateFourCells(place);
+/** Paints the piece and its ghost, and takes them from where they were. */
+export function drawPiece(panelRows: i32): void {
+  compose(panelRows);
+  well.nextRow = ORIGIN;
+  if (!game.piece) return;
+  const shape = shapeOf(game.piece, game.rotation);
+  updateShape(shape, game.place);
+  updateShape(well.shape, well.place);
+  if (rules.flags & Rule.Ghost) {
+    updateShape(shape, game.landing);
+    updateShape(well.shape, well.landing);
+  }
+  well.shape = shape;
+  well.place = game.place;
+  well.landing = game.landing;
+}
+
+/** Paints as much of the rest as the slice has room for. */
+export function drawStack(): void {
+  for (; well.nextRow < FLOOR; well.nextRow += ROW) {
+    const row = well.nextRow;
+    // Most of the board stays as it is, so it is compared four cells at a time.
+    const differences =
+      (wanted.wordAt(row) ^ shown.wordAt(row)) |
+      (wanted.wordAt(row + 4) ^ shown.wordAt(row + 4)) |
+      ((wanted.wordAt(row + 8) ^ shown.wordAt(row + 8)) << 16);
+    if (!differences) continue;
+    for (let place = row; place < row + COLUMNS; place++) {
+      if (wanted[place] != shown[place]) update(place);
+      if (slice.pixelsLeft <= 0) return;
+    }
   }
 }
 
-function compose(underPanel: bool): void {
+function compose(panelRows: i32): void {
   wanted.copy(ORIGIN, board, ORIGIN, FLOOR - ORIGIN);
   if (game.piece) {
     const hasGhost = rules.flags & Rule.Ghost && settings[Setting.Ghost];
     if (hasGhost) stamp(wanted, game.landing, game.piece | GHOST);
     stamp(wanted, game.place, game.piece);
   } else if (game.flashMs) {
-    for (let row = ORIGIN; row < FLOOR; row += ROW) {
-      if (isFull(row)) wanted.fill(row, COLUMNS, Colour.White);
+    for (let rows = game.fullRows; rows; rows &= rows - 1) {
+      wanted.fill(lowestOf(rows), COLUMNS, Colour.White);
     }
   }
-  if (underPanel) wanted.fill(ORIGIN + PANEL_FIRST_ROW * ROW, PANEL_ROWS * ROW, UNSEEN);
+  if (panelRows) wanted.fill(ORIGIN + PANEL_FIRST_ROW * ROW, panelRows * ROW, COVERED);
 }
 
-function updateFourCells(first: i32): void {
-  for (let place = first; place < first + 4; place++) {
-    const look = wanted[place];
-    if (look == shown[place]) continue;
-    shown[place] = look;
-    const x = place & (ROW - 1);
-    if (x >= COLUMNS || look == UNSEEN) continue;
-    const y = <u32>(place - ORIGIN) / ROW;
-    drawCell(BOARD_LEFT + x * CELL, BOARD_TOP + y * CELL, look);
+function updateShape(shape: Bytes, place: i32): void {
+  for (let index = 0; index < CELLS_PER_PIECE; index++) {
+    const at = place + shape[index];
+    if (at >= ORIGIN && wanted[at] != shown[at]) update(at);
   }
+}
+
+function update(place: i32): void {
+  const look = wanted[place];
+  const before = shown[place];
+  shown[place] = look;
+  const x = BOARD_LEFT + (place & (ROW - 1)) * CELL;
+  const y = BOARD_TOP + (<u32>(place - ORIGIN) / ROW) * CELL;
+  slice.pixelsLeft -= CELL_PIXELS;
+  if (look == COVERED) {
+    well.coverChanges++;
+    return;
+  }
+  if (before == COVERED) {
+    well.coverChanges++;
+    slice.pixelsLeft -= CELL_PIXELS;
+    fill(x, y, CELL, CELL, Colour.Background);
+  }
+  drawCell(x, y, look);
 }
 
 export function drawCell(x: i32, y: i32, look: i32): void {

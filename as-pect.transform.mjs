@@ -1,0 +1,10 @@
+// The cart's compiler plug-ins, for the specs: as-pect finds only those that lie beside its config.
+import AsciiTransform from "./tools/ascii-transform.mjs";
+import TableTransform from "./tools/table-transform.mjs";
+
+export default class CartTransforms extends TableTransform {
+  afterParse(parser) {
+    super.afterParse(parser);
+    new AsciiTransform().afterParse(parser);
+  }
+}

@@ -1,0 +1,28 @@
+// Counts the presses that a piece wastes.
+import { Rule, Setting } from "../contract";
+import { settings } from "../settings";
+import { ROW } from "./board";
+import { fewestPresses } from "./finesse";
+import { Callout, game } from "./game";
+import { rules } from "./modes";
+import { showCallout } from "./scoring";
+
+export function forgetPresses(): void {
+  game.presses = game.softDropped = game.steeredDirectly = 0;
+}
+
+/** Call as the piece locks. */
+export function judgePresses(): void {
+  // A box may stick out two columns to the left.
+  const x = ((game.place + 2) & (ROW - 1)) - 2;
+  const repeats = (rules.flags & Rule.Repeat) != 0;
+  // Six buttons have no half turn, so two turns are no fault of theirs.
+  const hasFlip = game.steeredDirectly | settings[Setting.ExtraButtons];
+  const canFlip = hasFlip != 0 && (rules.flags & Rule.Kicks) != 0;
+  game.fault = game.presses - fewestPresses(game.piece, game.rotation, x, repeats, canFlip);
+  if (game.fault > 0 && !game.softDropped) {
+    game.finesse += game.fault;
+    if (rules.flags & Rule.Coach) showCallout(Callout.Fault);
+  }
+  forgetPresses();
+}

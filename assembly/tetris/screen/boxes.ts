@@ -1,0 +1,82 @@
+// The picture is a row of boxes, always visited in the same order. Each remembers what it shows, so
+// that it is painted only on a change, and paints all of its own pixels once, so that nothing
+// flickers. A slice of drawing may end within a box; the next one goes on from there.
+import { Words } from "../../console/arrays";
+import { Colour } from "../../console/contract";
+import { fill } from "../../console/hal";
+import { pending } from "../report";
+
+/** Two for each box. One too many traps, in the simulator too. */
+const MEMORY_WORDS = 2 * 48;
+/** The work of starting a stroke, as so many pixels on the wire. */
+const STROKE_PIXELS = 16;
+
+const remembered = changetype<Words>(memory.data(MEMORY_WORDS * 4, 4));
+
+@unmanaged
+class Slice {
+  pixelsLeft: i32;
+  /** Where the next box is remembered, which is also the end of the present one. */
+  next: i32;
+  /** The end of a box that has been begun and not finished, or 0. */
+  unfinished: i32;
+  /** Of the present box: the strokes painted, and how many of them are still to be passed over. */
+  strokesDone: i32;
+  strokesToSkip: i32;
+  /** Where `claim`'s strokes begin. */
+  first: i32;
+}
+export const slice = changetype<Slice>(memory.data(offsetof<Slice>(), 4));
+
+/** Visits the next box. `look` is never 0. True if the box is to be painted now. */
+export function needsPaint(look: i32, value: i32): bool {
+  const box = slice.next;
+  slice.next += 2;
+  if (box >= MEMORY_WORDS) unreachable();
+  if (slice.pixelsLeft <= 0) return false;
+  if ((remembered[box] ^ look) | (remembered[box + 1] ^ value)) {
+    if (slice.unfinished) remembered[slice.unfinished - 2] = 0;
+    remembered[box] = look;
+    remembered[box + 1] = value;
+    slice.strokesDone = 0;
+  } else if (slice.unfinished != slice.next) {
+    return false;
+  }
+  slice.unfinished = 0;
+  slice.strokesToSkip = slice.strokesDone;
+  return true;
+}
+
+/** True if the boxes from here on lay otherwise before. They are then forgotten. */
+export function beginLayout(layout: i32): bool {
+  if (!needsPaint(-1, layout)) return false;
+  remembered.clear(slice.next, MEMORY_WORDS - slice.next);
+  return true;
+}
+
+export function forgetScreen(): void {
+  remembered[0] = pending.partsDrawn = 0;
+}
+
+export function isScreenForgotten(): bool {
+  return !remembered[0];
+}
+
+/** How many of a box's next strokes to paint in this slice, from `slice.first` on. */
+export function claim(strokes: i32, pixelsEach: i32): i32 {
+  slice.first = min(slice.strokesToSkip, strokes);
+  slice.strokesToSkip -= slice.first;
+  const left = strokes - slice.first;
+  const now = slice.pixelsLeft > 0 ? min(left, slice.pixelsLeft / pixelsEach + 1) : 0;
+  if (now) slice.pixelsLeft -= now * pixelsEach + STROKE_PIXELS;
+  if (now < left) slice.unfinished = slice.next;
+  slice.strokesDone += now;
+  return now;
+}
+
+/** A rectangle of the present box. It may be empty. */
+export function paintRectangle(x: i32, y: i32, width: i32, height: i32, colour: Colour): void {
+  if (!width || !height) return;
+  const rows = claim(height, width);
+  if (rows) fill(x, y + slice.first, width, rows, colour);
+}

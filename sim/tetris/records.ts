@@ -1,0 +1,31 @@
+import { Keeps, type Mode, MODE_TABLE, RECORDS_PER_MODE } from "../../assembly/contract.ts";
+import type { Cart } from "../cart.ts";
+
+/** By place, with 0 for a vacant one. */
+export function recordsOf({ exports }: Cart, mode: Mode): number[] {
+  return Array.from({ length: RECORDS_PER_MODE }, (_, place) => exports.record(mode, place));
+}
+
+/** Gives `cart` the best of its own records and the other's. One that both have counts once. */
+export function mergeRecords(cart: Cart, other: Cart): void {
+  MODE_TABLE.rows.forEach(({ keeps }, mode) => {
+    const ours = recordsOf(cart, mode);
+    const merged = unite(keeps, ours, recordsOf(other, mode));
+    ours.forEach((record, place) => {
+      const best = merged[place] ?? 0;
+      if (best !== record) cart.exports.setRecord(mode, place, best);
+    });
+  });
+}
+
+function unite(keeps: Keeps, ours: number[], theirs: number[]): number[] {
+  if (keeps !== Keeps.Scores && keeps !== Keeps.Times) {
+    return ours.map((tally, place) => Math.max(tally, theirs[place]));
+  }
+  const onlyTheirs = [...theirs];
+  for (const record of ours) {
+    if (onlyTheirs.includes(record)) onlyTheirs.splice(onlyTheirs.indexOf(record), 1);
+  }
+  const all = [...ours, ...onlyTheirs].filter(Boolean);
+  return all.sort((a, b) => (keeps === Keeps.Times ? a - b : b - a));
+}
