@@ -1,4 +1,9 @@
+import { statSync } from "node:fs";
 import { buildCart } from "./cart.ts";
 import { main } from "./main.ts";
+import { CART_WASM } from "./paths.ts";
 
-await main(async () => console.log(`build/tetris.wasm: ${(await buildCart()).length} bytes`));
+await main(async () => {
+  await buildCart();
+  console.log(`build/tetris.wasm: ${statSync(CART_WASM).size} bytes`);
+});

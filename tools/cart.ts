@@ -1,42 +1,70 @@
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import asc from "assemblyscript/asc";
-import binaryen from "assemblyscript/binaryen";
+// From a cart's folder to its Wasm, with Node alone.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { CartInfo } from "../sim/console/cart-info.ts";
+import type { Art } from "../sim/console/art/art.ts";
 import { UserError } from "../sim/console/user-error.ts";
-import { BUILD, CART_WASM, ROOT } from "./paths.ts";
+import { artOf } from "./cart/art.ts";
+import { compile, type Compiled } from "./cart/compiler.ts";
+import { guard } from "./cart/guard.ts";
+import { Places } from "./cart/places.ts";
+import { readWasm } from "./cart/wasm.ts";
+import { WasmWriter } from "./cart/wasm-writer.ts";
+import { CART_WASM, GUARDED_CART_WASM, NAMED_CART_WASM, ROOT, TETRIS_SOURCE } from "./paths.ts";
 
-/** The same code as the cart, with the functions' names for profiles and error messages. */
-export const NAMED_CART_WASM: string = join(BUILD, "tetris.names.wasm");
+export const TETRIS_ID = 0;
 
-/** Compiles the cart and gives its bytes. A UserError carries the compiler's messages. */
-export async function buildCart(): Promise<Uint8Array> {
-  let named: Uint8Array = new Uint8Array();
-  const { error, stderr } = await asc.main(["--baseDir", ROOT, "--debug", "--noColors"], {
-    writeFile: (_, contents) => void (named = contents as Uint8Array),
-  });
-  if (error) throw new UserError(stderr.toString().trim() || error.message);
-
-  const wasm = stripCart(named);
-  mkdirSync(BUILD, { recursive: true });
-  replaceFile(NAMED_CART_WASM, named);
-  replaceFile(CART_WASM, wasm);
-  return wasm;
+export interface CompiledCart extends Compiled, Art {
+  name: string;
+  id: number;
+  hasHeap: boolean;
 }
 
-/** The cart without its functions' names, and with whatever else `edit` does to it. */
-export function stripCart(wasm: Uint8Array, edit?: (module: binaryen.Module) => void): Uint8Array {
-  const module = binaryen.readBinary(wasm);
-  module.setFeatures(binaryen.Features.BulkMemory | binaryen.Features.SignExt);
-  edit?.(module);
-  binaryen.setDebugInfo(false);
-  const stripped = module.emitBinary();
-  module.dispose();
-  return stripped;
+/** The same name gives the same id on every system, however that one spells accents or case. */
+function idOf(name: string): number {
+  return createHash("sha256").update(name.normalize().toLowerCase()).digest().readUInt32LE() || 1;
+}
+
+/** Compiles the cart in a folder, Tetris by default. A UserError carries the compiler's messages. */
+export async function compileCart(dir: string = TETRIS_SOURCE): Promise<CompiledCart> {
+  if (!existsSync(join(dir, "index.ts"))) {
+    throw new UserError(`${dir} is not a folder with an index.ts. "rdc-tetris new DIR" makes one.`);
+  }
+  const folder = realpathSync.native(dir);
+  const art = artOf(folder);
+  const isTetris = folder === realpathSync.native(TETRIS_SOURCE);
+  const name = isTetris ? "Tetris" : basename(folder);
+  const compiled = await (isTetris
+    ? compile(ROOT, "assembly/index.ts", ["--noAssert"])
+    : compile(folder, "index.ts", []));
+  const { functions } = readWasm(compiled.wasm);
+  const hasHeap = functions.some(({ imported }) => imported === "env.memoryBytes");
+  return { ...compiled, ...art, name, id: isTetris ? TETRIS_ID : idOf(name), hasHeap };
+}
+
+/** Compiles Tetris into build/, and gives the Wasm that the simulator runs. */
+export async function buildCart(): Promise<Uint8Array> {
+  const cart = await compileCart();
+  const { name, id, palette, patterns, staticBytes } = cart;
+  const info: CartInfo = { name, id, palette, patterns, memoryBytes: staticBytes };
+  const wasm = readWasm(cart.wasm);
+  const plain = new WasmWriter(wasm);
+  plain.exportGlobals();
+  const guarded = guard(wasm, new Places(wasm, cart.sourceMap), info, {
+    bytes: 0,
+    costs: new Map(),
+  });
+  replaceFile(NAMED_CART_WASM, cart.wasm);
+  replaceFile(CART_WASM, plain.finish(info));
+  replaceFile(GUARDED_CART_WASM, guarded);
+  return guarded;
 }
 
 /** A running simulator may read the file at any moment, and must never find half of it. */
 function replaceFile(file: string, contents: Uint8Array): void {
   const draft = `${file}.${process.pid}`;
+  mkdirSync(dirname(file), { recursive: true });
   writeFileSync(draft, contents);
   renameSync(draft, file);
 }

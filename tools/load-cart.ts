@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { Cart } from "../sim/cart.ts";
 import type { Screen } from "../sim/console/screen.ts";
 import { TetrisDialect } from "../sim/tetris/dialect.ts";
-import { CART_WASM, RELEASED_CART_WASM } from "./paths.ts";
+import { GUARDED_CART_WASM, RELEASED_CART_WASM } from "./paths.ts";
 
 const modules = new Map<string, WebAssembly.Module>();
 
@@ -13,7 +13,7 @@ function instanceOf(file: string, screen?: Screen): Cart {
 
 /** A fresh instance of the built cart. */
 export function loadCart(screen?: Screen): Cart {
-  return instanceOf(CART_WASM, screen);
+  return instanceOf(GUARDED_CART_WASM, screen);
 }
 
 /** For reading scripts and captures, old ones too. */

@@ -18,6 +18,8 @@ export interface CartInfo extends Art {
   memoryStart?: number;
   /** The source line of each instruction that can trap or call, by its offset in the module. */
   placeAt?: Record<number, string>;
+  /** What a trap means at the offsets where the build has added a check. */
+  causeAt?: Record<number, string>;
 }
 
 const UNDESCRIBED: CartInfo = { name: "cart", id: 0, memoryBytes: 0x10000, ...DEFAULT_ART };

@@ -150,7 +150,7 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
   }
 
   explain(error: unknown): unknown {
-    return explainTrap(error, this.info.placeAt);
+    return explainTrap(error, this.info);
   }
 
   protected putBlock(block: Uint8Array | null): void {

@@ -1,4 +1,5 @@
 // Why a cart stopped, and where.
+import type { CartInfo } from "./cart-info.ts";
 import { UserError } from "./user-error.ts";
 
 /** The same words on every host. */
@@ -47,12 +48,11 @@ function causeOf(error: Error): string | undefined {
 }
 
 /** A CartTrap for an error that came out of a cart. Any other error comes back as it is. */
-export function explainTrap(error: unknown, placeAt: Record<number, string> = {}): unknown {
+export function explainTrap(error: unknown, { placeAt, causeAt }: CartInfo): unknown {
   const cause = error instanceof Error && !(error instanceof CartTrap) && causeOf(error);
   if (!cause) return error;
   const frames = error.stack?.matchAll(/wasm-function\[\d+\]:(0x[0-9a-f]+)/g) ?? [];
-  return new CartTrap(
-    cause,
-    [...frames].flatMap(([, offset]) => placeAt[Number(offset)] ?? []),
-  );
+  const offsets = [...frames].map(([, offset]) => Number(offset));
+  const places = offsets.flatMap((offset) => placeAt?.[offset] ?? []);
+  return new CartTrap(causeAt?.[offsets[0]] ?? cause, places);
 }

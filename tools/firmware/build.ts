@@ -11,7 +11,7 @@ import type { Board } from "../../boards/board.ts";
 import { BOARDS } from "../../boards/index.ts";
 import { CART_MEMORY_BYTES } from "../../sim/cart.ts";
 import { run } from "../exec.ts";
-import { BUILD, ROOT } from "../paths.ts";
+import { BUILD, NAMED_CART_WASM, ROOT } from "../paths.ts";
 import { checkTailCalls, generatePort } from "../port/index.ts";
 import { CART_EXPORTS, trainingSession } from "../tetris/sessions.ts";
 import { type Port, type PortOptions, WASM3_NOTICE } from "../port/index.ts";
@@ -108,7 +108,7 @@ export async function buildGameFirmware(
   boards: readonly Board[] = BOARDS,
 ): Promise<FirmwareImage[]> {
   // The compiler takes seconds to load, which a mistyped option should not wait for.
-  const { buildCart, NAMED_CART_WASM } = await import("../cart.ts");
+  const { buildCart } = await import("../cart.ts");
   await buildCart();
   // The names change no byte of an image, but let the port say which function it refuses.
   const wasm = readFileSync(NAMED_CART_WASM);

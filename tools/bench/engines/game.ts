@@ -1,12 +1,12 @@
 /** The cart and the game that every engine runs. */
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import binaryen from "assemblyscript/binaryen";
 import { Mode } from "../../../assembly/contract.ts";
 import { recordBotGame } from "../../../sim/tetris/bot/record.ts";
 import { CART_MEMORY_BYTES } from "../../../sim/cart.ts";
-import { NAMED_CART_WASM, stripCart } from "../../cart.ts";
 import { loadCart } from "../../load-cart.ts";
-import { BUILD, CART_WASM } from "../../paths.ts";
+import { BUILD, CART_WASM, NAMED_CART_WASM } from "../../paths.ts";
 import { sessionOf, startingBlock } from "../../tetris/sessions.ts";
 import { generatePort } from "../../port/index.ts";
 import { CART_EXPORTS, trainingSession } from "../../tetris/sessions.ts";
@@ -50,10 +50,11 @@ export function portOfCart(outDir: string): Port {
 /** The port leaves out what only the desktop calls, so in fairness the other engines may too. */
 export function cartForChip(): Uint8Array {
   const wasm = readFileSync(CART_WASM);
-  return stripCart(wasm, (module) => {
-    for (const { name, kind } of WebAssembly.Module.exports(new WebAssembly.Module(wasm))) {
-      if (kind === "function" && !CART_EXPORTS.includes(name)) module.removeExport(name);
-    }
-    module.runPasses(["remove-unused-module-elements"]);
-  });
+  const module = binaryen.readBinary(wasm);
+  module.setFeatures(binaryen.Features.BulkMemory | binaryen.Features.SignExt);
+  for (const { name, kind } of WebAssembly.Module.exports(new WebAssembly.Module(wasm))) {
+    if (kind !== "memory" && !CART_EXPORTS.includes(name)) module.removeExport(name);
+  }
+  module.runPasses(["remove-unused-module-elements"]);
+  return module.emitBinary();
 }

@@ -1,0 +1,10 @@
+// What a cart gets from "rdc-tetris/console". Only what it uses takes flash or RAM, and nothing
+// here takes from the heap.
+export * from "./arrays";
+export * from "./bit-stream";
+export * from "./buttons";
+export * from "./contract";
+export * from "./drawing";
+export * from "./hal";
+export * from "./random";
+export * from "./serial";

@@ -1,0 +1,2 @@
+/** See calls.d.ts. The file's name is the import's module. */
+export declare function memoryBytes(): usize;
