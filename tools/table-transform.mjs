@@ -16,6 +16,8 @@ export default class TableTransform extends Transform {
   /** @override @param {Parser} parser */
   afterParse(parser) {
     const sources = parser.sources.filter((source) => !source.isLibrary);
+    // Any other cart may have a class of its own by that name.
+    if (!sources.some(({ normalizedPath }) => normalizedPath.endsWith("declared/table.ts"))) return;
     /** @type {Map<string, Row[]>} */
     const tables = new Map();
     for (const source of sources) {

@@ -3,9 +3,10 @@ import { BlockKind, COLUMNS, MAX_SCRIPTED_PIECES } from "../../assembly/contract
 import { MAX_STARTING_LEVEL, Mode, Piece, ROWS, Setting } from "../../assembly/contract.ts";
 import { MODE_TABLE, SETTING_TABLE, Unit } from "../../assembly/contract.ts";
 import type { Cart } from "../cart.ts";
+import { firstPageOf } from "./fumen-page.ts";
 import { letterOf, MODES, nameOf, SETTINGS } from "./names.ts";
 import type { SetUpLines, Start } from "../console/script/dialect.ts";
-import { quote, ScriptError, type Words } from "../console/script/words.ts";
+import { concerningLine, quote, ScriptError, type Words } from "../console/script/words.ts";
 
 const lettered = (pieces: Piece[]): ReadonlyMap<string, Piece> =>
   new Map(pieces.map((piece) => [letterOf(piece).toLowerCase(), piece]));
@@ -35,6 +36,7 @@ export class SetUp implements SetUpLines {
       level: (words) => (this.level = words.integer("a level", 1, MAX_STARTING_LEVEL)),
       pieces: (words) => this.readPieces(words),
       row: (words) => this.readRow(words),
+      fumen: (words) => this.readFumen(words),
       active: (words) => this.readActive(words),
       setting: (words) => this.readSetting(words),
     }),
@@ -48,8 +50,11 @@ export class SetUp implements SetUpLines {
   read(keyword: string, words: Words): void {
     const first = this.lineOf.get(keyword);
     if (first === undefined) this.lineOf.set(keyword, words.line);
-    else if (["mode", "seed", "level", "active"].includes(keyword)) {
+    else if (["mode", "seed", "level", "fumen", "active"].includes(keyword)) {
       words.fail(`"${keyword}" was already given on line ${first}`);
+    }
+    if (this.lineOf.has("fumen") && this.lineOf.has("row")) {
+      words.fail(`"fumen" gives the whole board, so it takes no "row" lines`);
     }
     this.readers.get(keyword)!(words);
   }
@@ -62,8 +67,14 @@ export class SetUp implements SetUpLines {
     } while (words.remain);
   }
 
-  private readRow(words: Words): void {
-    const text = words.word(`a row of ${COLUMNS} cells`);
+  private readFumen(words: Words): void {
+    let text = words.word("a fumen or a link");
+    while (words.remain) text += words.word("more of it");
+    const { rows } = concerningLine(words.line, "the fumen", () => firstPageOf(text));
+    for (const row of rows) this.readRow(words, row);
+  }
+
+  private readRow(words: Words, text = words.word(`a row of ${COLUMNS} cells`)): void {
     const cells = [...text].map(
       (letter) =>
         CELLS.get(letter.toLowerCase()) ??

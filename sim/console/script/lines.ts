@@ -3,8 +3,8 @@ import { MAX_LINE_CHARACTERS } from "./limits.ts";
 import { ScriptError, Words } from "./words.ts";
 
 const [TAB, LINE_FEED, RETURN, SPACE, HASH] = [0x09, 0x0a, 0x0d, 0x20, 0x23];
-/** Quoted text may hold spaces and `#`. */
-const WORD_OR_COMMENT = /"(?:[^"\\]|\\.)*"(?![^\s#])|[^\s#]+|#/g;
+/** Quoted text may hold spaces and `#`, and a link may hold `#`. */
+const WORD_OR_COMMENT = /"(?:[^"\\]|\\.)*"(?![^\s#])|https?:\/\/\S+|[^\s#]+|#/gi;
 
 const isLineEnd = (code: number): boolean => code === LINE_FEED || code === RETURN;
 
