@@ -1,7 +1,7 @@
 // `npm run build`: the cart, the simulator and the command line, with Node alone.
 import { statSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { build } from "esbuild";
+import { bundleCommand } from "./bundle-command.mjs";
 import { buildCart } from "./cart.ts";
 import { main } from "./main.ts";
 import { BUILD, CART_WASM, ROOT } from "./paths.ts";
@@ -12,15 +12,7 @@ const CLI = join(BUILD, "cli.js");
 
 await main(async () => {
   writeFileSync(PAGE_HTML, await buildPage(await buildCart()));
-  await build({
-    entryPoints: [join(ROOT, "tools/cli.ts")],
-    outfile: CLI,
-    bundle: true,
-    platform: "node",
-    format: "esm",
-    target: "node20",
-    packages: "external",
-  });
+  await bundleCommand(join(ROOT, "tools/cli.ts"), CLI);
   // Not on standard output, where `npm pack` prints the tarball's name for scripts to read.
   for (const file of [CART_WASM, PAGE_HTML, CLI]) {
     console.error(`${relative(ROOT, file)}: ${statSync(file).size} bytes`);
