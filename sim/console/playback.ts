@@ -19,7 +19,8 @@ export interface Bookmark {
 export class Playback<Host extends CartHost = CartHost> {
   /** The last step that has begun. */
   step = 0;
-  private nextChange = 0;
+  /** How many of the replay's changes have happened. */
+  nextChange = 0;
   private nextEvent = 0;
 
   constructor(

@@ -1,6 +1,7 @@
 import { Report } from "../../assembly/console/contract.ts";
-import type { CartHost } from "./game/host.ts";
-import { INPUTS } from "./game/host.ts";
+import type { CartHost } from "../console/host.ts";
+import { INPUTS } from "../console/names.ts";
+import { CartTrap } from "../console/trap.ts";
 import type { Game, GamePhase } from "./game/game.ts";
 import type { ReplayPlayer } from "./game/replay-player.ts";
 import type { Action } from "./input/actions.ts";
@@ -32,7 +33,8 @@ export class App<Host extends CartHost = CartHost, Played extends Game<Host> = G
   }
 
   get phase(): Phase {
-    return this.replay ? "replay" : this.game.phase;
+    if (this.replay) return "replay";
+    return this.game.live.trap ? "over" : this.game.phase;
   }
 
   get isPanelAway(): boolean {
@@ -51,7 +53,7 @@ export class App<Host extends CartHost = CartHost, Played extends Game<Host> = G
   /** Brings the game or the replay up to date, and gives the Report bits since the last call. */
   advanceTo(time: number): number {
     if (this.replay) this.reports |= this.replay.advanceTo(time);
-    this.game.live.advanceTo(time);
+    this.attempt(() => this.catchUp(time));
     const { reports } = this;
     this.reports = 0;
     return reports;
@@ -64,23 +66,12 @@ export class App<Host extends CartHost = CartHost, Played extends Game<Host> = G
 
   press(source: string, action: Action, time: number): void {
     this.changed();
-    if (this.replay?.steer(action)) return;
-    this.game.live.advanceTo(time);
-
-    const input = INPUTS.get(action);
-    if (input === undefined || this.commands.has(action)) {
-      this.commands.get(action)?.();
-    } else if (!this.replay && this.game.admits(input)) {
-      // A second key for an input that is down is a press of its own.
-      this.game.live.setInputs(this.inputs() & ~input, time);
-      this.held.set(source, input);
-      this.game.live.setInputs(this.inputs(), time);
-    }
+    if (!this.replay?.steer(action)) this.attempt(() => this.act(source, action, time));
   }
 
   release(source: string, time: number): void {
     if (!this.held.delete(source)) return;
-    this.game.live.setInputs(this.inputs(), time);
+    this.attempt(() => this.game.live.setInputs(this.inputs(), time));
     this.changed();
   }
 
@@ -91,6 +82,18 @@ export class App<Host extends CartHost = CartHost, Played extends Game<Host> = G
     this.release("click", time);
   }
 
+  /** A click at this pixel of the screen. True if a second one there would be meant too. */
+  click(x: number, y: number): boolean {
+    let repeats = false;
+    this.changed();
+    this.attempt(() => {
+      this.catchUp(performance.now());
+      if (this.replay) this.replay.toggle();
+      else repeats = !this.game.live.trap && this.game.click(x, y);
+    });
+    return repeats;
+  }
+
   releaseAll(time: number): void {
     for (const source of this.held.keys()) this.release(source, time);
   }
@@ -99,9 +102,49 @@ export class App<Host extends CartHost = CartHost, Played extends Game<Host> = G
   suspend(): void {
     this.held.clear();
     if (this.replay) this.replay.playing = false;
-    this.game.live.advanceTo(performance.now());
-    this.game.suspend();
+    else this.attempt(() => this.catchUp(performance.now()));
+    if (!this.replay && !this.game.live.trap) this.attempt(() => this.game.suspend());
     this.changed();
+  }
+
+  /** Brings the screen up to date. A cart that cannot repaint has drawn as it went. */
+  draw(): void {
+    const { cart } = this;
+    if (cart.canRepaint && (this.replay || !this.game.live.trap)) this.attempt(() => cart.draw());
+  }
+
+  /** Does something with the cart, which stops for good if it traps. */
+  attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      const trap = this.cart.explain(error);
+      if (!(trap instanceof CartTrap)) throw error;
+      console.error(trap.message);
+      if (this.replay) this.notify(trap.message);
+      else this.game.live.trap = trap;
+      this.changed();
+    }
+  }
+
+  private act(source: string, action: Action, time: number): void {
+    this.catchUp(time);
+    const input = INPUTS.get(action);
+    if (this.game.live.trap && !this.replay && ["retry", "proceed"].includes(action)) {
+      location.reload();
+    } else if (input === undefined || this.commands.has(action)) {
+      this.commands.get(action)?.();
+    } else if (!this.replay && this.game.admits(input)) {
+      // A second key for an input that is down is a press of its own.
+      this.game.live.setInputs(this.inputs() & ~input, time);
+      this.held.set(source, input);
+      this.game.live.setInputs(this.inputs(), time);
+    }
+  }
+
+  private catchUp(time: number): void {
+    if (this.replay) this.game.live.skipTo(time);
+    else this.game.live.advanceTo(time);
   }
 
   private inputs(): number {

@@ -2,26 +2,25 @@
 import { Report } from "../../assembly/console/contract.ts";
 import type { App } from "./app.ts";
 import { addPageCommands } from "./commands.ts";
+import { CARTS, IMAGES } from "./embedded.ts";
 import { addFileCommands } from "./files/commands.ts";
-import type { ReplaySource } from "./files/replays.ts";
-import { FlashDialog, type Images } from "./flash/dialog.ts";
+import type { LoadDialect } from "./files/replays.ts";
+import { FlashDialog } from "./flash/dialog.ts";
 import { Gamepads } from "./input/gamepad.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
 import { dropSecondClicks, returnFocusToGame } from "./ui/clicks.ts";
 import { shareColours } from "./ui/colours.ts";
 import { ControlsTable } from "./ui/controls-table.ts";
 import { Display } from "./ui/display.ts";
-import { byId } from "./ui/dom.ts";
+import { byId, make } from "./ui/dom.ts";
 import { Handheld } from "./ui/handheld.ts";
 import { KeyEditor } from "./ui/key-editor.ts";
 import { learnKeyboardLayout } from "./ui/key-names.ts";
 import { keepNoticesOnTop, notify } from "./ui/notices.ts";
 import { Panel } from "./ui/panel.ts";
 import { ReplayBar } from "./ui/replay-bar.ts";
+import { TrapReport } from "./ui/trap-report.ts";
 import { watchWindow } from "./ui/window.ts";
-
-/** Put here by the build. */
-declare const IMAGES: Images;
 
 /** Something that a game adds to the page. */
 export interface Part {
@@ -31,9 +30,17 @@ export interface Part {
   frame?(reports: number): void;
 }
 
-export function reportErrors(): void {
+/** Chrome before 114 compiles nothing over 4 KB on the page's own thread. */
+export function startWithCarts(start: (modules: WebAssembly.Module[]) => Promise<void>): void {
+  shareColours();
   addEventListener("error", ({ message }) => notify(`Something went wrong. ${message}`));
   addEventListener("unhandledrejection", ({ reason }) => notify(`Something went wrong. ${reason}`));
+  // An unfinished frame holds back the load event, so that a page which has loaded takes keys.
+  const loading = document.body.appendChild(make("iframe", { hidden: "" }));
+  loading.contentDocument!.open();
+  void Promise.all(CARTS.map((wasm) => WebAssembly.compile(wasm)))
+    .then(start)
+    .finally(() => loading.remove());
 }
 
 function addFlashCommand(app: App): void {
@@ -48,8 +55,7 @@ function addFlashCommand(app: App): void {
   });
 }
 
-export function runPage(app: App, replays: ReplaySource, additions: Part[]): void {
-  shareColours();
+export function runPage(app: App, loadDialect: LoadDialect, additions: Part[]): void {
   const replayBar = new ReplayBar(app);
   const handheld = new Handheld(app);
   const parts: Part[] = [
@@ -59,9 +65,10 @@ export function runPage(app: App, replays: ReplaySource, additions: Part[]): voi
     new KeyEditor(app),
     handheld,
     new Display(app),
+    new TrapReport(app),
   ];
   addPageCommands(app);
-  addFileCommands(app, replays);
+  addFileCommands(app, loadDialect);
   addFlashCommand(app);
   listenToKeyboard(app);
   dropSecondClicks();

@@ -7,8 +7,7 @@ import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { Playback } from "../../sim/console/playback.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { readScript } from "../../sim/console/script/read.ts";
-import { TetrisDialect } from "../../sim/tetris/dialect.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadDialect } from "../../tools/load-cart.ts";
 import { PAGE_HTML } from "../../tools/web/files.ts";
 
 export function launchChromium() {
@@ -41,10 +40,14 @@ function installClock() {
   };
 }
 
-export function replayed(script) {
-  const cart = loadCart();
-  const replay = readScript(Buffer.from(script), new TetrisDialect(cart));
+export const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
+
+export function replayed(script, view = "play") {
+  const dialect = loadDialect();
+  const replay = readScript(Buffer.from(script), dialect);
+  const cart = dialect.cartFor(replay.block);
   new Playback(cart, replay).runTo(replay.end);
+  cart.exports.showButtonHints?.(view === "controller");
   cart.exports.draw();
   return { cart, replay, result: resultOf(cart) };
 }
@@ -103,8 +106,9 @@ export class Player {
 
   /** The game so far: its download, replayed in Node, which must give the page's own pixels. */
   async game() {
-    const game = replayed(await this.download());
+    const script = await this.download();
     await this.pass(0);
+    const game = replayed(script, await this.page.getAttribute("body", "data-view"));
     expect((await this.pixels()).equals(Buffer.from(game.cart.screen.picture.rgba))).toBe(true);
     return game;
   }
@@ -134,12 +138,39 @@ export class Player {
     await expect.poll(next, { timeout: 60_000 }).toBe(phase);
   }
 
+  async watch(script: string) {
+    await this.drop(script);
+    await this.waitForPhase("replay");
+  }
+
+  async ready() {
+    await this.page.waitForSelector("body[data-phase]");
+    return this;
+  }
+
+  async openTab(url = this.page.url()) {
+    const page = await this.page.context().newPage();
+    await page.goto(url);
+    return new Player(page).ready();
+  }
+
+  /** Stores values by their short names, as they would be found by the next visit. */
+  async store(values: object) {
+    await this.page.evaluate((values) => {
+      for (const [name, data] of Object.entries(values)) {
+        localStorage[`rdc-tetris.${name}`] = JSON.stringify({ version: 1, data });
+      }
+    }, values);
+    await this.reload();
+  }
+
   storage() {
     return this.page.evaluate(() => ({ ...localStorage }));
   }
 
   async reload() {
     await this.page.reload();
+    await this.ready();
     await this.pass();
   }
 }
@@ -148,6 +179,7 @@ interface Visit extends BrowserContextOptions {
   /** Runs in the page before its own script. */
   before?: string | (() => void);
   realTime?: boolean;
+  html?: string;
 }
 
 /** Gives a test file its browser. Pages come from disk, with no network; an error fails the test. */
@@ -161,14 +193,14 @@ export function useBrowser() {
     expect(errors.splice(0)).toEqual([]);
   });
 
-  return async ({ before, realTime, ...options }: Visit = {}) => {
+  return async ({ before, realTime, html = PAGE_HTML, ...options }: Visit = {}) => {
     const context = await browser.newContext({ offline: true, ...options });
     context.on("weberror", (error) => errors.push(error.error()));
     context.on("request", (request) => /^http/.test(request.url()) && errors.push(request.url()));
     if (!realTime) await context.addInitScript(installClock);
     if (before) await context.addInitScript(before);
     const page = await context.newPage();
-    await page.goto(pathToFileURL(PAGE_HTML).href);
-    return new Player(page);
+    await page.goto(pathToFileURL(html).href);
+    return new Player(page).ready();
   };
 }

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { useBrowser } from "./browser.ts";
+import { Setting } from "../../assembly/contract.ts";
+import { PHONE, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
-const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
 
 async function centreOf(player, number) {
-  const box = await player.button(new RegExp(`^Button ${number}:`)).boundingBox();
+  const box = await player.button(new RegExp(`^Button ${number}`)).boundingBox();
   return { x: box.x + box.width / 2, y: box.y + box.height / 2, id: number };
 }
 
@@ -24,7 +24,7 @@ test("the mouse makes short and long presses", async () => {
     // The release counts wherever the pointer has got to.
     await mouse.move(1, 1);
     await mouse.up();
-    await player.pass();
+    await player.pass(50);
   };
   const { cells } = (await player.result()).active;
   await hold(6, 30);
@@ -39,6 +39,9 @@ test("the mouse makes short and long presses", async () => {
   expect(await centreOf(player, 4)).toEqual(place);
   await hold(3, 520);
   expect(await player.phase()).toBe("menu");
+  expect((await player.page.locator(".pad small").allInnerTexts()).join(" ").trim()).toBe(
+    "choose less more   up down back",
+  );
 });
 
 test("a phone opens on the Controller, where two fingers hold two buttons", async () => {
@@ -59,6 +62,8 @@ test("a phone opens on the Controller, where two fingers hold two buttons", asyn
   const { active } = await player.result();
   expect(active.rotation).toBe(1);
   expect(Math.min(...active.cells.map(([x]) => x))).toBe(0);
+  await touch("touchMove", { ...(await centreOf(player, 7)), id: left.id });
+  expect(await player.page.locator(".pad .down strong").allInnerTexts()).toEqual(["7"]);
   await touch("touchCancel");
   expect(await player.page.locator(".pad .down").count()).toBe(0);
 
@@ -66,7 +71,7 @@ test("a phone opens on the Controller, where two fingers hold two buttons", asyn
   await touch("touchEnd");
   expect(await player.phase()).toBe("paused");
   expect(await centreOf(player, 4)).toEqual(pause);
-  expect(await player.presses()).toEqual(["button6", "button3", "button4"]);
+  expect(await player.presses()).toEqual(["button6", "button3", "button7", "button4"]);
 });
 
 test("the keys on the drawing press the board's own buttons", async () => {
@@ -88,4 +93,34 @@ test("in the Controller view, the key 4 does what the pause screen says of butto
     state: "falling",
     score: expect.toSatisfy((score) => score > 0),
   });
+});
+
+test("in the Play view the mouse alone works the cart's menu", async () => {
+  const player = await visit();
+  await player.click("Records and settings");
+  const clickRow = async (row, across) => {
+    const { width, height } = await player.page.locator("#screen").boundingBox();
+    const position = { x: width * across, y: (height * (24 + 16 * row)) / 160 };
+    await player.page.click("#screen", { position });
+    await player.pass();
+  };
+  await clickRow(4, 0.3);
+  await clickRow(3, 0.8);
+  expect((await player.game()).cart.exports.setting(Setting.Ghost)).toBe(0);
+  await player.click("Down");
+  await player.click("More");
+  expect((await player.game()).cart.exports.setting(Setting.Stats)).toBe(1);
+  await player.click("Back");
+  for (const [row, across] of [
+    [0, 0.8],
+    [1, 0.2],
+    [1, 0.8],
+    [1, 0.8],
+    [1, 0.8],
+    [1, 0.2],
+    [2, 0.5],
+  ]) {
+    await clickRow(row, across);
+  }
+  expect(await player.result()).toMatchObject({ mode: "marathon", level: 3, state: "falling" });
 });

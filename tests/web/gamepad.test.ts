@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
-const [SOUTH, EAST, WEST, NORTH, LB, RB, , , SELECT, START, L3, R3, UP, DOWN, LEFT, RIGHT] =
+const [SOUTH, EAST, WEST, NORTH, LB, RB, LT, RT, SELECT, START, L3, R3, UP, DOWN, LEFT, RIGHT] =
   Array(16).keys();
 
 function installPad() {
@@ -43,16 +43,16 @@ async function withPad(mapping = "standard") {
 
 test("a pad plays, from the launch panel on", async () => {
   const { player, tap, tilt } = await withPad();
-  await tap(START, LEFT, RIGHT, DOWN, UP, NORTH, SOUTH, EAST, WEST, LB, RB, START);
+  await tap(START, LEFT, RIGHT, DOWN, UP, NORTH, SOUTH, EAST, WEST, LB, RB, RT, START);
   expect((await player.presses()).join(" ")).toBe(
-    "left right soft hard hard cw ccw hold hold hold pause",
+    "left right soft hard hard cw ccw hold hold hold flip pause",
   );
   expect(await player.page.innerText("#controls")).toContain("South");
   await tap(SELECT);
   for (const x of [0.2, -0.6, -0.45, -0.6, 0, 1]) await tilt(x);
   expect(await player.presses()).toEqual(["left", "right"]);
 
-  for (const mode of ["Arcade", "Five", "Marathon"]) {
+  for (const mode of ["Arcade", "Five", "Dig"]) {
     await tap(R3);
     expect(await player.description()).toContain(mode);
   }
@@ -62,7 +62,7 @@ test("a pad opens and works the cart's menu", async () => {
   const { player, tap } = await withPad();
   await tap(L3, EAST);
   expect(await player.phase()).toBe("paused");
-  await tap(L3, RIGHT, DOWN, DOWN, UP, RIGHT, SOUTH);
+  await tap(L3, RIGHT, DOWN, DOWN, UP, RIGHT, DOWN, SOUTH);
   expect(await player.result()).toMatchObject({ mode: "marathon", level: 2, state: "falling" });
 });
 
@@ -86,4 +86,15 @@ test("a pad without the standard mapping gets a notice and does nothing", async 
   expect(await player.notices()).toContain('"<b>Pad</b>" lacks the standard mapping');
   await tap(START, SELECT);
   expect(await player.phase()).toBe("launch");
+});
+
+test("Start plays again after the end, and the left trigger takes back what Select restarts", async () => {
+  const { player, tap } = await withPad();
+  await tap(START, ...Array(20).fill(NORTH));
+  expect(await player.phase()).toBe("over");
+  await tap(START, NORTH);
+  const { state, board } = await player.result();
+  expect(state).toBe("falling");
+  await tap(SELECT, START, LT);
+  expect(await player.result()).toMatchObject({ state: "paused", board });
 });

@@ -31,6 +31,7 @@ test("every default key sends its action", async () => {
     soft: "ArrowDown KeyS",
     cw: "ArrowUp KeyW KeyX",
     ccw: "KeyZ KeyQ",
+    flip: "KeyE",
     hold: "KeyC ShiftLeft ShiftRight",
     hard: "Space",
     pause: "Escape KeyP",
@@ -105,10 +106,10 @@ test("the cart's menu works with arrows, Enter and Esc, or the numbers that it s
   expect((await player.game()).cart.exports.setting(Setting.RepeatRate)).toBe(50);
   await player.keys("Escape", "Escape");
   expect(await player.phase()).toBe("paused");
-  await player.keys("KeyO", "ArrowRight", "ArrowDown", "ArrowRight", "Enter");
+  await player.keys("KeyO", "ArrowRight", "ArrowDown", "ArrowRight", "ArrowDown", "Enter");
   expect(await player.result()).toMatchObject({ mode: "marathon", level: 2, state: "falling" });
-  await player.keys("KeyO", "Digit7", "Digit5");
-  expect(await player.result()).toMatchObject({ mode: "sprint", level: 2 });
+  await player.keys("KeyO", "Digit7", "Digit3", "Digit3", "Digit5");
+  expect(await player.result()).toMatchObject({ mode: "sprint" });
 });
 
 test("keys can be rebound, are remembered, and can be put back", async () => {
@@ -157,4 +158,84 @@ test("I saves the screen as a PNG, and F goes to full screen and back", async ()
   await player.page.waitForFunction(() => document.fullscreenElement, null, { polling: 20 });
   await player.keys("F11");
   await player.page.waitForFunction(() => !document.fullscreenElement, null, { polling: 20 });
+});
+
+test("a second key for an action counts while the first is down", async () => {
+  const player = await visit();
+  await player.keys("Digit1");
+  await player.page.keyboard.down("ArrowUp");
+  await player.keys("KeyX", "KeyW");
+  expect((await player.result()).active.rotation).toBe(3);
+});
+
+test("a right-click menu pauses, and releases a key whose release it swallows", async () => {
+  const player = await visit();
+  await player.keys("Digit1");
+  await player.page.keyboard.down("ArrowLeft");
+  await player.page.click("#screen", { button: "right" });
+  const { state, active } = await player.result();
+  expect(state).toBe("paused");
+  await player.keys("Enter");
+  await player.pass(600);
+  expect(await player.result()).toMatchObject({ state: "falling", active });
+});
+
+test("neither the key editor, closed with Esc, nor the speed list keeps the keys", async () => {
+  const player = await visit();
+  await player.button("Change keys").focus();
+  await player.keys("Enter", "Escape", "Enter");
+  expect(await player.phase()).toBe("playing");
+
+  await player.watch("at 60000 end");
+  await player.page.getByLabel("Speed").focus();
+  await player.keys("Space");
+  expect(await player.page.innerText("#replay-toggle")).toBe("Play");
+  await player.keys("ArrowUp");
+  expect(await player.page.getByLabel("Speed").inputValue()).toBe("2");
+});
+
+test("rebound keys go the right way in the menu, and new actions take no key that is in use", async () => {
+  const player = await visit();
+  const keys = { cw: ["KeyE"], soft: ["KeyD"], left: ["KeyS"], right: ["KeyF"], fullscreen: [] };
+  await player.store({ keys });
+  await player.keys(
+    "KeyO",
+    "KeyF",
+    "KeyD",
+    "KeyD",
+    "KeyE",
+    "KeyF",
+    "KeyF",
+    "KeyS",
+    "KeyD",
+    "Space",
+  );
+  expect(await player.result()).toMatchObject({ mode: "marathon", level: 2 });
+  await player.keys("KeyE", "KeyP");
+  expect(await player.presses()).toEqual(["cw", "pause"]);
+  expect(await player.page.getByRole("row", { name: "Half turn" }).innerText()).toMatch(/turn\s*$/);
+});
+
+test("the table of controls follows the mode", async () => {
+  const player = await visit();
+  const tableIn = async (key) => {
+    await player.keys(key, "KeyP");
+    return (await player.page.innerText("#controls")).replace(/\s+/g, " ");
+  };
+  expect(await tableIn("Digit1")).toContain("Half turn E Hold piece CShift Pause");
+  expect(await tableIn("Digit4")).toContain("ZQ Replace piece CShift Pause");
+  expect(await tableIn("Digit6")).toMatch(/Replace piece CShiftR .* Restart, when stopped R/);
+});
+
+test("with no Fullscreen API the button says so", async () => {
+  const before = () => {
+    for (const name of ["fullscreenElement", "fullscreenEnabled", "exitFullscreen"]) {
+      delete Document.prototype[name];
+    }
+    delete Element.prototype.requestFullscreen;
+  };
+  const player = await visit({ before });
+  await player.click("Full screen");
+  expect(await player.notices()).toContain("does not allow full screen");
+  expect(await player.button("Full screen").getAttribute("aria-pressed")).toBe("false");
 });

@@ -1,40 +1,107 @@
 import { expect, test } from "vitest";
-import { useBrowser } from "./browser.ts";
+import { BlockKind, Mode } from "../../assembly/contract.ts";
+import { loadCart } from "../../tools/load-cart.ts";
+import { PHONE, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
 
-/** Runs in the page. */
-function faults() {
+/** Runs in the page. It waits for the frame in which the screen is fitted. */
+async function faults() {
+  await new Promise((fitted) => new ResizeObserver(fitted).observe(document.querySelector("#tft")));
   const screen = document.querySelector("#screen").getBoundingClientRect();
   const found = [];
   if (screen.top < 0 || screen.bottom > innerHeight + 1) found.push("the screen is cut off");
   if (screen.height < innerHeight / 5) found.push("the screen is tiny");
-  if (document.documentElement.scrollWidth > innerWidth) found.push("the page scrolls sideways");
-  for (const part of document.querySelectorAll("main button, main table")) {
-    const { left, right, top, bottom } = part.getBoundingClientRect();
-    const across = left < screen.right && right > screen.left;
-    if (across && top < screen.bottom && bottom > screen.top)
-      found.push(`${part.innerText} covers`);
-  }
-  for (const part of document.querySelectorAll(".card, .card button")) {
-    if (part.scrollWidth > part.clientWidth) found.push(`${part.innerText} is clipped`);
+  const page = document.documentElement;
+  if (page.scrollWidth > page.clientWidth) found.push("the page scrolls sideways");
+
+  const root = document.querySelector("dialog[open]") ?? document.querySelector("main");
+  const parts = [
+    ...root.querySelectorAll("button, select, input, table:not(:has(button)), #screen"),
+  ]
+    .filter((part) => part.checkVisibility({ visibilityProperty: true }))
+    .map((part) => ({ part, name: part.id || part.innerText, box: part.getBoundingClientRect() }));
+  parts.forEach(({ part, name, box: a }, index) => {
+    if (a.left < 0 || a.right > page.clientWidth + 1) found.push(`${name} is off the page`);
+    for (const { part: other, name: otherName, box: b } of parts.slice(index + 1)) {
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      const areRound = part.closest(".pad") && other.closest(".pad");
+      const meet = areRound ? Math.hypot(a.x - b.x, a.y - b.y) < a.width : across > 1 && down > 1;
+      if (meet) found.push(`${name} covers ${otherName}`);
+    }
+  });
+  for (const part of document.querySelectorAll(".card, .card button, dialog")) {
+    if (part.scrollWidth > part.clientWidth) found.push(`${part.id || part.innerText} is clipped`);
   }
   return found;
 }
 
-test("at every size, in both views, the screen is whole and nothing covers it", async () => {
+async function expectSoundAt(player, sizes, state) {
+  for (const size of sizes) {
+    const [width, height] = size.split("x").map(Number);
+    await player.page.setViewportSize({ width, height });
+    expect.soft(await player.page.evaluate(faults), `${size}, ${state}`).toEqual([]);
+  }
+}
+
+test("at every size, in both views and every phase, nothing covers the screen or a control", async () => {
   const player = await visit();
-  const sizes = ["320x568", "390x700", "844x360", "820x1180", "1024x768", "1366x650", "1920x1080"];
-  for (const key of ["Tab", "KeyV", "Digit1", "KeyP", "KeyV", "KeyP"]) {
-    await player.keys(key);
-    for (const size of sizes) {
-      const [width, height] = size.split("x").map(Number);
-      await player.page.setViewportSize({ width, height });
-      await expect
-        .poll(() => player.page.evaluate(faults), { timeout: 10_000, message: `${size}, ${key}` })
-        .toEqual([]);
+  const sizes = "320x568 667x280 820x1180 900x780 1133x670 1180x750 1280x800 1920x1080".split(" ");
+  // Practice after another game has the most buttons.
+  const phases = {
+    launch: () => player.pass(),
+    playing: () => player.keys("Digit1", "Space", "Digit8"),
+    paused: () => player.keys("KeyP"),
+    menu: () => player.keys("KeyO"),
+    over: () => player.keys("KeyR", ...Array(20).fill("Space")),
+    replay: () => player.watch("at 5 press left\nat 9 press left\nat 60000 end"),
+  };
+  for (const [phase, enter] of Object.entries(phases)) {
+    await enter();
+    expect(await player.phase()).toBe(phase);
+    for (const view of ["Play", "Controller"]) {
+      await expectSoundAt(player, sizes, `${phase}, ${view} view`);
+      await player.keys("KeyV");
     }
   }
+});
+
+test("sideways on a small phone, the handheld's buttons are large enough for a thumb", async () => {
+  const player = await visit({ ...PHONE, viewport: { width: 667, height: 280 } });
+  for (const key of ["Tab", "Enter"]) {
+    await player.keys(key);
+    const { width, height } = await player.button(/^Button 5/).boundingBox();
+    expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
+  }
+});
+
+test("many keys on one action and the largest records break no layout", async () => {
+  const cart = loadCart();
+  cart.start(null);
+  for (const mode of [Mode.Marathon, Mode.Sprint]) cart.exports.setRecord(mode, 0, 9_999_999);
+  const keys = ["BrowserFavorites", ...Array.from({ length: 10 }, (_, key) => `Numpad${key}`)];
+  const player = await visit();
+  await player.store({
+    progress: Buffer.from(cart.save(BlockKind.Stored)).toString("base64"),
+    keys: { hold: keys, save: ["MediaTrackPrevious"], marathon: ["NumpadMultiply"] },
+  });
+  expect(await player.page.innerText("#modes")).toContain("9,999,999");
+  await expectSoundAt(player, ["320x568", "1280x800"], "panel");
+  await player.click("Change keys");
+  await expectSoundAt(player, ["320x568", "1280x800"], "key editor");
+});
+
+test("a notice shows in front of a dialog", async () => {
+  const player = await visit({ ...PHONE, before: "Storage.prototype.setItem = () => { throw 0 }" });
+  await player.click("Change keys");
+  await player.click("Defaults");
+  const isInFront = await player.page.locator("#notices p").evaluate((notice) => {
+    const { x, y } = notice.getBoundingClientRect();
+    notice.style.pointerEvents = "auto";
+    return document.elementFromPoint(x + 9, y + 9) === notice;
+  });
+  expect(isInFront).toBe(true);
 });
 
 test("Tab reaches every control, each with a name and a visible focus", async () => {

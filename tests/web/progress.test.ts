@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Mode, Setting } from "../../assembly/contract.ts";
-import { Player, useBrowser } from "./browser.ts";
+import { useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
 const TOP_OUT = Array(16).fill("Space");
@@ -56,8 +56,7 @@ test("a slot with no game in it does not take the place of the present one", asy
 
 test("a second tab does not undo the first one's record", async () => {
   const first = await visit();
-  const second = new Player(await first.page.context().newPage());
-  await second.page.goto(first.page.url());
+  const second = await first.openTab();
   await first.keys("Digit1", ...TOP_OUT);
   const { score } = await first.result();
   const recordIn = async (player) => (await player.game()).cart.exports.recordOf(Mode.Marathon, 0);
@@ -71,8 +70,7 @@ test("a second tab takes neither the first one's replay nor its game", async () 
   const first = await visit();
   await first.keys("Digit1", "Space", "Space", "KeyP");
   const description = await first.description();
-  const second = new Player(await first.page.context().newPage());
-  await second.page.goto(first.page.url());
+  const second = await first.openTab();
   const heard = first.page.evaluate(
     () => new Promise((done) => addEventListener("storage", () => done(true))),
   );
@@ -133,4 +131,92 @@ test.each([
   await player.keys("Digit1", "Space", "KeyK");
   expect(await player.notices()).toMatch(/nothing will be remembered[^]*could not be saved/);
   expect(await player.description()).toMatch(/in play, score [1-9]/);
+});
+
+test("full storage is named at each save, and what it refused can still be exported", async () => {
+  const player = await visit({ before: `Storage.prototype.setItem = ${refuse}` });
+  await player.keys("Digit1", "Space");
+  await player.page.evaluate(() => document.querySelector("#notices").replaceChildren());
+  await player.keys("KeyP");
+  expect(await player.notices()).toContain("blocked or full");
+  const file = await player.download(() => player.click("Export progress"));
+
+  const elsewhere = await visit();
+  await elsewhere.drop(String(file), "progress.json");
+  await elsewhere.waitForPhase("paused");
+  expect(await elsewhere.description()).toBe(await player.description());
+});
+
+test("tabs follow each other's keys and switches, and erase none", async () => {
+  const first = await visit();
+  // A tab that the browser has frozen hears of nothing.
+  const deaf = await first.openTab("data:text/html,<body data-phase>deaf");
+  await deaf.page.addInitScript(() =>
+    addEventListener("storage", (event) => event.stopImmediatePropagation()),
+  );
+  await deaf.page.goto(first.page.url());
+  await deaf.ready();
+  const bind = async (player, label, key) => {
+    await player.click("Change keys");
+    await player.click(`Add a key for ${label}`);
+    await player.keys(key);
+    await player.click("Done");
+  };
+  await first.keys("KeyM");
+  await bind(first, "Hard drop", "KeyH");
+  await deaf.keys("KeyN");
+  await bind(deaf, "Move left", "KeyJ");
+
+  const table = () => first.pass().then(() => first.page.innerText("#controls"));
+  await expect.poll(table, { timeout: 60_000 }).toMatch(/←AJ[^]*SpaceH/);
+  for (const name of ["Sound", "Music"]) {
+    expect(await first.button(name).getAttribute("aria-pressed")).toBe("false");
+  }
+});
+
+test("an import merges, and loses nothing that was there", async () => {
+  const exporter = await visit();
+  await exporter.keys("Digit1", ...TOP_OUT);
+  const { score } = await exporter.result();
+  await exporter.keys("Digit2", "Space", "KeyK", "KeyM", "KeyP");
+  await exporter.click("Fast handling");
+  await exporter.page.evaluate(() => (localStorage["rdc-tetris.cart.1f.progress"] = "theirs"));
+  expect(await exporter.page.innerText("#help-card")).toMatch(/Safari .* seven days/);
+  const file = String(await exporter.download(() => exporter.click("Export progress")));
+
+  const player = await visit();
+  await player.keys("Digit3", ...TOP_OUT);
+  const ownScore = (await player.result()).score;
+  await player.keys("Digit5", "Space", "KeyP");
+  const [ownGame, storage] = [await player.description(), await player.storage()];
+  const choose = async (text, notice) => {
+    const buffer = Buffer.from(text);
+    await player.page.setInputFiles("#progress-file", { name: "p.json", mimeType: "", buffer });
+    await expect.poll(() => player.notices(), { timeout: 60_000 }).toContain(notice);
+    await player.pass();
+  };
+  await choose(file.slice(0, -40), "not a whole file");
+  await choose(file.replaceAll("UkRD", "AAAA"), "saved progress cannot be read");
+  expect(await player.storage()).toEqual(storage);
+
+  await choose(`\uFEFF${file}`, "Progress imported");
+  await player.reload();
+  expect(await player.description()).toBe(await exporter.description());
+  const { record, setting } = (await player.game()).cart.exports;
+  expect([record(Mode.Marathon, 0), record(Mode.Ultra, 0)]).toEqual([score, ownScore]);
+  expect(setting(Setting.RepeatRate)).toBe(0);
+  expect(await player.button("Sound").getAttribute("aria-pressed")).toBe("false");
+  expect((await player.storage())["rdc-tetris.cart.1f.progress"]).toBe("theirs");
+  await player.keys("Backspace");
+  expect(await player.description()).toBe(ownGame);
+});
+
+test("the page starts where nothing large may be compiled or instantiated at once", async () => {
+  const player = await visit({
+    before:
+      "WebAssembly.Instance = null;" +
+      "WebAssembly.Module = new Proxy(WebAssembly.Module, { construct() { throw new RangeError() } })",
+  });
+  await player.keys("Digit1", "Space");
+  await player.watch(String(await player.download()));
 });

@@ -1,8 +1,9 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Playback } from "../../sim/console/playback.ts";
 import { Random } from "../../sim/console/random.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { MAX_SCRIPT_BYTES } from "../../sim/console/script/limits.ts";
+import { MAX_SCRIPT_BYTES, MAX_STEPS } from "../../sim/console/script/limits.ts";
 import { ReplayPlayer } from "../../sim/web/game/replay-player.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { replayed, useBrowser } from "./browser.ts";
@@ -91,9 +92,61 @@ test("seeking anywhere, in any order, gives the game as it was then", () => {
   const random = new Random(1);
   for (const position of [replay.end, ...Array.from({ length: 12 }, () => random.below(300_000))]) {
     player.seek(position);
-    for (let frame = 0; frame < 3; frame++) player.advanceTo(0);
+    do player.advanceTo(0);
+    while (player.reached < position);
     const straight = new Playback(loadCart(), replay);
     straight.runTo(position);
     expect(resultOf(player.cart)).toEqual(resultOf(straight.cart));
   }
+});
+
+const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
+
+test("the page gives a file's notes, without being watched to its end", async () => {
+  const player = await visit();
+  await player.keys("Digit1", "Space", "Space", "Space");
+  const script = String(await player.download());
+  const notesOf = async (text, pattern) => {
+    await player.drop(text);
+    await expect.poll(() => player.notices(), { timeout: 60_000 }).toMatch(pattern);
+  };
+  await notesOf(
+    script.slice(0, script.lastIndexOf("at ", script.lastIndexOf("press"))),
+    /cut short/,
+  );
+  await player.pass();
+  expect(await player.page.innerText("#replay-notes")).toMatch(
+    /states a score of \d+, but it ends/,
+  );
+  await notesOf("", /game.txt: .*(empty|nothing)/);
+});
+
+test("a released replay is played by the released cart, and can be taken over", async () => {
+  const player = await visit();
+  const script = fixture("replay-1.txt");
+  const { replay, result } = replayed(script);
+  await player.watch(script);
+  const seek = async (ms) => {
+    await player.page.getByLabel("Position").fill(String(ms));
+    const time = () => player.pass(0).then(() => player.page.innerText("#replay-time"));
+    await expect.poll(time).not.toContain("Seeking");
+  };
+  await seek(replay.end);
+  expect(await player.description()).toContain(`score ${result.score}, rows ${result.lines}`);
+  await seek(Math.floor(replay.end / 2));
+  const halfway = await player.description();
+  await player.click("Play from here");
+  expect([await player.phase(), await player.description()]).toEqual(["playing", halfway]);
+});
+
+test("long work shows its progress, and the page answers meanwhile", async () => {
+  const player = await visit();
+  await player.watch(`mode practice\nat ${MAX_STEPS} end`);
+  await player.page.waitForSelector("progress[value]");
+  await player.page.getByLabel("Position").fill(String(MAX_STEPS));
+  await player.pass(0);
+  expect(await player.page.innerText("#replay-time")).toMatch(/Seeking, \d+%/);
+  await player.keys("Escape");
+  await player.page.waitForSelector("progress", { state: "detached" });
+  expect(await player.phase()).toBe("launch");
 });

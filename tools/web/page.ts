@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { infoOf } from "../../sim/console/cart-info.ts";
 import type { Images } from "../../sim/web/flash/dialog.ts";
-import { ROOT } from "../paths.ts";
+import { RELEASED_CART_WASM, ROOT } from "../paths.ts";
 
 export const WEB_SOURCE: string = join(ROOT, "sim/web");
 
@@ -22,11 +23,14 @@ export async function bundle(entry: string, define: Record<string, string> = {})
 
 /** The simulator as one HTML text that refers to nothing outside itself. */
 export async function buildPage(wasm: Uint8Array, images: Images = {}): Promise<string> {
-  const CART_BASE64 = JSON.stringify(Buffer.from(wasm).toString("base64"));
-  const style = await bundle("../tetris/web/styles.css");
-  const script = await bundle("../tetris/web/main.ts", {
-    CART_BASE64,
-    IMAGES: JSON.stringify(images),
+  const isTetris = infoOf(await WebAssembly.compile(new Uint8Array(wasm))).id === 0;
+  const folder = isTetris ? "../tetris/web" : "plain";
+  const carts = isTetris ? [wasm, readFileSync(RELEASED_CART_WASM)] : [wasm];
+  const style = await bundle(`${folder}/styles.css`);
+  const script = await bundle(`${folder}/main.ts`, {
+    CARTS_BASE64: JSON.stringify(carts.map((cart) => Buffer.from(cart).toString("base64"))),
+    BOARD_IMAGES: JSON.stringify(images),
+    READER_SCRIPT: JSON.stringify(await bundle(`${folder}/reader.ts`)),
   });
   // Functions, because `$` means something in a replacement string.
   return readFileSync(join(WEB_SOURCE, "index.html"), "utf8")

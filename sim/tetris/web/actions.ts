@@ -2,6 +2,7 @@
 import { type Action, BOARD_ACTIONS, type KeyedActions } from "../../web/input/actions.ts";
 import { type KeyGroup, PAGE_ACTIONS } from "../../web/input/actions.ts";
 import type { PadControl } from "../../web/input/pad-layout.ts";
+import { LISTED_MODES } from "./modes.ts";
 
 export const PLAY_ACTIONS: KeyedActions = {
   left: { label: "Move left", keys: ["ArrowLeft", "KeyA"] },
@@ -10,22 +11,21 @@ export const PLAY_ACTIONS: KeyedActions = {
   hard: { label: "Hard drop", keys: ["Space"] },
   cw: { label: "Turn right", keys: ["ArrowUp", "KeyW", "KeyX"] },
   ccw: { label: "Turn left", keys: ["KeyZ", "KeyQ"] },
+  flip: { label: "Half turn", keys: ["KeyE"] },
   hold: { label: "Hold or replace", keys: ["KeyC", "ShiftLeft", "ShiftRight"] },
+  undo: { label: "Undo a piece", keys: ["KeyU"] },
+  redo: { label: "Redo a piece", keys: ["KeyY"] },
   pause: { label: "Pause", keys: ["Escape", "KeyP"] },
   retry: { label: "Restart", keys: ["KeyR"] },
   menu: { label: "Menu", keys: ["KeyO"] },
 };
 
-export const MODE_ACTIONS: KeyedActions = {
-  marathon: { label: "Marathon", keys: ["Digit1"] },
-  sprint: { label: "Sprint", keys: ["Digit2"] },
-  ultra: { label: "Ultra", keys: ["Digit3"] },
-  classic: { label: "Classic", keys: ["Digit4"] },
-  arcade: { label: "Arcade", keys: ["Digit5"] },
-  five: { label: "Five", keys: ["Digit6"] },
-};
+const MODE_ACTIONS: KeyedActions = Object.fromEntries(
+  LISTED_MODES.map(({ name, title, keys }) => [name, { label: title, keys }]),
+);
 
 export const SIDE_ACTIONS: KeyedActions = {
+  "take-back": { label: "Take back", keys: ["Backspace"] },
   save: { label: "Save", keys: ["KeyK"] },
   load: { label: "Load", keys: ["KeyL"] },
   sound: { label: "Sound", keys: ["KeyM"] },
@@ -49,7 +49,7 @@ export const MENU = {
   back: "pause",
 } satisfies Record<string, Action>;
 
-export const PAD: readonly (PadControl & { inMenu?: Action })[] = [
+export const PAD: readonly (PadControl & { inMenu?: Action; inPlay?: Action })[] = [
   { name: "D-pad ←", action: "left" },
   { name: "D-pad →", action: "right" },
   { name: "D-pad ↓", action: "soft", inMenu: MENU.down },
@@ -62,6 +62,8 @@ export const PAD: readonly (PadControl & { inMenu?: Action })[] = [
   { name: "North", action: "hard" },
   { name: "Left bumper", action: "hold" },
   { name: "Right bumper", action: "hold" },
+  { name: "Right trigger", action: "flip" },
+  { name: "Left trigger", action: "take-back", inPlay: "undo" },
   { name: "Select", action: "retry" },
   { name: "Start", action: "pause" },
   { name: "L stick", action: "menu" },

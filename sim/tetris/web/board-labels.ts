@@ -1,13 +1,30 @@
 // What the handheld's buttons do. A job goes by the button that has it until the player remaps them.
+import { Page, Rule, Setting } from "../../../assembly/contract.ts";
 import type { ControlRow } from "../../web/game/game.ts";
 import type { LiveTetris } from "./live-tetris.ts";
+import { hasRule } from "./modes.ts";
+import { swapLabel } from "./words.ts";
 
-const JOBS = ["extra", "turn left", "turn right", "pause", "drop", "left", "right", "extra"];
-
-export function buttonLabels({ cart }: LiveTetris): string[] {
+export function buttonLabels(live: LiveTetris): string[] {
   const labels: string[] = [];
-  JOBS.forEach((label, job) => (labels[cart.exports.buttonFor(job)] = label));
+  jobLabels(live).forEach((label, job) => (labels[live.cart.exports.buttonFor(job)] = label));
   return labels;
+}
+
+function jobLabels({ cart, phase, isPaused }: LiveTetris): string[] {
+  const { menuPage, setting } = cart.exports;
+  if (phase === "menu") {
+    if (menuPage() === Page.Remap) return [];
+    if (menuPage() === Page.SelfTest) return ["", "", "", "back"];
+    if (menuPage() === Page.Records) return ["", "", "", "back", "", "previous", "next"];
+    return ["", "up", "down", "back", "choose", "less", "more"];
+  }
+  if (phase === "over") return ["", "", "menu", "retry"];
+  if (isPaused) return ["", "", "menu", "play"];
+  const [swap, drop] = setting(Setting.ExtraButtons)
+    ? [hasRule(cart, Rule.Hold) ? "hold" : "replace", "hard drop"]
+    : ["", ""];
+  return [swap, "turn left", "turn right", "pause", "drop", "left", "right", drop];
 }
 
 export function boardRows({ cart, phase }: LiveTetris): ControlRow[] {
@@ -24,8 +41,8 @@ export function boardRows({ cart, phase }: LiveTetris): ControlRow[] {
     row("Down a row", [5], "tap "),
     row("Hard drop", [5], "hold "),
     row("Pause", [4], "tap "),
-    row("Hold or replace", [4], "hold "),
+    row(swapLabel(cart), [4], "hold "),
     row("Restart, when over", [4], "hold "),
-    row("Menu, when paused", [3], "hold "),
+    row("Menu, when stopped", [3], "hold "),
   ];
 }

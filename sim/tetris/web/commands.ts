@@ -1,32 +1,64 @@
 // The actions that Tetris adds to the page's.
-import { MODES } from "../names.ts";
-import { MODE_ACTIONS, SIDE_ACTIONS } from "./actions.ts";
+import { BlockKind, State } from "../../../assembly/contract.ts";
+import { SIDE_ACTIONS } from "./actions.ts";
 import type { TetrisApp } from "./app.ts";
-import { modeOf } from "./words.ts";
+import { toggleFast } from "./handling.ts";
+import { LISTED_MODES } from "./modes.ts";
+import type { Slot } from "./slot.ts";
 
-export function addTetrisCommands(app: TetrisApp): void {
-  const { live, progress } = app.game;
-  const leavingReplay = (command: () => void) => (): void => {
-    app.replay = undefined;
-    command();
-  };
-  for (const [name, mode] of MODES) {
-    app.addCommands({ [name]: leavingReplay(() => live.newGame(mode)) });
+const BEHIND_REPLAY = "Your game is waiting behind the replay. Close the replay first.";
+
+export function addTetrisCommands(app: TetrisApp, slot: Slot): void {
+  for (const { name, mode } of LISTED_MODES) {
+    app.addCommands({ [name]: () => replaceGame(app, () => app.game.live.newGame(mode)) });
   }
   app.addCommands({
-    "next-mode": leavingReplay(() => nextMode(app)),
-    save: () => progress.saveSlot(),
-    load: leavingReplay(() => progress.loadSlot()),
+    "next-mode": () => replaceGame(app, () => nextMode(app)),
+    load: () => replaceGame(app, () => slot.load()),
+    "take-back": () => replaceGame(app, () => takeBack(app)),
+    "play-from-here": () => playFromHere(app),
+    save: () => (app.replay ? app.notify(BEHIND_REPLAY) : slot.save()),
+    undo: () => moveInHistory(app, -1),
+    redo: () => moveInHistory(app, 1),
+    fast: () => toggleFast(app),
     sound: () => toggle(app, "sound"),
     music: () => toggle(app, "music"),
   });
 }
 
+/** A game that is out of sight is not replaced. */
+export function replaceGame(app: TetrisApp, replace: () => void): void {
+  if (app.replay && app.game.live.hasProgress) return app.notify(BEHIND_REPLAY);
+  app.replay = undefined;
+  replace();
+}
+
+function takeBack(app: TetrisApp): void {
+  const { progress } = app.game;
+  if (!progress.aside.games.length) return app.notify("There is no game to take back.");
+  app.suspend();
+  progress.takeBack();
+}
+
+function playFromHere(app: TetrisApp): void {
+  const { live } = app.game;
+  const { cart } = app.replay!;
+  if (cart.exports.state() === State.GameOver) return;
+  app.replay = undefined;
+  live.load(cart.save(BlockKind.Snapshot), () => live.cart.exports.forgoRecord());
+  live.resume();
+  app.notify("This game sets no record.");
+}
+
+function moveInHistory({ phase, game }: TetrisApp, pieces: number): void {
+  if (phase !== "replay" && phase !== "menu") game.history.move(pieces);
+}
+
 function nextMode({ game: { live }, notify }: TetrisApp): void {
-  const modes = Object.keys(MODE_ACTIONS);
-  const next = modes[(modes.indexOf(modeOf(live.cart)) + 1) % modes.length];
-  live.newGame(MODES.get(next)!);
-  notify(MODE_ACTIONS[next].label);
+  const present = LISTED_MODES.findIndex(({ mode }) => mode === live.cart.exports.mode());
+  const { mode, title } = LISTED_MODES[(present + 1) % LISTED_MODES.length];
+  live.newGame(mode);
+  notify(title);
 }
 
 function toggle({ options, notify, phase }: TetrisApp, name: "sound" | "music"): void {

@@ -1,4 +1,4 @@
-import { Mode, State } from "../../../assembly/contract.ts";
+import { MODE_TABLE, Rule } from "../../../assembly/contract.ts";
 import type { ControlRow, Controls } from "../../web/game/game.ts";
 import { type Action, numberedButton } from "../../web/input/actions.ts";
 import { padNameOf } from "../../web/input/pad-layout.ts";
@@ -7,6 +7,8 @@ import { keyNames } from "../../web/ui/key-names.ts";
 import { MENU, PAD, PLAY_ACTIONS } from "./actions.ts";
 import { boardRows, buttonLabels } from "./board-labels.ts";
 import type { LiveTetris } from "./live-tetris.ts";
+import { hasRule } from "./modes.ts";
+import { swapLabel } from "./words.ts";
 
 const MENU_KEYS: Partial<Record<string, Action>> = {
   ArrowUp: MENU.up,
@@ -25,11 +27,15 @@ const PLAY_KEYS_IN_MENU: Partial<Record<Action, Action>> = {
   soft: MENU.down,
 };
 
+/** The actions that only some modes have. */
+const NEEDS: Record<Action, Rule> = { flip: Rule.Kicks, undo: Rule.Coach, redo: Rule.Coach };
+
 const MENU_ROWS: ControlRow[] = [
   { label: "Move", keys: ["↑", "↓"], pad: "D-pad ↕" },
   { label: "Change", keys: ["←", "→"], pad: "D-pad ↔" },
   { label: "Choose", keys: ["Enter"], pad: "South" },
   { label: "Back", keys: ["Esc"], pad: "East" },
+  { label: "Buttons by number", keys: ["1 to 8"] },
 ];
 
 export class TetrisControls implements Controls {
@@ -52,31 +58,45 @@ export class TetrisControls implements Controls {
       return MENU_KEYS[code] ?? numberedButton(code) ?? PLAY_KEYS_IN_MENU[action ?? ""] ?? action;
     }
     if (code.endsWith("Enter")) return phase === "playing" ? undefined : "proceed";
-    const isFalling = phase === "playing" && this.live.cart.exports.state() === State.Falling;
-    return action === "retry" && isFalling && this.restartReplaces ? "hold" : action;
+    return action === "retry" && phase === "playing" && this.restartReplaces ? "hold" : action;
   }
 
-  actionOfPad({ action, inMenu }: (typeof PAD)[number]): Action {
+  actionOfPad({ action, inMenu, inPlay }: (typeof PAD)[number]): Action {
     if (this.live.phase === "menu") return inMenu ?? action;
+    if (this.live.phase === "playing") return inPlay ?? action;
     return action === "pause" && ["launch", "over"].includes(this.live.phase) ? "proceed" : action;
   }
 
   rows(): ControlRow[] {
-    const { bindings, switches } = this.options;
-    if (switches.view === "controller") return boardRows(this.live);
+    if (this.options.switches.view === "controller") return boardRows(this.live);
     if (this.live.phase === "menu") return MENU_ROWS;
-    return Object.entries(PLAY_ACTIONS).map(([action, { label }]) => ({
-      label,
-      keys: keyNames(bindings.keys[action]),
-      pad: padNameOf(PAD, action),
-    }));
+    const applies = (action: Action): boolean =>
+      !(action in NEEDS) || hasRule(this.live.cart, NEEDS[action]);
+    return Object.keys(PLAY_ACTIONS)
+      .filter(applies)
+      .map((action) => ({
+        label: this.labelOf(action),
+        keys: keyNames(this.keysOf(action)),
+        pad: padNameOf(PAD, action) ?? PAD.find(({ inPlay }) => inPlay === action)?.name,
+      }));
   }
 
   buttonLabels(): string[] {
     return buttonLabels(this.live);
   }
 
+  private labelOf(action: Action): string {
+    if (action === "hold") return swapLabel(this.live.cart);
+    if (action === "retry" && this.restartReplaces) return "Restart, when stopped";
+    return PLAY_ACTIONS[action].label;
+  }
+
+  private keysOf(action: Action): readonly string[] {
+    const { keys } = this.options.bindings;
+    return action === "hold" && this.restartReplaces ? [...keys.hold, ...keys.retry] : keys[action];
+  }
+
   private get restartReplaces(): boolean {
-    return this.live.cart.exports.mode() === Mode.Five;
+    return MODE_TABLE.rows[this.live.cart.exports.mode()].swapsPerGame > 0;
   }
 }

@@ -1,10 +1,11 @@
 import { BUTTON_MASK, Input } from "../../../assembly/contract.ts";
 import type { Cart } from "../../cart.ts";
-import type { FileNames, Game, GamePhase } from "../../web/game/game.ts";
+import type { Game, GamePhase } from "../../web/game/game.ts";
 import type { Options } from "../../web/storage/options.ts";
-import { resultOf } from "../result.ts";
 import { TetrisControls } from "./controls.ts";
+import { History } from "./history.ts";
 import type { LiveTetris } from "./live-tetris.ts";
+import { clickInMenu } from "./menu-pointer.ts";
 import type { Progress } from "./progress.ts";
 import { describeGame } from "./words.ts";
 
@@ -20,6 +21,7 @@ const PROCEED_LABELS: Record<GamePhase, string> = {
 export class TetrisGame implements Game<Cart> {
   readonly hidesPanel = true;
   readonly controls: TetrisControls;
+  readonly history: History;
 
   constructor(
     readonly live: LiveTetris,
@@ -27,6 +29,7 @@ export class TetrisGame implements Game<Cart> {
     private readonly options: Options,
   ) {
     this.controls = new TetrisControls(live, options);
+    this.history = new History(live);
   }
 
   get phase(): GamePhase {
@@ -61,8 +64,9 @@ export class TetrisGame implements Game<Cart> {
   }
 
   /** The Play view has no buttons during play, so there a click is also the way to the panel. */
-  click(): boolean {
+  click(x: number, y: number): boolean {
     const { phase, live } = this;
+    if (phase === "menu") return clickInMenu(live, x, y);
     if (phase === "playing" && live.cart.exports.isWaiting()) live.tap(Input.Click);
     else if (phase === "launch") this.proceed();
     else if (phase !== "over" && this.options.switches.view === "play") this.proceed();
@@ -71,13 +75,5 @@ export class TetrisGame implements Game<Cart> {
 
   describe(cart: Cart): string {
     return describeGame(cart);
-  }
-
-  nameOf(cart: Cart): FileNames {
-    const { mode, score, lines } = resultOf(cart);
-    return {
-      file: `tetris-${mode}-${score}`,
-      title: `rdc-tetris: ${mode}, score ${score}, rows ${lines}`,
-    };
   }
 }

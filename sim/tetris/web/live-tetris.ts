@@ -1,8 +1,17 @@
-import { BlockKind, BUTTON_COUNT, Input, type Mode } from "../../../assembly/contract.ts";
-import { Report, SETTING_COUNT, State } from "../../../assembly/contract.ts";
+import { BlockKind, Input, type Mode, Report, State } from "../../../assembly/contract.ts";
 import type { Cart } from "../../cart.ts";
+import type { Arrival } from "../../console/script/replay.ts";
 import type { GamePhase } from "../../web/game/game.ts";
-import { LiveGame } from "../../web/game/live-game.ts";
+import { freshSeed, LiveGame } from "../../web/game/live-game.ts";
+import { Recording } from "../../web/game/recording.ts";
+import { areSame, preferencesOf } from "./preferences.ts";
+
+/** A point in a game, with the replay that led to it. */
+export interface Moment {
+  snapshot: Uint8Array;
+  recording: Recording;
+  step: number;
+}
 
 // A stopped game that nobody touches is not stepped for ever, or its replay would be mostly pause.
 const REST_AFTER_MS = 500;
@@ -17,7 +26,15 @@ export class LiveTetris extends LiveGame<Cart> {
   /** Until it is launched, a new game stands still, and a restored one stays paused. */
   launched = false;
 
+  /** Hears of each game with progress that another replaces, before the new one is saved. */
+  onReplace: (last: Moment) => void = () => {};
+
+  msSinceReplacing = Infinity;
+  /** Another board is listening, so even a stopped game has to be stepped. */
+  isLinked = false;
+
   private idleMs = REST_AFTER_MS;
+  private lastInputs = 0;
 
   get phase(): GamePhase {
     const { state, isMenuOpen } = this.cart.exports;
@@ -27,31 +44,68 @@ export class LiveTetris extends LiveGame<Cart> {
     return state() === State.GameOver ? "over" : "playing";
   }
 
+  get hasProgress(): boolean {
+    return Boolean(this.cart.exports.hasProgress());
+  }
+
   get isPaused(): boolean {
     return this.cart.exports.state() === State.Paused;
   }
 
-  /** Starts from a block, but with the settings and records of `preferences` if that is given. */
-  powerUp(block: Uint8Array | null, seed: number, preferences?: Uint8Array): void {
+  powerUp(block: Uint8Array | null, seed: number): number {
     const report = this.cart.start(block, seed, this.inputs);
-    if (preferences) this.cart.loadPreferences(preferences);
     this.handle(report);
-  }
-
-  /** Takes over the settings and records of a block, in mid-game. */
-  adoptPreferences(block: Uint8Array): void {
-    const controlsBefore = this.controls();
-    this.cart.loadPreferences(block);
-    this.handle(Report.Redraw);
-    // Records change no game, but under other settings the recording would play out differently.
-    if (this.controls() !== controlsBefore || !this.recording.changes.length) {
-      this.powerUp(this.cart.save(BlockKind.Snapshot), 0);
-    }
+    return report;
   }
 
   newGame(mode: Mode): void {
+    this.replace(() => this.cart.exports.newGame(mode));
+  }
+
+  /** Takes a block's game, under today's settings and records. `prepare` may adjust it. */
+  load(block: Uint8Array, prepare?: () => void): void {
+    this.replace(() => {
+      const today = this.cart.save(BlockKind.Stored);
+      const report = this.cart.start(block, freshSeed(), this.inputs);
+      this.cart.loadPreferences(today);
+      prepare?.();
+      return report | Report.Save;
+    });
+  }
+
+  moment(): Moment {
+    return { snapshot: this.cart.snapshot(), recording: this.recording, step: this.recording.end };
+  }
+
+  /** Goes to another point of the game, under today's settings and records. */
+  goTo({ snapshot, recording, step }: Moment): void {
+    const [today, preferences] = [this.cart.save(BlockKind.Stored), preferencesOf(this.cart)];
+    this.cart.restore(snapshot);
+    const then = preferencesOf(this.cart);
+    this.cart.loadPreferences(today);
+    this.recording = recording.upTo(step);
+    if (!areSame(then, preferences)) this.recordAfresh();
+    this.wake();
+    this.tell(Report.Redraw);
+  }
+
+  /** Brings back a game that was replaced, paused, and with its whole replay. */
+  takeBack(moment: Moment): void {
+    if (this.hasProgress) this.giveUp(this.moment());
+    this.record(moment.recording);
+    this.goTo(moment);
     this.launched = true;
-    this.handle(this.cart.exports.newGame(mode));
+    while (this.phase === "menu") this.tap(Input.Pause);
+    this.suspend();
+    this.tell(Report.NewGame | Report.Save);
+  }
+
+  /** Under other settings, the inputs recorded so far would play another game. */
+  recordAfresh(): void {
+    const block = this.cart.save(BlockKind.Snapshot);
+    this.cart.start(block, 0, this.inputs);
+    this.beginRecording();
+    this.tell(Report.Redraw);
   }
 
   /** Presses and releases an input, even one that the player is holding. */
@@ -88,7 +142,7 @@ export class LiveTetris extends LiveGame<Cart> {
 
   protected isResting(): boolean {
     if (!this.launched && !this.isPaused) return true;
-    if (this.idleMs < REST_AFTER_MS) return false;
+    if (this.idleMs < REST_AFTER_MS || this.isLinked) return false;
     if (this.phase === "menu") return this.idleMs >= MENU_REST_AFTER_MS;
     return this.phase !== "playing" || Boolean(this.cart.exports.isWaiting());
   }
@@ -97,15 +151,39 @@ export class LiveTetris extends LiveGame<Cart> {
     this.idleMs = 0;
   }
 
-  protected override step(inputs: number): void {
+  protected runStep(inputs: number, arrival?: Arrival): void {
+    const mayRestart = inputs !== this.lastInputs || this.phase !== "playing";
+    const before = mayRestart && this.hasProgress ? this.moment() : undefined;
+    this.lastInputs = inputs;
     this.idleMs = inputs ? 0 : this.idleMs + 1;
-    super.step(inputs);
+    this.msSinceReplacing++;
+
+    const report = this.cart.step(inputs);
+    // The step that restarts is left out, so that the old game's replay ends on its result.
+    if (!(report & Report.NewGame)) this.recording.addStep(this.countedInputs(), arrival);
+    else if (before) this.giveUp(before);
     this.launched ||= !this.isPaused || Boolean(this.cart.exports.isMenuOpen());
+    this.handle(report);
   }
 
-  private controls(): string {
-    const { setting, buttonFor } = this.cart.exports;
-    const settings = Array.from({ length: SETTING_COUNT }, (_, which) => setting(which));
-    return [settings, Array.from({ length: BUTTON_COUNT }, (_, job) => buttonFor(job))].join();
+  private handle(report: number): void {
+    if (report & Report.NewGame) this.beginRecording();
+    this.tell(report);
+  }
+
+  private beginRecording(): void {
+    this.record(new Recording(this.cart.save(BlockKind.Snapshot)));
+  }
+
+  private giveUp(last: Moment): void {
+    this.msSinceReplacing = 0;
+    this.onReplace(last);
+  }
+
+  private replace(begin: () => number): void {
+    if (this.hasProgress) this.giveUp(this.moment());
+    this.launched = true;
+    this.wake();
+    this.handle(begin());
   }
 }

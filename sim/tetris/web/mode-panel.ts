@@ -1,24 +1,12 @@
 import { byId, make, setText } from "../../web/ui/dom.ts";
-import { exactClock, points } from "../../web/ui/figures.ts";
-import { MODES } from "../names.ts";
-import { MODE_ACTIONS } from "./actions.ts";
 import type { TetrisApp } from "./app.ts";
-import { modeOf } from "./words.ts";
-
-const MODE_BLURBS: Record<string, string> = {
-  marathon: "Endless, ever faster",
-  sprint: "Race to 40 rows",
-  ultra: "Score in two minutes",
-  classic: "Plain and steady",
-  arcade: "Old rules, faster",
-  five: "5 pieces, 3 swaps",
-};
+import { bestOf, LISTED_MODES, type ListedMode } from "./modes.ts";
 
 const ACCENTS = ["red", "orange", "yellow", "green", "cyan", "purple"];
 
 /** A button for each mode, with its record. */
 export class ModePanel {
-  private readonly buttons = Object.keys(MODE_ACTIONS).map(modeButton);
+  private readonly buttons = LISTED_MODES.map(modeButton);
 
   constructor(private readonly app: TetrisApp) {
     byId("game-parts").append(
@@ -34,25 +22,22 @@ export class ModePanel {
   render(): void {
     if (this.app.isPanelAway) return;
     const { cart } = this.app.game.live;
-    for (const button of this.buttons) {
-      const name = button.dataset.action!;
-      const mode = MODES.get(name)!;
-      const best = cart.exports.recordOf(mode, 0);
-      const record = cart.exports.isRace(mode) ? exactClock(best) : points(best);
-      setText(button.querySelector(".best")!, best ? `Best ${record}` : "");
-      button.setAttribute("aria-current", String(name === modeOf(cart)));
-    }
+    LISTED_MODES.forEach(({ mode }, index) => {
+      const button = this.buttons[index];
+      setText(button.querySelector(".best")!, bestOf(cart, mode));
+      button.setAttribute("aria-current", String(mode === cart.exports.mode()));
+    });
   }
 }
 
-function modeButton(mode: string, index: number): HTMLButtonElement {
+function modeButton({ name, title, help }: ListedMode, index: number): HTMLButtonElement {
   const style = `--accent: var(--${ACCENTS[index % ACCENTS.length]})`;
   return make(
     "button",
-    { class: "mode", "data-action": mode, style, title: MODE_BLURBS[mode] },
-    make("strong", {}, MODE_ACTIONS[mode].label),
+    { class: "mode", "data-action": name, style, title: help },
+    make("strong", {}, title),
     make("span", { class: "best" }),
-    make("small", {}, MODE_BLURBS[mode]),
+    make("small", {}, help),
     make("kbd", { "aria-hidden": "true" }),
   );
 }

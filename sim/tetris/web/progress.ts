@@ -1,68 +1,136 @@
-import { BlockKind, Report, State } from "../../../assembly/contract.ts";
+import { BlockKind, Report } from "../../../assembly/contract.ts";
 import type { Cart } from "../../cart.ts";
 import { freshSeed } from "../../web/game/live-game.ts";
 import { blockFormat } from "../../web/storage/block-format.ts";
 import type { Shelf } from "../../web/storage/shelf.ts";
-import type { Notify } from "../../web/storage/store.ts";
 import type { StoredValue } from "../../web/storage/stored-value.ts";
+import { mergeRecords } from "../records.ts";
+import type { Inspector } from "./inspector.ts";
 import type { LiveTetris } from "./live-tetris.ts";
+import { areSame, merge, type Preferences, preferencesOf, setPreferences } from "./preferences.ts";
+import { SetAside } from "./set-aside.ts";
 
-/** The automatic save, and the separate slot that the player saves to and loads from. */
+/** The automatic save, which every open tab shares: each write is merged with what is stored. */
 export class Progress {
-  private readonly automatic: StoredValue<Uint8Array>;
-  private readonly slot: StoredValue<Uint8Array>;
-  private readonly notify: Notify;
+  readonly aside: SetAside;
+  /** What is stored. A game that has begun keeps its own, or its replay would not play true. */
+  preferences: Preferences;
+
+  private readonly stored: StoredValue<Uint8Array>;
+  /** The live cart's preferences when they were last looked at. */
+  private seen: Preferences;
+  /** The game that this tab last stored or restored. Any other in storage is another tab's. */
+  private ownGame?: string;
+  private hasReplaced = false;
 
   constructor(
-    private readonly game: LiveTetris,
-    spare: Cart,
+    private readonly live: LiveTetris,
+    private readonly inspector: Inspector,
     shelf: Shelf,
   ) {
-    // The cart owns the format, so a spare one is asked whether a block is good.
-    const loads = (block: Uint8Array): boolean => Boolean(spare.start(block) & Report.Loaded);
-    const holdsGame = (block: Uint8Array): boolean =>
-      loads(block) && spare.exports.state() === State.Paused;
-    this.automatic = shelf.add(blockFormat("progress", "saved progress", loads));
-    this.slot = shelf.add(blockFormat("slot", "save slot", holdsGame));
-    this.notify = shelf.store.notify;
-    this.automatic.onChange = () => this.follow();
-    game.listen((report) => report & Report.Save && this.keep());
-  }
+    const loads = (block: Uint8Array): boolean => inspector.loads(block);
+    this.stored = shelf.add(blockFormat("progress", "saved progress", loads));
+    this.aside = new SetAside(inspector, shelf);
 
-  restore(): void {
-    this.game.powerUp(this.automatic.read() ?? null, freshSeed());
-  }
-
-  keep(): void {
-    this.automatic.write(this.block());
-  }
-
-  /** Takes over the records and settings that another tab has stored, so as not to undo them. */
-  private follow(): void {
-    const theirs = this.automatic.read();
-    if (theirs) this.game.adoptPreferences(theirs);
-  }
-
-  saveSlot(): void {
-    if (this.game.cart.exports.state() === State.GameOver) {
-      this.notify("This game is over, so the save slot stays as it was.");
-    } else {
-      this.notify(this.slot.write(this.block()) ? "Game saved." : "The game could not be saved.");
+    const block = this.stored.read() ?? null;
+    if (live.powerUp(block, freshSeed()) & Report.GameDropped) {
+      shelf.store.copyAside(this.stored.key, "unreadable");
+      shelf.store.notify(
+        "The saved game was impossible, so a new one begins. The records are kept.",
+      );
     }
+    this.ownGame = block ? inspector.gameIn(block) : undefined;
+    this.preferences = this.seen = preferencesOf(live.cart);
+
+    this.stored.onChange = () => this.follow();
+    this.stored.adopt = (imported) => this.adopt(imported);
+    live.onReplace = (last) => {
+      inspector.cart.restore(last.snapshot);
+      this.aside.add(inspector.cart.save(BlockKind.Stored), last);
+      this.hasReplaced = true;
+    };
+    live.listen((report) => {
+      if (report & Report.Save) this.keep();
+      else if (report & Report.NewGame) this.applyPreferences();
+    });
   }
 
-  /** The game comes back paused, under today's settings and records. */
-  loadSlot(): void {
-    const block = this.slot.read();
-    if (block === undefined) this.notify("The save slot is empty.");
-    if (!block) return;
-    this.game.powerUp(block, freshSeed(), this.block());
-    this.game.launched = true;
-    this.keep();
-    this.notify("Game loaded.");
+  /** Whether the game in play has the stored preferences. */
+  get isCurrent(): boolean {
+    return areSame(this.preferences, this.seen);
   }
 
-  private block(): Uint8Array {
-    return this.game.cart.save(BlockKind.Stored);
+  /** `change` may alter the preferences that are about to be stored. */
+  keep(change?: (cart: Cart) => void): void {
+    const { live, inspector, aside } = this;
+    const { cart } = inspector;
+    const stored = this.takeInStored();
+    const storedGame = stored && inspector.gameIn(stored);
+    const theirs = storedGame && storedGame !== this.ownGame ? stored : undefined;
+
+    const mine = live.cart.save(BlockKind.Stored);
+    const myGame = inspector.gameIn(mine);
+    // If another tab put this one's game aside, it was an earlier stage of what is stored now.
+    if (!this.hasReplaced) aside.remove(this.ownGame);
+    aside.remove(myGame);
+    if (theirs && myGame && myGame !== storedGame) aside.add(theirs);
+    this.ownGame = myGame;
+    this.hasReplaced = false;
+
+    if (theirs && !myGame) {
+      cart.start(theirs, freshSeed());
+      cart.loadPreferences(mine);
+    } else {
+      cart.restore(live.cart.snapshot());
+    }
+    setPreferences(cart, merge(this.preferences, this.seen, preferencesOf(live.cart)));
+    change?.(cart);
+    this.seen = preferencesOf(live.cart);
+    this.preferences = preferencesOf(cart);
+    this.stored.write(cart.save(BlockKind.Stored));
+    this.applyPreferences();
+  }
+
+  /** The present game takes the place of the one that comes back. */
+  takeBack(): void {
+    const { live, aside } = this;
+    const [game] = aside.games;
+    const [moment, isSwap] = [aside.momentOf(game), live.hasProgress];
+    aside.remove(game.id);
+    if (moment) live.takeBack(moment);
+    else live.load(game.block);
+    if (isSwap) aside.rotate();
+  }
+
+  private follow(): void {
+    if (!this.takeInStored() || this.applyPreferences()) return;
+    // So that a replay starts with the new records.
+    if (!this.live.recording.end) this.live.recordAfresh();
+  }
+
+  private adopt(imported: Uint8Array): void {
+    const { live, inspector } = this;
+    const hasGame = inspector.gameIn(imported) !== undefined;
+    const preferences = preferencesOf(inspector.cart);
+    mergeRecords(live.cart, inspector.cart);
+    this.keep((cart) => setPreferences(cart, preferences));
+    if (hasGame) live.load(imported);
+  }
+
+  private takeInStored(): Uint8Array | undefined {
+    const stored = this.stored.peek();
+    if (!stored) return undefined;
+    this.inspector.loads(stored);
+    this.preferences = preferencesOf(this.inspector.cart);
+    mergeRecords(this.live.cart, this.inspector.cart);
+    return stored;
+  }
+
+  private applyPreferences(): boolean {
+    if (this.isCurrent || !this.live.recording.isBlank) return false;
+    setPreferences(this.live.cart, this.preferences);
+    this.seen = this.preferences;
+    this.live.recordAfresh();
+    return true;
   }
 }

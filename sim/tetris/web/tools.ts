@@ -1,13 +1,52 @@
-import { actionButton, byId } from "../../web/ui/dom.ts";
+import { State } from "../../../assembly/contract.ts";
+import { actionButton, byId, make, setText } from "../../web/ui/dom.ts";
 import type { TetrisApp } from "./app.ts";
+import { isFast, PRESET_HELP } from "./handling.ts";
+import { addMenuButtons } from "./menu-pointer.ts";
+
+/** For so long into a new game, the Play view offers the one that it replaced. */
+const OFFER_MS = 8000;
+
+const IN_PLAY = { class: "in-play", "data-repeats": "" };
 
 /** The buttons that Tetris adds to the page's cards. */
 export class Tools {
-  constructor(readonly app: TetrisApp) {
+  private readonly undo = actionButton("undo", "Undo", IN_PLAY);
+  private readonly redo = actionButton("redo", "Redo", IN_PLAY);
+  private readonly takeBack = actionButton("take-back", "Take back", { id: "take-back" });
+  private readonly summary = make("small", { "aria-hidden": "true" });
+  private readonly fast = actionButton("fast", "Fast handling", { title: PRESET_HELP });
+  private readonly playFromHere = actionButton("play-from-here", "Play from here");
+
+  constructor(private readonly app: TetrisApp) {
+    this.takeBack.firstElementChild!.append(this.summary);
+    byId("main-buttons").append(this.undo, this.redo, this.takeBack);
     byId("game-parts").append(actionButton("menu", "Records and settings"));
+    addMenuButtons();
     byId("options").prepend(actionButton("sound", "Sound"), actionButton("music", "Music"));
+    byId("options").append(this.fast);
     byId("file-tools").prepend(actionButton("save", "Save"), actionButton("load", "Load"));
+    byId("open-script").after(
+      actionButton("copy-fumen", "Copy fumen"),
+      actionButton("paste-fumen", "Paste fumen"),
+    );
+    byId("replay-speed").after(this.playFromHere);
   }
 
-  render(): void {}
+  render(): void {
+    const { game, cart, options, phase } = this.app;
+    const { progress, history, live } = game;
+    const [latest] = progress.aside.games;
+    this.takeBack.hidden = !latest;
+    this.takeBack.classList.toggle("in-play", live.msSinceReplacing < OFFER_MS);
+    setText(this.summary, latest?.summary ?? "");
+
+    this.undo.hidden = this.redo.hidden = !history.isOffered;
+    this.undo.disabled = phase === "menu" || !history.canMove(-1);
+    this.redo.disabled = phase === "menu" || !history.canMove(1);
+    this.fast.setAttribute("aria-pressed", String(isFast(progress.preferences)));
+    this.playFromHere.disabled = cart.exports.state() === State.GameOver;
+    // The Play view has no buttons for the cart's hints to name. The released cart has no choice.
+    cart.exports.showButtonHints?.(options.switches.view === "controller");
+  }
 }

@@ -1,10 +1,10 @@
 import type { App } from "../app.ts";
 import { exportProgress, importProgress } from "./progress-file.ts";
-import { downloadPicture, ReplayFiles, type ReplaySource } from "./replays.ts";
+import { type LoadDialect, ReplayFiles } from "./replays.ts";
 import { acceptDroppedFiles, filePicker } from "./transfer.ts";
 
-export function addFileCommands(app: App, source: ReplaySource): void {
-  const replays = new ReplayFiles(app, source);
+export function addFileCommands(app: App, loadDialect: LoadDialect): void {
+  const replays = new ReplayFiles(app, loadDialect);
   const { live } = app.game;
   const open = (file: File): void => void replays.open(file);
   const take = (file: File): void => void importProgress(app, file);
@@ -13,8 +13,9 @@ export function addFileCommands(app: App, source: ReplaySource): void {
     open: filePicker("script-file", open),
     import: filePicker("progress-file", take),
     export: () => exportProgress(app),
-    picture: () => downloadPicture(app),
-    download: () => void replays.download(app.replay?.replay ?? live.recording),
+    picture: () => void replays.downloadPicture(),
+    download: () =>
+      void replays.download(app.replay?.replay ?? live.recording.upTo(live.recording.end)),
     "download-previous": () => void replays.download(live.previous!),
   });
 }

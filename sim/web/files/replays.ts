@@ -1,59 +1,100 @@
 // Scripts and pictures, in and out of the page.
-import type { CartHost } from "../game/host.ts";
+import type { CartHost } from "../../console/host.ts";
 import { enlarge } from "../../console/picture.ts";
 import { Playback } from "../../console/playback.ts";
-import { checkScriptSize } from "../../console/script/read.ts";
+import type { Dialect } from "../../console/script/dialect.ts";
+import { checkScriptSize, notesAfter } from "../../console/script/read.ts";
 import type { Replay, Script } from "../../console/script/replay.ts";
 import { writeScript } from "../../console/script/write.ts";
+import { CartTrap } from "../../console/trap.ts";
 import type { App } from "../app.ts";
 import { ReplayPlayer } from "../game/replay-player.ts";
+import { playThrough } from "../game/slices.ts";
 import { paint } from "../ui/dom.ts";
+import { withProgress } from "../ui/notices.ts";
+import { readInWorker } from "./reader.ts";
 import { blame, download } from "./transfer.ts";
 
 const PICTURE_SCALE = 4;
 
-export interface ReplaySource<Host extends CartHost = CartHost> {
-  read(bytes: Uint8Array): Promise<Script>;
-  /** A cart of its own, which is never saved, so that a replay cannot touch the records. */
-  cartFor(replay: Replay): Promise<Host>;
-}
+/** Each has carts of its own, which are never saved, so that a replay cannot touch the records. */
+export type LoadDialect = () => Promise<Dialect>;
 
 export class ReplayFiles {
+  /** Only the file that was chosen last opens. */
+  private wanted?: File;
+
   constructor(
     private readonly app: App,
-    private readonly source: ReplaySource,
+    private readonly loadDialect: LoadDialect,
   ) {}
 
   async open(file: File): Promise<void> {
-    const { app, source } = this;
+    const { app } = this;
+    this.wanted = file;
     app.suspend();
     try {
       checkScriptSize(file.size);
-      const script = await source.read(new Uint8Array(await file.arrayBuffer()));
-      const cart = await source.cartFor(script);
+      const script = await withProgress(`Reading ${file.name}`, async () =>
+        readInWorker(new Uint8Array(await file.arrayBuffer())),
+      );
+      const cart = (await this.loadDialect()).cartFor(script.block);
+      if (this.wanted !== file) return;
       // The player may have resumed while the file was read.
       app.suspend();
-      app.replay = new ReplayPlayer(cart, script, file.name);
-      script.notes.forEach(app.notify);
+      const player = (app.replay = new ReplayPlayer(cart, script, file.name));
+      player.notes.push(...script.notes);
+      await this.check(player, script);
     } catch (error) {
       blame(file, error, app.notify);
     }
   }
 
-  async download(game: Replay): Promise<void> {
-    // A game in play grows while it is played through.
-    const replay = { ...game, changes: [...game.changes] };
-    const cart = await this.source.cartFor(replay);
-    new Playback(cart, replay).runTo(replay.end);
-    const { file, title } = this.app.game.nameOf(cart);
-    download(`${file}.txt`, new Blob([writeScript(replay, title)], { type: "text/plain" }));
+  async download(replay: Replay): Promise<void> {
+    const dialect = await this.loadDialect();
+    const cart = dialect.cartFor(replay.block);
+    await this.playOut(cart, replay, "Preparing the download", () => true);
+    const { fileName, title } = dialect.outcomeOf(cart);
+    download(`${fileName}.txt`, new Blob([writeScript(replay, title)], { type: "text/plain" }));
   }
-}
 
-export function downloadPicture({ cart, game }: App): void {
-  const canvas = document.createElement("canvas");
-  const name = `${game.nameOf(cart).file}.png`;
-  cart.exports.draw();
-  paint(canvas, enlarge(cart.screen.picture, PICTURE_SCALE));
-  canvas.toBlob((png) => download(name, png!));
+  async downloadPicture(): Promise<void> {
+    const { cart } = this.app;
+    const canvas = document.createElement("canvas");
+    this.app.draw();
+    paint(canvas, enlarge(cart.screen.picture, PICTURE_SCALE));
+    const { fileName } = (await this.loadDialect()).outcomeOf(cart);
+    canvas.toBlob((png) => download(`${fileName}.png`, png!));
+  }
+
+  /** Some notes show only at the end, which the viewer may never reach. */
+  private async check(player: ReplayPlayer, script: Script): Promise<void> {
+    const dialect = await this.loadDialect();
+    const cart = dialect.cartFor(script.block);
+    const isOpen = (): boolean => this.app.replay === player;
+    const trap = await this.playOut(cart, script, `Checking ${player.name}`, isOpen);
+    if (!isOpen()) return;
+    const { notes, mismatch } = notesAfter(script, dialect, cart);
+    player.notes.push(...(trap ? [trap.message] : [...notes, ...(mismatch ? [mismatch] : [])]));
+    for (const note of player.notes) this.app.notify(`${player.name}: ${note}`);
+  }
+
+  private playOut(
+    cart: CartHost,
+    replay: Replay,
+    label: string,
+    isWanted: () => boolean,
+  ): Promise<CartTrap | undefined> {
+    return withProgress(label, async (show) => {
+      try {
+        await playThrough(new Playback(cart, replay), (fraction) => {
+          show(fraction);
+          return isWanted();
+        });
+      } catch (error) {
+        if (error instanceof CartTrap) return error;
+        throw error;
+      }
+    });
+  }
 }

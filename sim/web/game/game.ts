@@ -1,5 +1,5 @@
 // What the page's shell asks of the game that it runs.
-import type { CartHost } from "../game/host.ts";
+import type { CartHost } from "../../console/host.ts";
 import type { Action } from "../input/actions.ts";
 import type { PadControl } from "../input/pad-layout.ts";
 import type { LiveGame } from "./live-game.ts";
@@ -28,15 +28,6 @@ export interface Game<Host extends CartHost = CartHost> {
 
   /** What a cart's screen shows, for those who cannot see it. */
   describe(cart: Host): string;
-  /** How a file made from a cart's game is named. */
-  nameOf(cart: Host): FileNames;
-}
-
-export interface FileNames {
-  /** With no ending. */
-  file: string;
-  /** The comment at the top of a script. */
-  title: string;
 }
 
 /** What keys, pads and the handheld's buttons mean in the game's present state. */

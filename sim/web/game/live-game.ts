@@ -1,6 +1,8 @@
-import { BlockKind, Report } from "../../../assembly/console/contract.ts";
-import type { CartHost } from "../game/host.ts";
-import { Recording } from "./recording.ts";
+import type { CartHost } from "../../console/host.ts";
+import type { Arrival } from "../../console/script/replay.ts";
+import type { CartTrap } from "../../console/trap.ts";
+import { Inbox } from "./inbox.ts";
+import type { Recording } from "./recording.ts";
 
 /** A longer gap between frames is a frozen or sleeping machine, and nobody was playing. */
 export const LONGEST_CATCH_UP_MS = 1000;
@@ -17,13 +19,24 @@ export abstract class LiveGame<Host extends CartHost = CartHost> {
   recording!: Recording;
   /** The last game that was played before this one. */
   previous?: Recording;
+  /** Why the cart has stopped for good. */
+  trap?: CartTrap;
+  readonly inbox = new Inbox();
+  /** Gets what the cart has transmitted, soon after. */
+  onTransmit?: (bytes: Uint8Array) => void;
 
   protected inputs = 0;
   /** The page's time at the last step. Steps for input may put it slightly ahead of the present. */
   private clock = 0;
   private readonly listeners: ((report: number) => void)[] = [];
+  private readonly sent: number[] = [];
 
-  constructor(readonly cart: Host) {}
+  constructor(readonly cart: Host) {
+    cart.onLog = (text) => console.log(text);
+    cart.onTransmit = (byte) => {
+      if (this.sent.push(byte) === 1) queueMicrotask(() => this.flush());
+    };
+  }
 
   /** The listener gets every report that is not empty. */
   listen(listener: (report: number) => void): void {
@@ -33,9 +46,14 @@ export abstract class LiveGame<Host extends CartHost = CartHost> {
   advanceTo(time: number): void {
     this.clock = Math.max(this.clock, Math.floor(time) - LONGEST_CATCH_UP_MS);
     while (this.clock + 1 <= time) {
-      if (this.isResting()) this.clock = Math.floor(time);
+      if (this.trap || this.isResting()) this.skipTo(time);
       else this.step(this.inputs);
     }
+  }
+
+  /** Lets time pass with no steps. */
+  skipTo(time: number): void {
+    this.clock = Math.max(this.clock, Math.floor(time));
   }
 
   setInputs(inputs: number, time: number): void {
@@ -46,29 +64,36 @@ export abstract class LiveGame<Host extends CartHost = CartHost> {
     if (!this.isResting()) this.step(inputs);
   }
 
-  /** The inputs of the last step, as a replay needs them. */
+  /** The inputs that the cart takes to be down. */
   abstract countedInputs(): number;
 
   /** While this holds, time passes with no steps. */
   protected abstract isResting(): boolean;
 
+  /** Steps the cart, which has been given the arrival, and records both. */
+  protected abstract runStep(inputs: number, arrival?: Arrival): void;
+
   protected wake(): void {}
 
   protected step(inputs: number): void {
+    if (this.trap) return;
     this.clock++;
-    const report = this.cart.exports.step(inputs);
-    // The step that restarts is left out, so that the old game's replay ends on its result.
-    if (!(report & Report.NewGame)) this.recording.addStep(this.countedInputs());
-    if (report) this.handle(report);
+    const arrival = this.inbox.take();
+    if (arrival) this.cart.deliver(arrival);
+    this.runStep(inputs, arrival);
   }
 
-  protected handle(report: number): void {
-    if (report & Report.NewGame) this.record(new Recording(this.cart.save(BlockKind.Snapshot)));
-    for (const listener of this.listeners) listener(report);
+  protected tell(report: number): void {
+    if (report) for (const listener of this.listeners) listener(report);
   }
 
   protected record(recording: Recording): void {
-    if (this.recording?.changes.length) this.previous = this.recording;
+    if (this.recording && !this.recording.isBlank) this.previous = this.recording;
     this.recording = recording;
+  }
+
+  private flush(): void {
+    const bytes = Uint8Array.from(this.sent.splice(0));
+    this.onTransmit?.(bytes);
   }
 }

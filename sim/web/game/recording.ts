@@ -1,14 +1,33 @@
-import type { InputChange, Replay } from "../../console/script/replay.ts";
+import type { Arrival, InputChange, Replay, ReplayEvent } from "../../console/script/replay.ts";
 
 /** A replay that grows as its game is played. */
 export class Recording implements Replay {
-  readonly changes: InputChange[] = [];
+  changes: InputChange[] = [];
+  events: ReplayEvent[] = [];
   end = 0;
 
-  constructor(readonly block: Uint8Array) {}
+  constructor(
+    readonly block: Uint8Array,
+    readonly seed?: number,
+  ) {}
 
-  addStep(inputs: number): void {
-    this.end++;
-    if (inputs !== (this.changes.at(-1)?.inputs ?? 0)) this.changes.push({ at: this.end, inputs });
+  /** Nothing has reached the cart but time. */
+  get isBlank(): boolean {
+    return this.changes.length + this.events.length === 0;
+  }
+
+  addStep(inputs: number, arrival?: Arrival): void {
+    const at = ++this.end;
+    if (arrival) this.events.push({ at, ...arrival });
+    if (inputs !== (this.changes.at(-1)?.inputs ?? 0)) this.changes.push({ at, inputs });
+  }
+
+  /** A copy that ends at the given step. */
+  upTo(end: number): Recording {
+    const copy = new Recording(this.block, this.seed);
+    copy.changes = this.changes.filter(({ at }) => at <= end);
+    copy.events = this.events.filter(({ at }) => at <= end);
+    copy.end = end;
+    return copy;
   }
 }

@@ -1,17 +1,17 @@
 import { Report } from "../../../assembly/console/contract.ts";
-import type { CartHost } from "../game/host.ts";
+import type { CartHost } from "../../console/host.ts";
 import { type Bookmark, Playback } from "../../console/playback.ts";
 import type { Replay } from "../../console/script/replay.ts";
+import { CartTrap } from "../../console/trap.ts";
 import type { Action } from "../input/actions.ts";
 import { LONGEST_CATCH_UP_MS } from "./live-game.ts";
+import { runSlice } from "./slices.ts";
 
 export const SPEEDS: readonly number[] = [0.25, 0.5, 1, 2, 4, 8, 16];
 
 const SEEK_MS = 5000;
 const MAX_BOOKMARKS = 500;
 const MIN_BOOKMARK_GAP_MS = 5000;
-/** A far seek is spread over several frames, so that the page keeps answering. */
-const MAX_STEPS_PER_FRAME = 500_000;
 
 /** Plays a replay on a cart of its own, with pause, speed and seeking. */
 export class ReplayPlayer<Host extends CartHost = CartHost> {
@@ -19,18 +19,24 @@ export class ReplayPlayer<Host extends CartHost = CartHost> {
   playing = true;
   /** Where the viewer wants to be, in milliseconds. */
   position = 0;
+  /** What the viewer should know of the file. */
+  readonly notes: string[] = [];
 
   private readonly playback: Playback;
   private readonly bookmarks: Bookmark[];
   private readonly bookmarkGap: number;
   private clock?: number;
   private seeking = false;
+  /** The last step, or the one in which the cart traps. */
+  private end: number;
 
   constructor(
     readonly cart: Host,
     readonly replay: Replay,
     readonly name: string,
   ) {
+    cart.onLog = (text) => this.seeking || console.log(text);
+    this.end = replay.end;
     this.playback = new Playback(cart, replay);
     this.bookmarks = [this.playback.bookmark()];
     this.bookmarkGap = Math.max(MIN_BOOKMARK_GAP_MS, Math.ceil(replay.end / MAX_BOOKMARKS));
@@ -38,7 +44,13 @@ export class ReplayPlayer<Host extends CartHost = CartHost> {
 
   /** The inputs that are down at the present step. */
   get inputs(): number {
-    return this.cart.exports.countedInputs();
+    const { changes, held = 0 } = this.replay;
+    return changes[this.playback.nextChange - 1]?.inputs ?? held;
+  }
+
+  /** A far seek is spread over several frames, and this lags behind `position` meanwhile. */
+  get reached(): number {
+    return this.playback.step;
   }
 
   /** False for an action that means nothing to a replay. */
@@ -54,7 +66,7 @@ export class ReplayPlayer<Host extends CartHost = CartHost> {
   }
 
   toggle(): void {
-    if (this.position === this.replay.end) this.seek(0);
+    if (this.position === this.end) this.seek(0);
     this.playing = !this.playing;
   }
 
@@ -63,7 +75,7 @@ export class ReplayPlayer<Host extends CartHost = CartHost> {
   }
 
   seek(position: number): void {
-    this.position = Math.min(Math.max(position, 0), this.replay.end);
+    this.position = Math.min(Math.max(position, 0), this.end);
     const nearest = this.bookmarks.findLast(({ step }) => step <= this.position)!;
     this.playback.rewind(nearest);
     this.seeking = true;
@@ -74,15 +86,27 @@ export class ReplayPlayer<Host extends CartHost = CartHost> {
     const elapsed = Math.min(time - (this.clock ?? time), LONGEST_CATCH_UP_MS);
     this.clock = time;
     if (this.playing && !this.seeking) {
-      this.position = Math.min(this.position + elapsed * this.speed, this.replay.end);
+      this.position = Math.min(this.position + elapsed * this.speed, this.end);
     }
-    if (this.position === this.replay.end) this.playing = false;
+    if (this.position === this.end) this.playing = false;
 
-    const wanted = Math.floor(this.position);
-    const reports = this.runTo(Math.min(wanted, this.playback.step + MAX_STEPS_PER_FRAME));
+    const reports = this.catchUp();
     if (!this.seeking) return reports;
-    this.seeking = this.playback.step < wanted;
+    this.seeking = this.reached < Math.floor(this.position);
     return Report.Redraw;
+  }
+
+  private catchUp(): number {
+    const { playback } = this;
+    let reports = 0;
+    try {
+      runSlice(playback, Math.floor(this.position), (step) => (reports |= this.runTo(step)));
+      return reports;
+    } catch (error) {
+      if (!(error instanceof CartTrap)) throw error;
+      this.end = this.position = playback.step;
+      return Report.Redraw;
+    }
   }
 
   private runTo(lastStep: number): number {

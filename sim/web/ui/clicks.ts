@@ -1,5 +1,5 @@
 // What holds for every click and tap on the page.
-import { dropFocus } from "./dom.ts";
+import { dropFocus, onDialogChange, openDialog } from "./dom.ts";
 
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PIXELS = 32;
@@ -48,5 +48,5 @@ export function returnFocusToGame(): void {
     ({ detail, target }) => detail && (target as Element).closest("main button") && dropFocus(),
     { capture: true },
   );
-  addEventListener("close", dropFocus, { capture: true });
+  onDialogChange(() => openDialog() || dropFocus());
 }

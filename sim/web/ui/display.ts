@@ -19,7 +19,7 @@ export class Display {
 
   render(): void {
     const { cart, game } = this.app;
-    cart.exports.draw();
+    this.app.draw();
     paint(this.canvas, cart.screen.picture);
     this.canvas.setAttribute("aria-label", game.describe(cart));
   }
@@ -37,9 +37,6 @@ export class Display {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();
     const x = Math.floor(((clientX - left) / width) * SCREEN_WIDTH);
     const y = Math.floor(((clientY - top) / height) * SCREEN_HEIGHT);
-    app.game.live.advanceTo(performance.now());
-    if (app.replay) app.replay.toggle();
-    this.canvas.toggleAttribute("data-repeats", !app.replay && app.game.click(x, y));
-    app.changed();
+    this.canvas.toggleAttribute("data-repeats", app.click(x, y));
   }
 }

@@ -34,6 +34,14 @@ export function openDialog(): HTMLDialogElement | null {
   return document.querySelector("dialog[open]");
 }
 
+/** Calls back as soon as any dialog has opened or closed. */
+export function onDialogChange(listener: () => void): void {
+  const options = { subtree: true, attributeFilter: ["open"] };
+  new MutationObserver((changes) => {
+    if (changes.some(({ target }) => target instanceof HTMLDialogElement)) listener();
+  }).observe(document.body, options);
+}
+
 /** A button that performs an action. The panel keeps its key's name up to date. */
 export function actionButton(action: string, label: string, attributes = {}): HTMLButtonElement {
   const key = make("kbd", { "aria-hidden": "true" });

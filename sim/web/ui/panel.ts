@@ -21,7 +21,7 @@ export class Panel {
       scrollTo(0, 0);
     }
 
-    setText(byId("proceed-label"), game.proceedLabel);
+    setText(byId("proceed-label"), game.live.trap ? "Start again" : game.proceedLabel);
     if (isPanelAway && !entered) return;
     setText(byId("proceed-key"), phase === "menu" ? "Esc" : "Enter");
     if (entered && !isPanelAway && phase !== "launch") {

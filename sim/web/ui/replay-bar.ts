@@ -18,13 +18,16 @@ export class ReplayBar {
 
   render(): void {
     if (!this.app.replay) return;
-    const { name, playing, position, speed, replay, cart } = this.app.replay;
+    const { name, playing, position, speed, replay, cart, notes, reached } = this.app.replay;
     const { score } = cart.exports;
     const time = `${clock(position)} / ${clock(replay.end)}`;
     setText(byId("replay-name"), name);
     setText(byId("replay-score"), score ? `Score ${points(score())}` : "");
     setText(byId("replay-toggle"), playing ? "Pause" : "Play");
-    setText(byId("replay-time"), time);
+    const isBehind = reached < Math.floor(position);
+    const sought = `Seeking, ${Math.floor((100 * reached) / position)}%`;
+    setText(byId("replay-time"), isBehind ? sought : time);
+    setText(byId("replay-notes"), notes.join("\n"));
     this.slider.max = String(replay.end);
     this.slider.valueAsNumber = Math.floor(position);
     this.slider.ariaValueText = time;

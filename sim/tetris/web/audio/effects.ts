@@ -1,8 +1,8 @@
-import { Report } from "../../../../assembly/contract.ts";
+import { GameReport, Report } from "../../../../assembly/contract.ts";
 import { sound, type Tone } from "./synth.ts";
 
 interface Effect {
-  event: Report;
+  event: Report | GameReport;
   /** Events that say the same thing better, and leave this one silent. */
   unless?: number;
   /** One after another. */
@@ -32,6 +32,8 @@ const EFFECTS: readonly Effect[] = [
   { event: Win, tones: run("square", "D5 F#5 A5 D6 A5 D6 F#6", 0.11, 0.06) },
   { event: Report.Pause, unless: MenuKey, tones: run("triangle", "A5 D5", 0.07, 0.1) },
   { event: Report.Resume, tones: run("triangle", "D5 A5", 0.07, 0.1) },
+  { event: GameReport.Tick, tones: run("square", "A4", 0.09, 0.05) },
+  { event: GameReport.Fault, tones: run("square", "Eb3 D3", 0.07, 0.05) },
   { event: MenuKey, tones: run("square", "D5", 0.03, 0.03) },
 ];
 

@@ -1,0 +1,52 @@
+import { Report, Rule } from "../../../assembly/contract.ts";
+import type { LiveTetris, Moment } from "./live-tetris.ts";
+import { hasRule } from "./modes.ts";
+
+const MOST_PIECES = 1000;
+
+/** Undo and redo by piece, in the modes that coach. */
+export class History {
+  /** The game's start, and then each lock. */
+  private moments: Moment[] = [];
+  /** Where the present piece began. */
+  private index = 0;
+
+  constructor(private readonly live: LiveTetris) {
+    this.begin();
+    live.listen((report) => {
+      if (report & Report.NewGame) this.begin();
+      else if (report & Report.Lock && this.isOffered) this.addPiece();
+    });
+  }
+
+  get isOffered(): boolean {
+    return hasRule(this.live.cart, Rule.Coach);
+  }
+
+  /** Whether there is a piece to undo, for -1, or to redo, for 1. */
+  canMove(pieces: number): boolean {
+    return this.moments[this.index + pieces] !== undefined;
+  }
+
+  /** A paused game stays paused, and any other goes on. */
+  move(pieces: number): void {
+    if (!this.canMove(pieces)) return;
+    const { live } = this;
+    const wasPaused = live.isPaused;
+    this.index += pieces;
+    live.goTo(this.moments[this.index]);
+    if (wasPaused) live.suspend();
+    else live.resume();
+  }
+
+  private begin(): void {
+    this.moments = this.isOffered ? [this.live.moment()] : [];
+    this.index = 0;
+  }
+
+  private addPiece(): void {
+    const done = this.moments.slice(0, this.index + 1);
+    this.moments = [...done.slice(-MOST_PIECES), this.live.moment()];
+    this.index = this.moments.length - 1;
+  }
+}

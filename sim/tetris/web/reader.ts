@@ -1,0 +1,5 @@
+import { Cart } from "../../cart.ts";
+import { serveReading } from "../../web/files/reader-worker.ts";
+import { TetrisDialect } from "../dialect.ts";
+
+serveReading(([module, released]) => new TetrisDialect(new Cart(module), new Cart(released)));

@@ -1,0 +1,15 @@
+// What tools/web/page.ts puts into the page.
+import { fromBase64 } from "./base64.ts";
+import type { Images } from "./flash/dialog.ts";
+
+declare const CARTS_BASE64: string[];
+declare const BOARD_IMAGES: Images;
+declare const READER_SCRIPT: string;
+
+/** The cart, and then any earlier ones that its old replays need. */
+export const CARTS: Uint8Array<ArrayBuffer>[] = CARTS_BASE64.map(fromBase64);
+
+/** The worker that reads scripts and captures. */
+export const READER: string = READER_SCRIPT;
+
+export const IMAGES: Images = BOARD_IMAGES;

@@ -1,0 +1,31 @@
+import type { Arrival, Sticks } from "../../console/script/replay.ts";
+
+/** At 115200 baud no more can reach the chip in a millisecond. */
+const BYTES_PER_STEP = 11;
+/** While a cart stands still, what a port goes on sending is lost, as it would be on a wire. */
+const MOST_WAITING = 16_384;
+
+/** What has come from the sticks and the serial port, until the cart's next step. */
+export class Inbox {
+  private sticks?: Sticks;
+  private bytes: number[] = [];
+
+  get isEmpty(): boolean {
+    return !this.sticks && this.bytes.length === 0;
+  }
+
+  moveSticks(sticks: Sticks): void {
+    this.sticks = sticks;
+  }
+
+  receive(bytes: Uint8Array): void {
+    this.bytes.push(...bytes.subarray(0, MOST_WAITING - this.bytes.length));
+  }
+
+  take(): Arrival | undefined {
+    if (this.isEmpty) return undefined;
+    const { sticks } = this;
+    this.sticks = undefined;
+    return { sticks, bytes: this.bytes.splice(0, BYTES_PER_STEP) };
+  }
+}

@@ -1,0 +1,50 @@
+import { Report } from "../../../assembly/console/contract.ts";
+import type { Arrival } from "../../console/script/replay.ts";
+import { freshSeed, LiveGame } from "../game/live-game.ts";
+import { Recording } from "../game/recording.ts";
+
+/** Long enough for a remote control to tell its robot. */
+const LETTING_GO_MS = 50;
+
+/** A cart of which nothing is known. It runs as on the chip, and is recorded from power-up. */
+export class LiveCart extends LiveGame {
+  /** The page's own pause: the cart's clock stands still. */
+  isFrozen = false;
+
+  powerUp(block: Uint8Array | undefined): void {
+    const seed = freshSeed();
+    this.trap = undefined;
+    this.isFrozen = false;
+    this.inputs = 0;
+    this.skipTo(performance.now());
+    this.record(new Recording(block ?? new Uint8Array(), seed));
+    this.show(this.cart.start(block ?? null, seed));
+  }
+
+  /** Frames may be about to stop, so the cart is stepped a little ahead to learn of it. */
+  letGo(time: number): void {
+    if (this.cart.exports.sticks) this.inbox.moveSticks([0, 0, 0, 0]);
+    this.setInputs(0, time);
+    this.advanceTo(time + LETTING_GO_MS);
+  }
+
+  countedInputs(): number {
+    return this.inputs;
+  }
+
+  protected isResting(): boolean {
+    return this.isFrozen;
+  }
+
+  protected runStep(inputs: number, arrival?: Arrival): void {
+    // First, so that the replay of a trap traps too.
+    this.recording.addStep(inputs, arrival);
+    this.show(this.cart.step(inputs));
+  }
+
+  /** It draws when a replay would, as its picture may be built bit by bit. */
+  private show(report: number): void {
+    if (report & Report.Redraw) this.cart.draw();
+    this.tell(report);
+  }
+}

@@ -1,0 +1,27 @@
+// The page with any cart in it.
+import { CartHost } from "../../console/host.ts";
+import { Dialect } from "../../console/script/dialect.ts";
+import { App } from "../app.ts";
+import { runPage, startWithCarts } from "../page.ts";
+import { Options } from "../storage/options.ts";
+import { Shelf } from "../storage/shelf.ts";
+import { Store } from "../storage/store.ts";
+import { byId } from "../ui/dom.ts";
+import { notify } from "../ui/notices.ts";
+import { KEY_GROUPS } from "./controls.ts";
+import { PlainGame } from "./game.ts";
+import { LiveCart } from "./live-cart.ts";
+import { Peripherals } from "./peripherals.ts";
+
+startWithCarts(async ([module]) => {
+  const cart = await CartHost.load(module);
+  document.title = byId("cart-name").textContent = cart.info.name;
+
+  const shelf = new Shelf(new Store(notify), cart.info.id);
+  const options = new Options(shelf, KEY_GROUPS, "controller");
+  const game = new PlainGame(new LiveCart(cart), options, shelf);
+  const app = new App(game, options, shelf, notify);
+  app.addCommands({ pause: () => game.proceed(), retry: () => game.restart() });
+  app.attempt(() => game.restart());
+  runPage(app, async () => new Dialect(await CartHost.load(module)), [new Peripherals(app)]);
+});

@@ -1,0 +1,38 @@
+import type { App } from "../app.ts";
+import { SerialPane } from "../serial/pane.ts";
+import { Sticks } from "../sticks/sticks.ts";
+import { byId, openDialog } from "../ui/dom.ts";
+
+/** The rest of the controller: sticks, limit switches and, if the cart uses it, the serial port. */
+export class Peripherals {
+  private readonly sticks: Sticks;
+
+  constructor(private readonly app: App) {
+    const { live } = app.game;
+    this.sticks = new Sticks(
+      (axes) => {
+        if (!app.replay) live.advanceTo(performance.now());
+        live.inbox.moveSticks(axes);
+      },
+      (action, isDown) => {
+        const [source, time] = [`switch ${action}`, performance.now()];
+        if (isDown) app.press(source, action, time);
+        else app.release(source, time);
+      },
+    );
+    this.sticks.element.toggleAttribute("data-repeats", true);
+    byId("game-parts").append(this.sticks.element);
+
+    if (!live.cart.exports.receive && !live.cart.exports.transmit) return;
+    const pane = new SerialPane((bytes) => live.inbox.receive(bytes));
+    live.onTransmit = (bytes) => pane.send(bytes);
+    byId("game-parts").append(pane.element);
+  }
+
+  frame(): void {
+    const isOurs = document.hasFocus() && !openDialog();
+    const pad = navigator.getGamepads?.().find((pad) => pad?.mapping === "standard");
+    this.sticks.followPad(pad && isOurs ? pad.axes : []);
+    this.sticks.showInputs(this.app.game.live.countedInputs());
+  }
+}

@@ -1,0 +1,117 @@
+// Two tabs' progress, with no browser: the storage is a Map, and its events are sent by hand.
+import { beforeEach, expect, test, vi } from "vitest";
+import { Input, Mode, Setting } from "../../assembly/contract.ts";
+import { Random } from "../../sim/console/random.ts";
+import { writeScript } from "../../sim/console/script/write.ts";
+import { resultOf } from "../../sim/tetris/result.ts";
+import { Inspector } from "../../sim/tetris/web/inspector.ts";
+import { LiveTetris } from "../../sim/tetris/web/live-tetris.ts";
+import { Progress } from "../../sim/tetris/web/progress.ts";
+import { Shelf } from "../../sim/web/storage/shelf.ts";
+import { Store } from "../../sim/web/storage/store.ts";
+import { loadCart } from "../../tools/load-cart.ts";
+import { replayed } from "./browser.ts";
+
+beforeEach(() => {
+  const items = new Map();
+  vi.stubGlobal("localStorage", {
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, text) => items.set(key, text),
+  });
+});
+
+class Tab {
+  live = new LiveTetris(loadCart());
+  shelf = new Shelf(new Store((notice) => expect.fail(notice)), 0);
+  progress = new Progress(this.live, new Inspector(loadCart()), this.shelf);
+
+  play(mode, pieces) {
+    this.live.newGame(mode);
+    return this.drop(pieces);
+  }
+
+  drop(pieces) {
+    this.live.resume();
+    while (pieces-- && this.live.phase === "playing") this.live.tap(Input.Hard);
+    this.live.suspend();
+    return this;
+  }
+
+  set(setting, value) {
+    this.live.cart.exports.setSetting(setting, value);
+    this.progress.keep();
+  }
+
+  hear() {
+    for (const key of this.shelf.values.keys()) this.shelf.followChangeOf(key);
+  }
+
+  get game() {
+    const { mode, score, board } = resultOf(this.live.cart);
+    return JSON.stringify({ mode, score, board });
+  }
+
+  /** The restored game, and those that can be taken back. */
+  allGames() {
+    const games = [this.game];
+    for (let left = this.progress.aside.games.length; left > 0; left--) {
+      this.progress.takeBack();
+      games.push(this.game);
+    }
+    return games;
+  }
+}
+
+test("settings and records are merged, even if neither tab has heard of the other's", () => {
+  const [one, other] = [new Tab(), new Tab()];
+  one.set(Setting.RepeatDelay, 100);
+  other.set(Setting.Ghost, 0);
+  const scores = [one, other].map((tab) => tab.play(Mode.Marathon, 99).live.cart.exports.score());
+  one.progress.keep();
+  const { setting, record } = new Tab().live.cart.exports;
+  expect([setting(Setting.RepeatDelay), setting(Setting.Ghost)]).toEqual([100, 0]);
+  const records = [0, 1, 2].map((place) => record(Mode.Marathon, place));
+  expect(records).toEqual([Math.max(...scores), Math.min(...scores), 0]);
+});
+
+test("another tab's setting waits for the next game, and costs no replay", () => {
+  const one = new Tab().play(Mode.Arcade, 2).play(Mode.Marathon, 3);
+  const { recording, previous } = one.live;
+  new Tab().set(Setting.RepeatRate, 100);
+  one.hear();
+  one.drop(1);
+  expect(one.live.recording).toBe(recording);
+  expect(one.live.previous).toBe(previous);
+  expect(replayed(writeScript(recording, "test")).result).toEqual(resultOf(one.live.cart));
+
+  one.live.tap(Input.Retry);
+  expect(one.live.previous).toBe(recording);
+  for (const { live } of [one, new Tab()]) {
+    expect(live.cart.exports.setting(Setting.RepeatRate)).toBe(100);
+  }
+});
+
+test("a finished tab that closes last leaves the other's paused game", () => {
+  const finished = new Tab().play(Mode.Arcade, 99);
+  const paused = new Tab().play(Mode.Marathon, 3);
+  paused.progress.keep();
+  finished.progress.keep();
+  expect(new Tab().game).toBe(paused.game);
+});
+
+test("however two tabs take turns, each one's unfinished game can be had back", () => {
+  const random = new Random(1);
+  const tabs = [new Tab(), new Tab()];
+  for (let turn = 0; turn < 150; turn++) {
+    const tab = random.pick(tabs);
+    if (random.below(2)) tab.hear();
+    if (tab.live.phase === "paused" && random.below(6)) tab.drop(random.pick([1, 1, 99]));
+    else tab.play(random.pick([Mode.Marathon, Mode.Arcade]), random.pick([0, 2, 3]));
+
+    const stored = ["progress", "aside"].map((name) => `rdc-tetris.${name}`);
+    const before = stored.map((key) => localStorage.getItem(key));
+    const wanted = tabs.filter(({ live }) => live.hasProgress).map(({ game }) => game);
+    expect(new Tab().allGames(), `turn ${turn}`).toEqual(expect.arrayContaining(wanted));
+    stored.forEach((key, index) => localStorage.setItem(key, before[index]));
+  }
+});
