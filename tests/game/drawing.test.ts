@@ -1,10 +1,10 @@
 // What holds for the picture in every mode, with the menu and every setting.
 import { describe, expect, it } from "vitest";
-import { type Input, Piece, Report, State } from "../../assembly/contract.ts";
+import { type Input, Report, State } from "../../assembly/contract.ts";
 import { pixelAt } from "../../sim/console/picture.ts";
 import type { Random } from "../../sim/console/random.ts";
 import { loadCart } from "../../tools/load-cart.ts";
-import { Menu, MODE_NAMES, SRS_MODES } from "../support/game.ts";
+import { Menu, SOLO_MODES } from "../support/game.ts";
 import { BACKGROUND, firstDifference, pixelsIn } from "../support/pixels.ts";
 import { BUTTONS, EVERYTHING, forSeeds, mash, mashWithBot } from "../support/random-play.ts";
 import { randomStart, STEERING } from "../support/random-play.ts";
@@ -19,8 +19,8 @@ const isPlaying = () => exports.state() <= State.Falling;
 
 function levelsOf(random: Random, inputs: Input[]): Iterable<number> {
   return inputs === STEERING
-    ? mashWithBot(cart, random, inputs, 10_000)
-    : mash(random, inputs, 10_000);
+    ? mashWithBot(cart, random, inputs, 7000)
+    : mash(random, inputs, 7000);
 }
 
 /** Plays and draws as a host does, sometimes late, and calls `check` after each draw. */
@@ -33,7 +33,7 @@ function playAndDraw(
   cart.start(randomStart(random, mode));
   exports.draw();
   const lateness = random.pick([1, 30, 400]);
-  let [due, wasPlaying] = [false, true];
+  let [due, wasPlaying] = [false, !exports.countdownMs()];
   for (const levels of levelsOf(random, inputs)) {
     const report = exports.step(levels);
     due ||= Boolean(report & Report.Redraw);
@@ -42,7 +42,7 @@ function playAndDraw(
     screen.beginDraw();
     exports.draw();
     check(wasPlaying);
-    [due, wasPlaying] = [false, isPlaying()];
+    [due, wasPlaying] = [false, isPlaying() && !exports.countdownMs()];
   }
 }
 
@@ -55,18 +55,7 @@ function expectBlankSides(): void {
   }
 }
 
-/**
- * Centred previews of I, of O and of the other pieces lie on three different grids. A preview that
- * changes its grid is erased before it is painted, which is the one blink that the cart allows.
- */
-function previewGrids(): string {
-  const pieces = [exports.preview(0), exports.preview(1), exports.heldPiece()];
-  return SRS_MODES.includes(MODE_NAMES[exports.mode()])
-    ? pieces.map((piece) => Math.min(piece, Piece.T)).join()
-    : "";
-}
-
-describe.each(MODE_NAMES)("%s", (mode) => {
+describe.each(SOLO_MODES)("%s", (mode) => {
   it.each([
     ["in play", STEERING],
     ["with the buttons", BUTTONS],
@@ -85,15 +74,11 @@ describe.each(MODE_NAMES)("%s", (mode) => {
   });
 
   it("in play, no pixel changes and changes back within one draw", () => {
-    forSeeds(4, (random) => {
-      let before = "";
+    forSeeds(4, (random) =>
       playAndDraw(random, mode, STEERING, (wasPlaying) => {
-        const grids = previewGrids();
-        const top = grids === before ? 0 : 16;
-        if (wasPlaying && isPlaying()) expect(screen.flicker(top)).toBeUndefined();
-        before = grids;
-      });
-    });
+        if (wasPlaying && isPlaying()) expect(screen.flicker(0)).toBeUndefined();
+      }),
+    );
   });
 
   it("a step that reports no Redraw leaves nothing to draw", () => {

@@ -1,8 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { Report } from "../../assembly/contract.ts";
+import { Colour, Mode, MODE_COUNT, Report, SETTING_TABLE } from "../../assembly/contract.ts";
+import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
 import { blockOf, Button2, Button3, Button4, Button5, Button6, Button7 } from "../support/game.ts";
 import { doomed, Game, gameOf, Hard, Menu, Pause, Retry, Right, Soft } from "../support/game.ts";
 import { change, choose, menuRows, openMenu, select, selectedRow } from "../support/menu.ts";
+import { LEFT_MARGIN, pixelsIn, RIGHT_MARGIN } from "../support/pixels.ts";
 import { withFields } from "../support/save-block.ts";
 import { boardWith, rows } from "../support/shapes.ts";
 
@@ -47,10 +49,10 @@ it("3 and 2 go down and up through the items, and around", () => {
 
 it("7 and 6 change the mode and the level, and 5 starts the game", () => {
   const game = openMenu(gameOf(rows("X.........")));
-  for (const mode of ["Marathon", "Sprint", "Ultra", "Arcade", "Five", "Dig", "Practice"]) {
-    expect(selectedRow(game.tap(Button7))).toBe(`Mode ${mode}`);
+  for (let mode = 1; mode <= MODE_COUNT; mode++) {
+    expect(selectedRow(game.tap(Button7))).toBe(`Mode ${Mode[mode % MODE_COUNT]}`);
   }
-  select(game.taps(Button6, Button6, Button6), "Level");
+  select(change(game, "Mode", "Five").tap(Button6), "Level");
   expect(selectedRow(game.tap(Button6))).toBe("Level 20");
   expect(selectedRow(game.taps(Button7, Button7, Button7))).toBe("Level 3");
   choose(game, "Start").is({ mode: "arcade", level: 3, state: "falling", board: boardWith() });
@@ -59,6 +61,20 @@ it("7 and 6 change the mode and the level, and 5 starts the game", () => {
 it.each(["Classic", "Five"])("%s starts at level 1 whatever level was chosen before", (mode) => {
   const game = change(openMenu(gameOf("mode marathon; level 9")), "Mode", mode);
   choose(game, "Start").is({ mode: mode.toLowerCase(), level: 1 });
+});
+
+it("only Start starts a game", () => {
+  const game = openMenu(gameOf("mode marathon")).taps(Button5, Hard, Button3, Button5, Hard);
+  expect(menuRows(game).slice(0, 2)).toEqual(["Mode Marathon", "Level 1"]);
+  expect(game.stepsWith(Report.NewGame)).toEqual([]);
+});
+
+it("a starting level stays with its mode, and never passes to another unseen", () => {
+  const game = gameOf("mode marathon; level 9").tap(Retry).is({ level: 9 });
+  expect(menuRows(change(openMenu(game), "Mode", "Sprint"))[1]).toBe("Level 1");
+  expect(menuRows(change(game, "Mode", "Marathon"))[1]).toBe("Level 9");
+  const levelAfter = (mode: Mode) => game.cart.exports.newGame(mode) && game.result.level;
+  expect([Mode.Marathon, Mode.Sprint, Mode.Marathon].map(levelAfter)).toEqual([9, 1, 1]);
 });
 
 it("the 5 that starts a game does not drop its first piece, nor start Five", () => {
@@ -103,7 +119,63 @@ describe("the records page", () => {
     expect(recordsOf(game, "Sprint")).toEqual(vacant.with(0, "1st 1:05.07"));
   });
 
+  it("does not change the mode that Start begins", () => {
+    const game = change(choose(openMenu(gameOf("mode ultra")), "Records"), "Mode", "Dig");
+    choose(game.tap(Button4), "Start").is({ mode: "ultra" });
+  });
+
   it("leaves out an abandoned game", () => {
     expect(recordsOf(gameOf("mode ultra").taps(Hard, Retry), "Ultra")).toEqual(vacant);
   });
+});
+
+describe("the settings page", () => {
+  const FOOTER = [4, 144, 120, 8] as const;
+  const labels = [...SETTING_TABLE.rows.map(({ label }) => label), "Fast preset", "Defaults"];
+
+  it.each([Button3, Button2])("scrolls, and tells a host where each row is", (button) => {
+    const game = choose(openMenu(gameOf()), "Settings");
+    const { menuRow, menuRowAt, menuRowHasValue } = game.cart.exports;
+    for (let taps = 0; taps <= labels.length; taps++) {
+      expect(selectedRow(game.tap(button))).toContain(labels[menuRow()]);
+      expect(Boolean(menuRowHasValue())).toBe(menuRow() < labels.length - 2);
+      for (const slot of [0, 7]) {
+        expect(game.text([4, 16 + 16 * slot, 120, 16])).toContain(
+          labels[menuRowAt(24 + 16 * slot)],
+        );
+      }
+    }
+    expect([menuRowAt(15), menuRowAt(144)]).toEqual([-1, -1]);
+  });
+
+  it.each([
+    ["Classic", "Delay", true],
+    ["Marathon", "Delay", false],
+    ["Marathon", "Countdown", true],
+    ["Dig", "Countdown", false],
+    ["Arcade", "Previews", true],
+  ])("in %s, marks %s as ignored: %s", (mode, label, ignored) => {
+    const game = select(choose(change(openMenu(gameOf()), "Mode", mode), "Settings"), label);
+    expect(game.text(FOOTER) === "NOT USED IN THIS MODE").toBe(ignored);
+    const ink = pixelsIn(game.picture(), [4, 16, 116, 128]);
+    expect(ink.includes(PALETTE_RGB[Colour.Yellow])).toBe(!ignored);
+  });
+});
+
+it("a host can hide the hints that name buttons", () => {
+  const game = gameOf("mode marathon").tap(Pause);
+  const hints = (shown: boolean) => {
+    game.cart.exports.showButtonHints(shown);
+    game.cart.exports.draw();
+    return game.text(LEFT_MARGIN) + game.text(RIGHT_MARGIN);
+  };
+  expect(hints(false)).toBe("");
+  expect(hints(true)).toContain("BTN 4");
+});
+
+it("a game has progress once there is something to miss", () => {
+  const hasProgress = (game: Game) => game.cart.exports.hasProgress();
+  const fresh = [gameOf().to(900), gameOf("mode dig"), gameOf(doomed()).tap(Hard)];
+  const begun = [gameOf().tap(Hard), gameOf("mode dig").tap(Hard), gameOf(rows("X........."))];
+  expect([...fresh, ...begun].map(hasProgress)).toEqual([0, 0, 0, 1, 1, 1]);
 });

@@ -89,8 +89,8 @@ describe.each(MODE_NAMES)("%s", (mode) => {
   );
 
   it("is not changed by a pause of any length, whatever is pressed in it", () => {
-    /** Long enough for a late release to count, and for its debouncing to end. */
-    const quiet = Array<number>(21).fill(0);
+    /** Long enough for a late release to count, and for the drop guard to forget it. */
+    const quiet = Array<number>(41).fill(0);
     forSeeds(20, (random) => {
       const block = randomStart(random, mode);
       for (const each of [cart, twin]) each.start(block);

@@ -91,3 +91,18 @@ describe("no mapping locks the player out", () => {
     expectToPlayWith(game, DEFAULT_MAP);
   });
 });
+
+it("says whether it finished or timed out, until the next press", () => {
+  const footer = (game: Game) => game.text([4, 144, 120, 8]);
+  const finished = remapping().taps(...DEFAULT_MAP);
+  expect(footer(finished)).toBe("NEW BUTTONS SAVED");
+  expect(footer(remapping().wait(10_000))).toBe("CANCELLED: BUTTONS UNCHANGED");
+  expect(footer(finished.tap(Button3))).toBe("CHECK SCREEN AND BUTTONS");
+});
+
+it("the margin's hint follows the map, even if nothing was drawn meanwhile", () => {
+  const game = gameOf().tap(Button4);
+  expect(game.text(RIGHT_MARGIN)).toContain("BTN 4");
+  game.hold(Button3, 520).taps(Button2, Button2, Button5, ...DEFAULT_MAP.with(5, Button8), Button8);
+  expect(game.text(RIGHT_MARGIN)).toContain("BTN 8");
+});

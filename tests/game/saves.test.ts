@@ -2,7 +2,17 @@ import { describe, expect, it } from "vitest";
 import { BlockKind, Report, State } from "../../assembly/contract.ts";
 import type { Random } from "../../sim/console/random.ts";
 import { Button3, Button4, Button5, Button7, Click, Cw, doomed, Game } from "../support/game.ts";
-import { gameOf, Hard, Hold, Left, MODE_NAMES, Pause, Retry, SRS_MODES } from "../support/game.ts";
+import {
+  gameOf,
+  Hard,
+  Hold,
+  Left,
+  MODE_NAMES,
+  Pause,
+  Retry,
+  SOLO_MODES,
+  SRS_MODES,
+} from "../support/game.ts";
 import { change, choose, openMenu, select } from "../support/menu.ts";
 import { firstDifference } from "../support/pixels.ts";
 import { forSeeds, mash, randomStart, STEERING } from "../support/random-play.ts";
@@ -12,7 +22,7 @@ import { boardWith, LETTERS, rows, times } from "../support/shapes.ts";
 function expectToGoOn(original: Game, random: Random): void {
   const loaded = new Game(original.stored(), { seed: random.next() }).wait(20);
   expect(loaded.startReport & Report.Loaded).toBeTruthy();
-  original.set(Pause).set(0).wait(20);
+  original.set(Pause).set(0).wait(40);
   expect(loaded.result).toEqual({ ...original.result, state: "paused" });
   expect(firstDifference(loaded.picture(), original.picture())).toBeUndefined();
 
@@ -25,7 +35,7 @@ function expectToGoOn(original: Game, random: Random): void {
 }
 
 describe("a stored game comes back paused and goes on exactly as it would have", () => {
-  it.each(MODE_NAMES)("from any moment of %s", (mode) => {
+  it.each(SOLO_MODES)("from any moment of %s", (mode) => {
     let running = 0;
     forSeeds(40, (random) => {
       const game = new Game(randomStart(random, mode));

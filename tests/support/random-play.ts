@@ -49,18 +49,31 @@ export function* mashWithBot(
   }
 }
 
-/** A start with random settings, and rows that even careless play will clear now and then. */
-export function randomStart(random: Random, mode: string): Uint8Array {
+/** Set-up lines with random settings, and rows that even careless play will clear now and then. */
+export function randomSetUp(random: Random, mode: string): string[] {
   const stack = Array.from({ length: random.below(10) }, () =>
     random.pick(["XX......XX", "IOT....SZJ", "LLL....LLL", "XXX...XXXX", "XXXX..XXXX"]),
   );
   const switches = ["ghost", "stats", "extra-buttons", "patterns"];
-  return blockOf(
+  return [
     `mode ${mode}; seed ${random.next()}`,
     ["classic", "five", "dig"].includes(mode) ? "" : `level ${1 + random.below(20)}`,
     ...switches.map((name) => `setting ${name} ${random.pick(["on", "off"])}`),
     rows(stack),
-  );
+  ];
+}
+
+/** Likewise, with the handling that the first release lacked set at random too. */
+export function randomStart(random: Random, mode: string): Uint8Array {
+  const handling = Object.entries({
+    "repeat-rate": [0, 33],
+    "soft-drop": [0, 33],
+    "clear-delay": [0, 150, 150],
+    previews: [0, 2, 3, 5],
+    countdown: ["on", "off", "off", "off"],
+    "drop-guard": [0, 100],
+  }).map(([name, values]) => `setting ${name} ${random.pick<string | number>(values)}`);
+  return blockOf(...randomSetUp(random, mode), ...handling);
 }
 
 /** Runs the check with seeds from 1 on, and names the one that fails. */

@@ -6,12 +6,14 @@ import { Screen } from "../../sim/console/screen.ts";
 /** A screen that notes what one draw does to each pixel. */
 export class WatchedScreen extends Screen {
   calls = 0;
+  /** How many have been painted since `beginDraw`. */
+  painted = 0;
   readonly pixels = new Uint32Array(this.picture.rgba.buffer);
   private readonly before = new Uint32Array(this.pixels.length);
   private changed: number[] = [];
 
   beginDraw(): void {
-    this.calls = 0;
+    this.calls = this.painted = 0;
     this.changed = [];
     this.before.set(this.pixels);
   }
@@ -21,6 +23,13 @@ export class WatchedScreen extends Screen {
     const pixel = this.changed.find(
       (index) => index >= 128 * top && this.pixels[index] === this.before[index],
     );
+    return pixel === undefined ? undefined : `(${pixel % 128}, ${pixel >> 7})`;
+  }
+
+  /** A pixel that has changed since `beginDraw`, and then changed again. */
+  repainted(): string | undefined {
+    const seen = new Set<number>();
+    const pixel = this.changed.find((index) => seen.size === seen.add(index).size);
     return pixel === undefined ? undefined : `(${pixel % 128}, ${pixel >> 7})`;
   }
 
@@ -51,6 +60,7 @@ export class WatchedScreen extends Screen {
   ): void {
     if (!colours.every((colour) => colour in Colour)) throw new RangeError(`colours ${colours}`);
     this.calls++;
+    this.painted += width * height;
     for (let y = top; y < top + height; y++) {
       for (let index = 128 * y + left; index < 128 * y + left + width; index++) {
         if (this.pixels[index] !== this.before[index]) this.changed.push(index);

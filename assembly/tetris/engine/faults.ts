@@ -19,9 +19,10 @@ export function judgePresses(): void {
   // Six buttons have no half turn, so two turns are no fault of theirs.
   const hasFlip = game.steeredDirectly | settings[Setting.ExtraButtons];
   const canFlip = hasFlip != 0 && (rules.flags & Rule.Kicks) != 0;
-  game.fault = game.presses - fewestPresses(game.piece, game.rotation, x, repeats, canFlip);
-  if (game.fault > 0 && !game.softDropped) {
-    game.finesse += game.fault;
+  const wasted = game.presses - fewestPresses(game.piece, game.rotation, x, repeats, canFlip);
+  if (wasted > 0 && !game.softDropped) {
+    game.fault = wasted;
+    game.finesse += wasted;
     if (rules.flags & Rule.Coach) showCallout(Callout.Fault);
   }
   forgetPresses();
