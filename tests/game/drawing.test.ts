@@ -18,9 +18,7 @@ const { exports } = cart;
 const isPlaying = () => exports.state() <= State.Falling;
 
 function levelsOf(random: Random, inputs: Input[]): Iterable<number> {
-  return inputs === STEERING
-    ? mashWithBot(cart, random, inputs, 7000)
-    : mash(random, inputs, 7000);
+  return inputs === STEERING ? mashWithBot(cart, random, inputs, 7000) : mash(random, inputs, 7000);
 }
 
 /** Plays and draws as a host does, sometimes late, and calls `check` after each draw. */

@@ -125,7 +125,6 @@ describe.each(MODE_NAMES)("%s", (mode) => {
           throw new Error(`step ${step + 1} reports ${report}, and its replay ${replayed}`);
         }
         if (report & Report.NewGame) {
-          twin.memory.set(loadCart().snapshot());
           twin.start(cart.save(BlockKind.Snapshot), random.next());
           games++;
         }

@@ -39,11 +39,12 @@ export function doomed(mode = "classic"): string {
 export interface PowerUp {
   seed?: number;
   held?: number;
+  cart?: Cart;
 }
 
 /** A game in the simulator, played by a test. Times are step numbers, as in a script. */
 export class Game {
-  readonly cart: Cart = loadCart();
+  readonly cart: Cart;
   readonly startReport: number;
   /** The last step that has run. */
   now = 0;
@@ -51,7 +52,8 @@ export class Game {
   private redrawDue = true;
   private readonly reports: [step: number, report: number][] = [];
 
-  constructor(block: Uint8Array | null, { seed = 0, held = 0 }: PowerUp = {}) {
+  constructor(block: Uint8Array | null, { seed = 0, held = 0, cart = loadCart() }: PowerUp = {}) {
+    this.cart = cart;
     this.startReport = this.cart.start(block, seed, held);
     this.down = held;
   }
