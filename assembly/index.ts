@@ -4,6 +4,7 @@ import { Setting } from "./tetris/contract";
 import { control } from "./tetris/control";
 import { game } from "./tetris/engine/game";
 import { input, readLevels } from "./tetris/input/inputs";
+import { stepOthers } from "./tetris/others";
 import { powerUp } from "./tetris/power-up";
 import { takeReport } from "./tetris/report";
 import { BLOCK } from "./tetris/save/block";
@@ -12,6 +13,7 @@ import { drawScreen, drawScreenSlice } from "./tetris/screen/screen";
 import { settings } from "./tetris/settings";
 
 export { isSteering } from "./tetris/control";
+export { receive, transmit } from "./tetris/link/match";
 
 // The firmware calls none of these, so they take no flash.
 export * from "./tetris/bot/desktop";
@@ -19,6 +21,7 @@ export * from "./tetris/desktop/commands";
 export * from "./tetris/desktop/menu";
 export * from "./tetris/desktop/queries";
 export * from "./tetris/desktop/set-up";
+export * from "./tetris/versus/desktop";
 
 export function block(): usize {
   return BLOCK;
@@ -32,6 +35,7 @@ export function start(seed: i32, held: i32): i32 {
 export function step(inputs: i32): i32 {
   readLevels(inputs);
   control();
+  stepOthers();
   const limits = (input.counted & LIMIT_MASK) << LIMIT_REPORT_SHIFT;
   return takeReport() | (input.counted & BUTTON_MASK) | limits;
 }

@@ -1,9 +1,9 @@
-import type { Mode, Page, Piece, Setting, State } from "../assembly/contract.ts";
+import type { Mode, Notice, Page, Piece, Setting, Side, State } from "../assembly/contract.ts";
 import type { ConsoleExports } from "./console/calls.ts";
 import { CartHost } from "./console/host.ts";
 
 /** All of the cart's memory lies below this address. `info.memoryBytes` is the exact size. */
-export const CART_MEMORY_BYTES: number = 6144;
+export const CART_MEMORY_BYTES: number = 6656;
 
 /** Wasm gives a truth value as 0 or 1. */
 type Bit = number;
@@ -12,6 +12,7 @@ type Bit = number;
 export type CartExports = ConsoleExports &
   Required<Pick<ConsoleExports, "block" | "start" | "save" | "score">> &
   Required<Pick<ConsoleExports, "drawSlice" | "saveSlice" | "isSteering" | "wantsLog">> &
+  Required<Pick<ConsoleExports, "receive" | "transmit">> &
   DesktopExports;
 
 type DesktopExports = {
@@ -61,6 +62,13 @@ type DesktopExports = {
 
   botRotation(): number;
   botX(): number;
+  notice(): Notice;
+  isOtherCellFilled(x: number, y: number): Bit;
+  opponentPiece(): Piece;
+  waitingFor(side: Side): number;
+  attack(side: Side, rows: number): void;
+  takeAttack(): number;
+  stepOpponentAlone(): Bit;
 
   setUpGame(mode: Mode, startingLevel: number, seed: number): void;
   setUpPiece(index: number, piece: Piece): void;

@@ -41,6 +41,25 @@ export enum Piece {
   X,
 }
 
+/** Why a match stands still. It begins like the cart's Ending. */
+export enum Notice {
+  None,
+  Lost,
+  Won,
+  Drawn,
+  /** The player has topped out, and the other side has yet to say whether it did too. */
+  Undecided,
+  TheyLeft,
+  Seeking,
+  Silence,
+  TheyPaused,
+}
+
+export enum Side {
+  Player,
+  Other,
+}
+
 /** The menu's pages. */
 export enum Page {
   Closed,

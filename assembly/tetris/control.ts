@@ -53,11 +53,12 @@ function leavesGame(): bool {
 
   const longPress = isStopped() ? input.becameLong & input.valid : 0;
   if ((longPress & Input.Button3) | (input.pressed & Input.Menu)) {
-    if (!isStopped()) setPaused(true);
+    if (!(game.paused | game.ending)) setPaused(true);
     openMenu(Page.Main);
     return true;
   }
-  if (game.ending && longPress & Input.Button4) {
+  const rematch = rules.flags & Rule.Linked ? input.tapped & input.valid : 0;
+  if (game.ending && (longPress | rematch) & Input.Button4) {
     restart(game.mode, game.startingLevel);
     return true;
   }

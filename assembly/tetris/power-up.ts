@@ -1,11 +1,13 @@
 import { clearFields } from "../console/arrays";
 import { Input, Report } from "../console/contract";
-import { Page } from "./contract";
+import { Page, Rule } from "./contract";
 import { game } from "./engine/game";
 import { beginGame } from "./engine/lifecycle";
+import { rules } from "./engine/modes";
 import { resetInputs } from "./input/inputs";
 import { openMenu } from "./menu/navigation";
 import { menu } from "./menu/state";
+import { beginOthers } from "./others";
 import { report } from "./report";
 import { Loaded, readBlock } from "./save/format";
 import { forgetScreen } from "./screen/boxes";
@@ -21,6 +23,7 @@ export function powerUp(seed: i32, held: i32): void {
   const loaded = readBlock();
   if (loaded != Loaded.Snapshot) game.nextSeed = seed;
   if (loaded <= Loaded.Finished) beginGame(game.mode, game.startingLevel);
+  if (loaded <= Loaded.Finished || !(rules.flags & Rule.Opponent)) beginOthers();
   if (loaded == Loaded.StoredGame) game.paused = 1;
   if (loaded == Loaded.Dropped) {
     game.replacesDropped = 1;

@@ -1,10 +1,11 @@
 // Finds the best place to drop a piece on the stack, trying one placement at each call so that no
 // step is long. It knows no game: what it finds follows from the stack and the piece alone.
+import { clearFields } from "../../console/arrays";
 import { COLUMNS, Piece } from "../contract";
 import { ROW } from "../engine/board";
 import { CELLS_PER_PIECE, shapeOf } from "../engine/shapes";
 import { untidiness } from "./judge";
-import { FULL_ROW, rowPair, toggleRowPair } from "./stack";
+import { FULL_ROW, rowPair, stack, STACK_ROWS, toggleRowPair } from "./stack";
 
 /** A box may stick out two columns to the left. */
 const LEFTMOST = -2;
@@ -31,8 +32,9 @@ class Plan {
 export const plan = changetype<Plan>(memory.data(offsetof<Plan>(), 4));
 
 export function beginSearch(piece: Piece): void {
+  clearFields(plan);
+  stack[STACK_ROWS] = FULL_ROW;
   plan.piece = piece;
-  plan.tried = 0;
   plan.cost = i32.MAX_VALUE;
 }
 

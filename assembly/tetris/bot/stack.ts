@@ -7,13 +7,12 @@ import { MAX_HIDDEN_ROWS } from "../engine/board";
 export const STACK_ROWS = MAX_HIDDEN_ROWS + ROWS;
 export const FULL_ROW = (1 << COLUMNS) - 1;
 
-// Under the last row lie the floor and three more rows, which a piece's box may hang into.
+// Under the last row lie the search's floor and three more rows, which a box may hang into.
 const STACK = memory.data((STACK_ROWS + 4) * 2, 4);
 export const stack = changetype<Shorts>(STACK);
 
 export function emptyStack(): void {
   memory.fill(STACK, 0, STACK_ROWS * 2);
-  stack[STACK_ROWS] = FULL_ROW;
 }
 
 /** A row and, in the upper half, the row under it. */

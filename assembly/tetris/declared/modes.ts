@@ -32,6 +32,12 @@ export enum Rule {
   Timed = 1 << 13,
   /** Finesse faults are called out, and the page can undo. */
   Coach = 1 << 14,
+  /** The bot plays in the player's place. */
+  Autopilot = 1 << 15,
+  /** The bot plays against the player, at the starting level's strength. */
+  Opponent = 1 << 16,
+  /** Another controller plays against the player. */
+  Linked = 1 << 17,
 }
 
 /** What a mode's records are. */
@@ -40,7 +46,12 @@ export enum Keeps {
   Scores,
   /** Of won games. */
   Times,
+  /** How many games were won, and then the highest level of those. */
+  Wins,
 }
+
+/** Either makes a game a match. */
+export const MATCH_RULES = Rule.Opponent | Rule.Linked;
 
 export const MAX_STARTING_LEVEL = 20;
 /** As a mode's gravity: pieces do not fall. */
@@ -144,6 +155,26 @@ export enum Mode {
     keeps: Keeps.Nothing,
     gravity: [NEVER],
     lockDelayMs: 0,
+  }),
+  Demo = MODE_TABLE.add({
+    like: Marathon,
+    help: "Watch the bot play",
+    flags: GUIDELINE | Rule.Autopilot,
+    keeps: Keeps.Nothing,
+    levels: 1,
+    gravity: [1000],
+  }),
+  Versus = MODE_TABLE.add({
+    like: Demo,
+    help: "Outlast the bot",
+    flags: GUIDELINE | Rule.Opponent,
+    keeps: Keeps.Wins,
+    levels: 10,
+  }),
+  Link = MODE_TABLE.add({
+    like: Demo,
+    help: "Two controllers, TX to RX",
+    flags: GUIDELINE | Rule.Linked,
   }),
 }
 

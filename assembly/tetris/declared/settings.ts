@@ -109,6 +109,7 @@ export enum Setting {
     usual: 100,
   }),
   Log = SETTING_TABLE.add({ label: "Log", help: "Sends games to the UART", usual: 1 }),
+  Hint = SETTING_TABLE.add({ label: "Hint", help: "Outlines the bot's choice", needs: Rule.Coach }),
 }
 
 export const SETTING_COUNT = SETTING_TABLE.count;

@@ -1,5 +1,5 @@
 // Read-only views of the state, for results, the web page and the bot.
-import { Mode, Piece, Setting, State } from "../contract";
+import { Mode, Piece, Rule, Setting, State } from "../contract";
 import { board, findUsedRows, FLOOR, ORIGIN, placeOf, ROW } from "../engine/board";
 import { Ending, game, stateOfGame } from "../engine/game";
 import { rules } from "../engine/modes";
@@ -34,6 +34,7 @@ export function countdownMs(): i32 {
 
 /** An unfinished game that its player would miss. */
 export function hasProgress(): bool {
+  if (rules.flags & (Rule.Autopilot | Rule.Linked)) return false;
   const hasOwnCells = !rules.garbageRows && findUsedRows(FLOOR) != 0;
   const hasPlayed = (game.pieces | game.score | game.lines | game.heldPiece | game.swaps) != 0;
   return !game.ending && (hasPlayed || hasOwnCells);

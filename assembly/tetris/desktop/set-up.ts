@@ -6,6 +6,7 @@ import { enter, prepareGame } from "../engine/lifecycle";
 import { tryEnter } from "../engine/piece";
 import { deal, fillPreviews, queue } from "../engine/queue";
 import { menu } from "../menu/state";
+import { beginOthers } from "../others";
 import { settings } from "../settings";
 
 /** A script means its drops, so they are not guarded unless it has said so. */
@@ -13,6 +14,7 @@ export function setUpGame(mode: Mode, startingLevel: i32, seed: i32): void {
   if (!menu.guardWasSet) settings[Setting.DropGuard] = 0;
   game.nextSeed = seed;
   prepareGame(mode, startingLevel);
+  beginOthers();
 }
 
 export function setUpPiece(index: i32, piece: Piece): void {

@@ -1,6 +1,6 @@
 // The state of the game in play, but for its board and its queue of pieces.
 import { Report } from "../../console/contract";
-import { Mode, Piece, Rule, State } from "../contract";
+import { Mode, Notice, Piece, Rule, State } from "../contract";
 import { report, restartSaving } from "../report";
 import { gravityMsAt, rules } from "./modes";
 
@@ -114,22 +114,30 @@ export class Game {
   /** The finished game's position among the records, from 1; 0 for none. */
   rank: i32;
   savedAtMs: i32;
+  /** `random` before the first piece was dealt, for the opponent to get the same ones. */
+  firstRandom: i32;
+  /** For how long the bot has thought about the piece in play. */
+  advisedMs: i32;
+  notice: Notice;
+  /** Link's two sides have agreed on a seed. */
+  hasMet: Bit;
 }
 
 export const game = changetype<Game>(memory.data(offsetof<Game>(), 4));
 
 export function stateOfGame(): State {
   if (game.ending) return State.GameOver;
-  if (game.paused) return State.Paused;
+  if (isStopped()) return State.Paused;
   return game.piece ? State.Falling : State.Spawn;
 }
 
 export function isStopped(): bool {
-  return (game.paused | game.ending) != 0;
+  return (game.paused | game.ending | game.notice) != 0;
 }
 
 export function updateLevel(): void {
-  game.level = rules.flags & Rule.Levels ? game.startingLevel + game.lines / 10 : 1;
+  game.level = min(game.startingLevel, <i32>rules.levels);
+  if (rules.flags & Rule.Levels) game.level += game.lines / 10;
   game.fallEveryMs = gravityMsAt(game.level);
 }
 

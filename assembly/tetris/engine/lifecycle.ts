@@ -5,8 +5,9 @@ import { Mode, Piece, Rule, Setting } from "../contract";
 import { ignoreHeldInputs, voidGestures } from "../input/inputs";
 import { report, restartSaving } from "../report";
 import { settings } from "../settings";
+import { incoming, risingRows, takeRow } from "./attacks";
 import { board, emptyBoard, findFullRows, findUsedRows, placeOf } from "./board";
-import { removeRows, topRow } from "./board";
+import { raiseRow, removeRows, topRow } from "./board";
 import { forgetPresses, judgePresses } from "./faults";
 import { Ending, game, requestSave, rowsDone, updateLevel } from "./game";
 import { countGarbageCleared, raiseDueGarbage } from "./garbage";
@@ -28,6 +29,7 @@ export function prepareGame(mode: Mode, startingLevel: i32): void {
   game.startingLevel = startingLevel;
   game.random = seed;
   game.garbageRandom = game.nextSeed = nextRandom(GAME_BAG);
+  game.firstRandom = game.random;
   useRulesOf(mode);
   game.waiting = <i32>((rules.flags & Rule.Waits) != 0);
   if (rules.flags & Rule.Timed) game.countdownMs = settings[Setting.Countdown] * COUNTDOWN_MS;
@@ -71,7 +73,9 @@ export function endGame(ending: Ending): void {
   requestSave();
 }
 
+/** Link has no piece to give until its sides have met. */
 export function enter(piece: Piece): void {
+  if (!piece) return;
   restartSaving();
   if (!tryEnter(piece, topRow() + ENTRY_COLUMN, 0)) endGame(Ending.Lost);
   else if (rules.hiddenRows) descend(1);
@@ -96,7 +100,7 @@ export function trySwap(): bool {
 
 export function lock(): void {
   restartSaving();
-  stamp(board, game.place, game.piece);
+  stamp(board, game.place, game.rotation, game.piece);
   game.fullRows = findFullRows();
   game.pieces++;
   payForLock(popcnt(game.fullRows));
@@ -108,6 +112,8 @@ export function lock(): void {
   if (game.playedMs - game.savedAtMs >= SAVE_EVERY_MS) requestSave();
 
   if (rules.garbageRows) countGarbageCleared();
+  if (!game.fullRows)
+    for (let rows = risingRows(incoming); rows; rows--) raiseRow(takeRow(incoming));
   if (game.fullRows && rules.flags & Rule.Flash) game.flashMs = settings[Setting.ClearDelay];
   if (rules.goalRows && rowsDone() >= <i32>rules.goalRows) endGame(Ending.Won);
   else if (!game.flashMs) clearAndDeal();

@@ -47,9 +47,10 @@ class Turn {
     for (let y = 0; y < ROWS; y++) board.fill(placeOf(0, y), COLUMNS, Piece.X);
     game.piece = this.piece;
     game.rotation = this.to;
-    for (let index = first; index < end; index++) stamp(board, this.candidate(index), Piece.None);
+    for (let index = first; index < end; index++)
+      stamp(board, this.candidate(index), game.rotation, Piece.None);
     game.rotation = this.from;
-    stamp(board, placeOf(X, Y), Piece.None);
+    stamp(board, placeOf(X, Y), game.rotation, Piece.None);
     putPiece(this.piece, this.from, X, Y);
   }
 

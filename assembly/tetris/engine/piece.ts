@@ -21,8 +21,8 @@ export function fits(place: i32, rotation: i32): bool {
 }
 
 /** Writes the piece's cells into the board, or into a copy of it. */
-export function stamp(target: Bytes, place: i32, value: i32): void {
-  const cells = shapeOf(game.piece, game.rotation);
+export function stamp(target: Bytes, place: i32, rotation: i32, value: i32): void {
+  const cells = shapeOf(game.piece, rotation);
   for (let index = 0; index < CELLS_PER_PIECE; index++) target[place + cells[index]] = value;
 }
 
@@ -41,6 +41,11 @@ export function findLanding(): void {
   game.landing = below - ROW;
 }
 
+/** A box may stick out two columns to the left. */
+export function boxColumn(): i32 {
+  return ((game.place + 2) & (ROW - 1)) - 2;
+}
+
 export function isGrounded(): bool {
   return game.place == game.landing;
 }
@@ -54,6 +59,7 @@ export function tryEnter(piece: Piece, place: i32, rotation: i32): bool {
   game.lockRestarts = 0;
   game.airLifts = 0;
   game.lowestRow = 0;
+  game.advisedMs = 0;
   arrive(place);
   findLanding();
   return true;

@@ -132,9 +132,7 @@ function repeatShift(direction: i32): void {
 function steerDrop(): bool {
   const hard = ((input.pressed & HARD_DROP) | (input.becameLong & Input.Button5)) & input.valid;
   if (hard && game.playedMs >= game.guardedUntilMs) {
-    payForDrop(2 * descend(ALL_THE_WAY));
-    report(Report.HardDrop);
-    lock();
+    hardDrop();
     return true;
   }
   if (input.tapped & input.valid & Input.Button5 && !dropSoftly(1)) {
@@ -146,6 +144,12 @@ function steerDrop(): bool {
     dropSoftly(softDrop.dueInMs ? 1 : ALL_THE_WAY);
   }
   return false;
+}
+
+export function hardDrop(): void {
+  payForDrop(2 * descend(ALL_THE_WAY));
+  report(Report.HardDrop);
+  lock();
 }
 
 /** False if the piece is on the ground already. */

@@ -42,16 +42,20 @@ export function emptyQueue(): void {
 
 /** Always to the most that can be shown, so that the setting has no say in the game. */
 export function fillPreviews(): void {
+  if (rules.flags & Rule.Linked && !game.hasMet) return;
   for (let index = 0; index < MAX_PREVIEWS; index++) {
     if (!queue[index]) queue[index] = drawFromBag(changetype<Bag>(GAME_BAG));
   }
 }
 
+export function previewsShown(): i32 {
+  if (rules.flags & Rule.Previews) return settings[Setting.Previews];
+  return <i32>!!(rules.flags & Rule.SideBar);
+}
+
 /** None from the first piece that is not shown. */
 export function preview(index: i32): Piece {
-  const shown =
-    rules.flags & Rule.Previews ? settings[Setting.Previews] : <i32>!!(rules.flags & Rule.SideBar);
-  return index < shown ? queue[index] : Piece.None;
+  return index < previewsShown() ? queue[index] : Piece.None;
 }
 
 export function deal(): Piece {

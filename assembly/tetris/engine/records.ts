@@ -19,8 +19,13 @@ export function putRecord(mode: Mode, position: i32, value: i32): void {
 /** Enters the finished game among its mode's records, if it is good enough. */
 export function recordResult(): void {
   if (game.unranked || rules.keeps == Keeps.Nothing) return;
+  if (rules.keeps != Keeps.Scores && game.ending != Ending.Won) return;
+  if (rules.keeps == Keeps.Wins) {
+    putRecord(game.mode, 0, recordOf(game.mode, 0) + 1);
+    putRecord(game.mode, 1, max(recordOf(game.mode, 1), game.level));
+    return;
+  }
   const race = rules.keeps == Keeps.Times;
-  if (race && game.ending != Ending.Won) return;
   let result = race ? game.playedMs : game.score;
   for (let position = 0; position < RECORDS_PER_MODE && result; position++) {
     const standing = recordOf(game.mode, position);

@@ -1,6 +1,7 @@
 import { Report } from "../../console/contract";
 import { GameReport, Piece, Rule } from "../contract";
 import { report } from "../report";
+import { addAttack, attackOf, cancel, incoming, outgoing } from "./attacks";
 import { board, findUsedRows, FLOOR, ROW } from "./board";
 import { addScore, Callout, game, MAX_COMBO, MAX_LINES, updateLevel } from "./game";
 import { pointsFor, rules } from "./modes";
@@ -42,7 +43,8 @@ function withBonuses(base: i32, rows: i32): i32 {
   }
 
   const difficult = spin || rows >= 4;
-  if (difficult && game.lastClearWasDifficult) {
+  const backToBack = difficult && game.lastClearWasDifficult != 0;
+  if (backToBack) {
     points += points >> 1;
     showCallout(spin ? Callout.SpinAgain : Callout.FourRowsAgain);
   }
@@ -51,10 +53,12 @@ function withBonuses(base: i32, rows: i32): i32 {
   points += COMBO_POINTS * game.combo;
   game.combo = min(game.combo + 1, MAX_COMBO);
 
-  if (findUsedRows(FLOOR) == game.fullRows) {
+  const perfect = findUsedRows(FLOOR) == game.fullRows;
+  if (perfect) {
     points += PERFECT_POINTS;
     showCallout(Callout.Perfect);
   }
+  addAttack(outgoing, cancel(incoming, attackOf(rows, spin, backToBack, game.combo, perfect)));
   return points;
 }
 

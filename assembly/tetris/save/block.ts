@@ -72,6 +72,10 @@ export function bits(value: i32, width: i32): i32 {
   return value;
 }
 
+export function isReading(): bool {
+  return stream.isReading != 0;
+}
+
 export function beginWriting(): void {
   memory.fill(BLOCK, 0, MAX_BLOCK_BYTES);
   stream.isReading = 0;

@@ -1,6 +1,7 @@
 // Writes the block, and makes a game of what a block of either format holds.
 import { BlockKind } from "../../console/contract";
-import { Mode, MODE_COUNT, Page } from "../contract";
+import { plan } from "../bot/search";
+import { Mode, MODE_COUNT, Page, Rule } from "../contract";
 import { emptyBoard, findFullRows, FLOOR } from "../engine/board";
 import { Ending, game, MAX_LINES, MAX_SCORE, updateLevel } from "../engine/game";
 import { rules, useRulesOf } from "../engine/modes";
@@ -97,6 +98,7 @@ export function readBlock(): Loaded {
   } else {
     transfer(Section.Board);
     transfer(Section.Queue);
+    transfer(Section.Opponent);
   }
   if (!knowsMode || !isPossible()) return Loaded.Dropped;
 
@@ -105,6 +107,8 @@ export function readBlock(): Loaded {
   if (game.piece) findLanding();
   else game.fullRows = findFullRows();
   game.savedAtMs = game.playedMs;
+  // The other controller has gone on since any save, so a linked match cannot be resumed.
+  if (rules.flags & Rule.Linked && (game.ending || !game.isSnapshot)) return Loaded.Finished;
   if (!game.isSnapshot) return game.ending ? Loaded.Finished : Loaded.StoredGame;
   if (game.inSelfTest) menu.page = Page.SelfTest;
   return Loaded.Snapshot;
@@ -125,6 +129,7 @@ function clampGame(): void {
 
 /** Values that are each in range can still make no game together. */
 function isPossible(): bool {
+  if (rules.flags & Rule.Opponent && !plan.piece) return false;
   if (!game.piece) return !game.waiting || game.ending != Ending.None;
   return !game.ending && !game.flashMs && fits(game.place, game.rotation);
 }

@@ -1,8 +1,10 @@
 // Format 2, section by section. docs/save-format.md describes it and says how it may grow.
 import { BLOCK_BYTES, MAX_BLOCK_BYTES } from "../../console/contract";
 import { COLUMNS, Keeps, MAX_SCRIPTED_PIECES, Mode, MODE_COUNT, MODE_TABLE } from "../contract";
-import { Piece, RECORDS_PER_MODE, ROWS, Setting, SETTING_COUNT, SETTING_TABLE } from "../contract";
+import { Piece, RECORDS_PER_MODE, ROWS, Rule, Setting, SETTING_COUNT } from "../contract";
+import { SETTING_TABLE } from "../contract";
 import { board, FLOOR, MAX_HIDDEN_ROWS, ROW, topRow } from "../engine/board";
+import { rules } from "../engine/modes";
 import { queue } from "../engine/queue";
 import { putRecord, recordOf } from "../engine/records";
 import { BUTTON_MAP_BITS, buttonMap, loadButtonMap } from "../input/button-map";
@@ -10,6 +12,7 @@ import { changeSetting, settings } from "../settings";
 import { beginSection, bits, endSection, HEADER_BITS, SECTION_HEADER_BITS } from "./block";
 import { FIELD_TABLE, FIRST_FIELD_COUNT, FIRST_FIELDS, gameFields } from "./game-fields";
 import { LATER_FIELD_COUNT, LATER_FIELDS } from "./game-fields";
+import { OPPONENT_BITS, opponentFields } from "./opponent-fields";
 
 /** Permanent ids, in the order of writing. Up to Five's records, all must fit in BLOCK_BYTES. */
 export enum Section {
@@ -20,8 +23,9 @@ export enum Section {
   Records,
   LaterSettings,
   LaterGame,
+  Opponent,
 }
-export const LAST_SECTION = Section.LaterGame;
+export const LAST_SECTION = Section.Opponent;
 
 const FIRST_SETTING_COUNT = Setting.Log + 1;
 const SIZE_BITS = 2;
@@ -54,8 +58,10 @@ export function transferPart(section: Section, part: i32): bool {
   } else if (section == Section.LaterSettings) {
     hasMore = FIRST_SETTING_COUNT + part < SETTING_COUNT;
     if (hasMore) settingField(FIRST_SETTING_COUNT + part);
-  } else {
+  } else if (section == Section.LaterGame) {
     gameFields(LATER_FIELDS, LATER_FIELD_COUNT);
+  } else if (rules.flags & Rule.Opponent) {
+    hasMore = opponentFields(part);
   }
   if (!hasMore) endSection();
   return hasMore;
@@ -126,6 +132,7 @@ const WORST_BITS =
   FIRST_SETTING_BITS +
   (SETTING_COUNT - FIRST_SETTING_COUNT) * (SIZE_BITS + 16) +
   sumOver(FIELD_TABLE, (row) => row.bits) +
+  OPPONENT_BITS +
   sumOver(MODE_TABLE, (row) => (row.keeps == Keeps.Nothing ? COUNT_BITS : MODE_BITS));
 if (WORST_BITS > MAX_BLOCK_BYTES * 8) {
   ERROR("A save no longer fits in the block: see docs/save-format.md");

@@ -7,7 +7,7 @@ import { fill } from "../../console/hal";
 import { pending } from "../report";
 
 /** Two for each box. One too many traps, in the simulator too. */
-const MEMORY_WORDS = 2 * 48;
+const MEMORY_WORDS = 2 * 66;
 /** The work of starting a stroke, as so many pixels on the wire. */
 const STROKE_PIXELS = 16;
 

@@ -18,7 +18,7 @@ export function drawHeader(): void {
   if (rules.flags & Rule.Previews && !isStopped()) drawPreviews();
   else if (game.ending == Ending.Won) drawScore(ascii("Finish!"), 7, Colour.Green);
   else if (game.ending) drawScore(ascii("Game Over"), 9, Colour.Red);
-  else if (game.paused) drawScore(ascii("Paused"), 6, Colour.Yellow);
+  else if (isStopped()) drawScore(ascii("Paused"), 6, Colour.Yellow);
   else drawScore(ascii("TETRIS"), 6, Colour.Cyan);
 }
 

@@ -26,3 +26,8 @@ export const PANEL_FIRST_ROW = 3;
 export const PANEL_TOP = BOARD_TOP + PANEL_FIRST_ROW * CELL;
 
 export const MENU_ROW_HEIGHT = 16;
+
+/** In a match: the meter of waiting garbage, and to its right the other side's board. */
+export const OTHER_LEFT = RIGHT_MARGIN + 2;
+export const OTHER_BOTTOM = 103;
+export const OTHER_CELL = 2;

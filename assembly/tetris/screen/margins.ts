@@ -1,17 +1,17 @@
 // Beside the board: figures at the top, and hints and call-outs at the bottom.
 import { Shorts } from "../../console/arrays";
 import { Colour, Font } from "../../console/contract";
-import { Keeps, MAX_PREVIEWS, Piece, Rule, Setting } from "../contract";
+import { Keeps, MATCH_RULES, Piece, Rule, Setting } from "../contract";
 import { Callout, game, isStopped, rowsDone } from "../engine/game";
 import { swapsLeft } from "../engine/lifecycle";
 import { rules } from "../engine/modes";
-import { preview } from "../engine/queue";
+import { preview, previewsShown } from "../engine/queue";
 import { recordOf } from "../engine/records";
 import { settings } from "../settings";
 import { BOARD_TOP, HEADER_PREVIEWS, LEFT_MARGIN, MARGIN_WIDTH, RIGHT_MARGIN } from "./layout";
 import { drawPreview, SMALL_CELL } from "./preview";
 import { Align, movePen, pen, print, Text, useFont } from "./text";
-import { BEST, DASH, LEVEL, NUMBER, ROWS, SCORE, TIME } from "./words";
+import { bestLabel, DASH, LEVEL, NUMBER, ROWS, SCORE, TIME } from "./words";
 
 const CALLOUT_TOP = 106;
 const HINT_TOP = 128;
@@ -82,9 +82,10 @@ export function drawRightMargin(): void {
     drawSmallPreview(preview(0));
     pen.y += 3;
   }
-  for (let index = HEADER_PREVIEWS; index < MAX_PREVIEWS && preview(index); index++) {
+  for (let index = HEADER_PREVIEWS; index < previewsShown(); index++) {
     drawSmallPreview(preview(index));
   }
+  if (rules.flags & MATCH_RULES) return;
   if (rules.swapsPerGame) drawFigure(ascii("SWAPS"), NUMBER, swapsLeft());
   const hasFigures = (rules.flags & Rule.SideBar) | settings[Setting.Stats];
   if (hasFigures) drawFigure(LEVEL, NUMBER, game.level);
@@ -127,8 +128,8 @@ function drawClock(): void {
 
 function drawBest(): void {
   const best = recordOf(game.mode, 0);
-  if (best && rules.keeps != Keeps.Times) drawPoints(BEST, best);
-  else drawFigure(BEST, best ? CLOCK : DASH, best);
+  if (best && rules.keeps != Keeps.Times) drawPoints(bestLabel(), best);
+  else drawFigure(bestLabel(), best ? CLOCK : DASH, best);
 }
 
 /** A margin holds six digits, so millions are shown in thousands. */

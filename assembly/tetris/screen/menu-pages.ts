@@ -1,6 +1,6 @@
 // The menu's lists. Every page paints all eight rows, so one replaces another with no clearing.
 import { Colour, Font, PICTURE_LEFT, PICTURE_WIDTH } from "../../console/contract";
-import { Mode, Page, RECORDS_PER_MODE, Setting, Unit } from "../contract";
+import { Keeps, Mode, Page, RECORDS_PER_MODE, Setting, Unit } from "../contract";
 import { hasLevels, rulesOf } from "../engine/modes";
 import { recordOf } from "../engine/records";
 import { buttonMap } from "../input/button-map";
@@ -68,9 +68,12 @@ function drawMode(mode: Mode): void {
 function drawRecords(): void {
   const mode = menu.browsed;
   drawMode(mode);
-  for (let position = 0; position < RECORDS_PER_MODE; position++) {
+  const isTally = rulesOf(mode).keeps == Keeps.Wins;
+  const count = isTally ? 2 : RECORDS_PER_MODE;
+  for (let position = 0; position < count; position++) {
     const record = recordOf(mode, position);
-    drawRow(-1, POSITIONS[position], SHORT_LABEL, recordFormat(mode, record), record);
+    const label = POSITIONS[isTally ? RECORDS_PER_MODE + position : position];
+    drawRow(-1, label, SHORT_LABEL, recordFormat(mode, record), record);
   }
   drawFooter(rulesOf(mode).help, ascii("#6/#7 MODE  #4 BACK"));
 }

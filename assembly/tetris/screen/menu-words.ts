@@ -1,6 +1,6 @@
 // What the menu says. A row holds 15 large characters, and a line of help 30 small ones.
 import { Shorts } from "../../console/arrays";
-import { LEVEL } from "./words";
+import { LEVEL, WINS } from "./words";
 
 export const SELF_TEST = ascii("Self-test");
 
@@ -27,9 +27,17 @@ export const ITEM_HELP = changetype<Shorts>(
   ]),
 );
 
-/** The places among the records. */
+/** The places among the records, and then the two of a mode that keeps wins. */
 export const POSITIONS = changetype<Shorts>(
-  memory.data<u16>([ascii("1st"), ascii("2nd"), ascii("3rd"), ascii("4th"), ascii("5th")]),
+  memory.data<u16>([
+    ascii("1st"),
+    ascii("2nd"),
+    ascii("3rd"),
+    ascii("4th"),
+    ascii("5th"),
+    WINS,
+    LEVEL,
+  ]),
 );
 
 /** In the order in which the remap page asks for them. */

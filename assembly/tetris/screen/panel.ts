@@ -1,4 +1,5 @@
 // Over the middle of the board: the countdown, or the figures of a paused or finished game.
+import { Shorts } from "../../console/arrays";
 import { Colour, Font } from "../../console/contract";
 import { Keeps, Rule } from "../contract";
 import { game, isStopped } from "../engine/game";
@@ -8,12 +9,28 @@ import { beginLayout, needsPaint } from "./boxes";
 import { BOARD_LEFT, BOARD_WIDTH, CELL, PANEL_TOP } from "./layout";
 import { Align, movePen, paintPaper, pen, print, printPair, Text, useFont } from "./text";
 import { well } from "./well";
-import { BEST, BLANK, EXACT_TIME, LEVEL, NUMBER, recordFormat, ROWS, SCORE, TIME } from "./words";
+import { bestLabel, BLANK, EXACT_TIME, LEVEL, NUMBER, recordFormat, ROWS } from "./words";
+import { SCORE, TIME } from "./words";
 
 const COUNTDOWN_ROWS = 3;
 const FIGURE_ROWS = 13;
 const PADDING = 3;
 const LABEL_WIDTH = 28;
+
+/** By Notice. */
+const NOTICES = changetype<Shorts>(
+  memory.data<u16>([
+    BLANK,
+    ascii("YOU LOSE"),
+    ascii("YOU WIN"),
+    ascii("DRAW"),
+    ascii("WAITING"),
+    ascii("RIVAL LEFT"),
+    ascii("SEEKING A RIVAL"),
+    ascii("LINK LOST"),
+    ascii("RIVAL PAUSED"),
+  ]),
+);
 
 /** How many rows of the board the panel covers now. */
 export function panelRows(): i32 {
@@ -57,12 +74,12 @@ function drawFigures(): void {
   drawFigure(ascii("PPS"), ascii("&.$"), piecesIn1000Seconds());
   drawFigure(ascii("FINESSE"), NUMBER, game.finesse);
   const best = recordOf(game.mode, 0);
-  drawFigure(BEST, recordFormat(game.mode, best), best);
+  drawFigure(bestLabel(), recordFormat(game.mode, best), best);
 
   pen.ink = Colour.Yellow;
   pen.align = Align.Centre;
   if (game.rank == 1) print(ascii("NEW RECORD!"));
-  else print(game.rank ? ascii("RANK % OF 5") : BLANK, game.rank);
+  else print(game.rank ? ascii("RANK % OF 5") : NOTICES[game.notice], game.rank);
 }
 
 /** In an order that cannot overflow. */

@@ -13,6 +13,7 @@ import { BOARD_HEIGHT, BOARD_TOP, BOARD_WIDTH } from "./layout";
 import { FRAME_BOTTOM, FRAME_LEFT, FRAME_RIGHT, FRAME_TOP } from "./layout";
 import { drawLeftMargin, drawRightMargin } from "./margins";
 import { drawMenu } from "./menu-pages";
+import { drawOtherSide } from "./other-side";
 import { drawPanel, panelRows } from "./panel";
 import { drawSelfTest } from "./self-test";
 import { paintPaper, pen } from "./text";
@@ -29,6 +30,7 @@ enum Part {
   Surround,
   LeftMargin,
   RightMargin,
+  OtherSide,
   Header,
   Panel,
   End,
@@ -74,6 +76,7 @@ function drawPart(pixels: i32): bool {
   else if (part == Part.Surround) drawSurround();
   else if (part == Part.LeftMargin) drawLeftMargin();
   else if (part == Part.RightMargin) drawRightMargin();
+  else if (part == Part.OtherSide) drawOtherSide();
   else if (part == Part.Header) drawHeader();
   else drawPanel();
 

@@ -2,8 +2,10 @@
 import { Bytes } from "../../console/arrays";
 import { Colour, Pattern } from "../../console/contract";
 import { cell, fill } from "../../console/hal";
+import { hasAdvice } from "../bot/advice";
+import { plan } from "../bot/search";
 import { COLUMNS, Piece, Rule, Setting } from "../contract";
-import { board, FLOOR, lowestOf, MAX_HIDDEN_ROWS, ORIGIN, ROW } from "../engine/board";
+import { board, FLOOR, lowestOf, MAX_HIDDEN_ROWS, ORIGIN, placeOf, ROW } from "../engine/board";
 import { game } from "../engine/game";
 import { rules } from "../engine/modes";
 import { stamp } from "../engine/piece";
@@ -82,8 +84,11 @@ function compose(panelRows: i32): void {
   wanted.copy(ORIGIN, board, ORIGIN, FLOOR - ORIGIN);
   if (game.piece) {
     const hasGhost = rules.flags & Rule.Ghost && settings[Setting.Ghost];
-    if (hasGhost) stamp(wanted, game.landing, game.piece | GHOST);
-    stamp(wanted, game.place, game.piece);
+    if (hasGhost) stamp(wanted, game.landing, game.rotation, game.piece | GHOST);
+    if (rules.flags & Rule.Coach && settings[Setting.Hint] && hasAdvice()) {
+      stamp(wanted, placeOf(plan.x, plan.y - MAX_HIDDEN_ROWS), plan.rotation, Colour.White | GHOST);
+    }
+    stamp(wanted, game.place, game.rotation, game.piece);
   } else if (game.flashMs) {
     for (let rows = game.fullRows; rows; rows &= rows - 1) {
       wanted.fill(lowestOf(rows), COLUMNS, Colour.White);

@@ -1,6 +1,6 @@
 // Texts that several screens share.
-import { Mode } from "../contract";
-import { isRace, rulesOf } from "../engine/modes";
+import { Keeps, Mode } from "../contract";
+import { isRace, rules, rulesOf } from "../engine/modes";
 import { Text } from "./text";
 
 export const BLANK = ascii("");
@@ -12,7 +12,12 @@ export const SCORE = ascii("SCORE");
 export const ROWS = ascii("ROWS");
 export const LEVEL = ascii("Level");
 export const TIME = ascii("TIME");
-export const BEST = ascii("BEST");
+export const WINS = ascii("Wins");
+
+/** For the first of the present mode's records. */
+export function bestLabel(): Text {
+  return rules.keeps == Keeps.Wins ? WINS : ascii("BEST");
+}
 
 export function nameOf(mode: Mode): Text {
   return rulesOf(mode).name;

@@ -40,5 +40,7 @@ export function hasRule({ exports }: Cart, rule: Rule): boolean {
 export function bestOf({ exports }: Cart, mode: Mode): string {
   const best = exports.record(mode, 0);
   if (!best) return "";
-  return `Best ${MODE_TABLE.rows[mode].keeps === Keeps.Times ? exactClock(best) : points(best)}`;
+  const { keeps } = MODE_TABLE.rows[mode];
+  if (keeps === Keeps.Wins) return `Won ${points(best)}, up to level ${exports.record(mode, 1)}`;
+  return `Best ${keeps === Keeps.Times ? exactClock(best) : points(best)}`;
 }

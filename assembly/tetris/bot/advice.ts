@@ -1,0 +1,25 @@
+// The bot thinks about the player's own piece: for the demo, and for Practice's hint.
+import { Report } from "../../console/contract";
+import { game } from "../engine/game";
+import { report } from "../report";
+import { boardRow } from "./board-row";
+import { beginSearch, PLACEMENTS, think } from "./search";
+import { stack, STACK_ROWS } from "./stack";
+
+const READY_MS = STACK_ROWS + PLACEMENTS;
+
+/** One millisecond: it copies a row of the board, or tries a placement. */
+export function advise(): void {
+  const y = game.advisedMs++;
+  if (y < STACK_ROWS) {
+    stack[y] = boardRow(y);
+    beginSearch(game.piece);
+  } else if (think() && hasAdvice()) {
+    report(Report.Redraw);
+  }
+}
+
+/** Whether the plan is final, and is for the piece in play. */
+export function hasAdvice(): bool {
+  return game.advisedMs >= READY_MS;
+}

@@ -1,0 +1,37 @@
+// The bot plays the player's game, slowly enough to be followed.
+import { Input } from "../../console/contract";
+import { Mode, Page } from "../contract";
+import { game } from "../engine/game";
+import { restart, setPaused } from "../engine/lifecycle";
+import { boxColumn, tryMove, tryTurn } from "../engine/piece";
+import { hardDrop } from "../engine/play";
+import { input } from "../input/inputs";
+import { openMenu } from "../menu/navigation";
+import { advise, hasAdvice } from "./advice";
+import { plan } from "./search";
+
+const MOVE_EVERY_MS = 48;
+/** With the flashes of its clears, this makes three pieces a second. */
+const EARLIEST_DROP_MS = 6 * MOVE_EVERY_MS;
+
+export function stepDemo(): void {
+  if (input.counted & ~(Input.Pause | Input.Menu)) {
+    restart(Mode.Marathon, 1);
+    setPaused(true);
+    openMenu(Page.Main);
+  } else if (game.piece) {
+    steer();
+  }
+}
+
+function steer(): void {
+  // A demo may run for days, and a save each minute would wear the flash out.
+  game.savedAtMs = game.playedMs;
+  advise();
+  if (!hasAdvice() || game.advisedMs % MOVE_EVERY_MS) return;
+  const turns = (plan.rotation - game.rotation) & 3;
+  if (turns) tryTurn(turns == 3 ? -1 : 1);
+  const columns = plan.x - boxColumn();
+  const moved = columns != 0 && tryMove(columns < 0 ? -1 : 1, 0);
+  if (!moved && game.advisedMs >= EARLIEST_DROP_MS) hardDrop();
+}
