@@ -7,6 +7,7 @@ import { readBuiltImage } from "./flash/built-image.ts";
 import { flash } from "./flash/index.ts";
 import { type FlashOptions, withFlashOptions } from "./flash/options.ts";
 import { main } from "./main.ts";
+import { newCart } from "./new-cart.ts";
 import { type RunOptions, runScript } from "./run/index.ts";
 import { withPlayOptions } from "./web/play-options.ts";
 import { play } from "./web/play.ts";
@@ -59,5 +60,11 @@ withFlashOptions(program.command("flash"))
     const board = findBoard(options.board);
     console.log(await flash(board, withCures(readBuiltImage(board), board, options), options));
   });
+
+program
+  .command("new")
+  .description("make a small cart of your own")
+  .argument("<dir>", "the folder to make it in")
+  .action(async (dir: string) => console.log(await newCart(dir)));
 
 await main(() => program.parseAsync());

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { Input } from "../../assembly/contract.ts";
 import { Random } from "../../sim/console/random.ts";
 import { UserError } from "../../sim/console/user-error.ts";
 import { notesOf, read, resultOfScript } from "./support.ts";
@@ -111,6 +112,68 @@ describe("a capture", () => {
     [logged([...game("sprint"), "K 86400001 01"]), /at most 86400000 ms/],
   ])("%# that cannot be replayed says why", (lines, message) => {
     expect(() => read(capture(lines))).toThrow(message);
+  });
+
+  test("finds a frame that follows another with no line end, as after a power cut", () => {
+    const text = LINES.slice(0, 2).join("\r\n") + capture(logged(game("ultra")));
+    expect(resultOfScript(text)).toMatchObject({ mode: "ultra", score: 38 });
+    expect(resultOfScript(LINES.join(""))).toEqual(resultOfScript(CLEAN));
+  });
+
+  test("finds a game whose G line is garbled after one that nobody touched", () => {
+    const idle = logged(game("five").filter((body) => /^[GB]/.test(body)));
+    const text = capture([...idle, `\xfe${LINES[0].slice(2)}`, ...LINES.slice(1)]);
+    expect([1, 2].map((number) => resultOfScript(text, number).mode)).toEqual(["five", "sprint"]);
+  });
+
+  test.each([2, 3, LINES.length - 5])(
+    "keeps a game when the next loses its first %i lines",
+    (n) => {
+      const text = CLEAN + capture(logged(game("ultra")).slice(n));
+      expect(resultOfScript(text, 1)).toEqual(resultOfScript(CLEAN));
+      expect(() => read(text, 2)).toThrow(/^line \d+: .*start/);
+    },
+  );
+
+  test.each(["$", "$1", "$1F", "$1F K 9", "$1F K 900 08*4"])("cut at %j says so", (tail) => {
+    expect(notesOf(CLEAN + tail)).toEqual([
+      `line ${LINES.length + 1} is damaged, so the game's end may be missing`,
+    ]);
+  });
+
+  test.each([
+    ["a banner alone", "=~=~= PuTTY log 2026.01.01 =~=~=\r\n"],
+    ["the wrong baud rate", Buffer.from("0080f80078".repeat(40), "hex")],
+  ])("with %s has no log lines, and is told what to check", (_, text) => {
+    expect(() => read(text)).toThrow(/no log lines.*TX.*RX.*115200/);
+  });
+
+  test("whose logged score differs from its replay's says so", () => {
+    const text = capture(logged([...game("sprint"), "K 900 08", "K 920 00", "S 920 39"]));
+    expect(notesOf(text)).toEqual(["the board logged a score of 39, but the replay gives 38"]);
+  });
+
+  test("in format 2 has sticks, limit switches, bytes and the cart's own words", () => {
+    const bodies = game("sprint").with(0, "G 2 00000000 0BADF00D");
+    const more = ["R 900 41FF", "J 900 649C0001", "K 900 80020", "C  two\\002A  words"];
+    expect(read(capture(logged([...bodies, ...more])))).toMatchObject({
+      events: [
+        { at: 900, bytes: [0x41, 0xff] },
+        { at: 900, sticks: [100, -100, 0, 1] },
+      ],
+      changes: expect.arrayContaining([{ at: 900, inputs: Input.LimitLeft | Input.Button6 }]),
+      notes: [`line ${bodies.length + 4}: the cart logged " two*  words"`],
+    });
+    expect(() => read(capture(logged(bodies.with(0, "G 2 0000BEEF 0BADF00D"))))).toThrow(
+      "another cart's game",
+    );
+  });
+
+  test("gives where a cart stopped even with no game to replay", () => {
+    const text = capture(logged(["T 0 0BADF00D 1A 2B", "F Wasm trap: abort: no\\0024"]));
+    expect(read(text).traps).toMatchObject([
+      { line: 1, crc: 0x0badf00d, addresses: [0x1a, 0x2b], cause: "no$", endsIt: true },
+    ]);
   });
 
   test("is not what a script becomes by quoting a log line", () => {

@@ -4,7 +4,7 @@ import { Random } from "../../sim/console/random.ts";
 import { MAX_SCRIPT_BYTES } from "../../sim/console/script/limits.ts";
 import { writeScript } from "../../sim/console/script/write.ts";
 import { UserError } from "../../sim/console/user-error.ts";
-import { read, resultOfScript, SAMPLE } from "./support.ts";
+import { notesOf, read, resultOfScript, SAMPLE } from "./support.ts";
 
 describe("a script", () => {
   test("sets up a position and plays it", () => {
@@ -80,6 +80,36 @@ describe("a script", () => {
     expect(read(text)).toMatchObject({ block, changes, end });
   });
 
+  test("moves the sticks, closes the limit switches and receives bytes, also written back", () => {
+    const script = read(String.raw`at 5 sticks -100 0 +7 100
+      at 5 receive "a #é\"\n\x00" 0D0a ff # not "this"
+      at 6 press limit-right`);
+    const expected = {
+      events: [
+        { at: 5, sticks: [-100, 0, 7, 100] },
+        { at: 5, bytes: [0x61, 0x20, 0x23, 0xc3, 0xa9, 0x22, 10, 0, 13, 10, 255] },
+      ],
+      changes: [{ at: 6, inputs: Input.LimitRight }],
+      firstDirectAction: undefined,
+    };
+    expect(script).toMatchObject(expected);
+    expect(read(writeScript(script, ""))).toMatchObject(expected);
+    expect(read('at 1 receive "$00 G 1*18"').events).toHaveLength(1);
+  });
+
+  test("that is empty gets a note", () => {
+    for (const text of ["", "\ufeff\r\n", "# nothing"]) expect(notesOf(text)[0]).toMatch(/empty/);
+  });
+
+  test("that was downloaded and then cut short says what it states and what it ends on", () => {
+    const text = writeScript(read(SAMPLE), "marathon, score 2, rows 0");
+    expect(notesOf(text)).toEqual([]);
+    expect(notesOf(text.slice(0, text.indexOf("at 200")))).toEqual([
+      expect.stringMatching(/no "end" line/),
+      expect.stringMatching(/states a score of 2, but it ends on 0/),
+    ]);
+  });
+
   test.each<[string, (text: string) => string | Buffer]>([
     ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
     ["CR alone", (text) => text.replaceAll("\n", "\r")],
@@ -133,6 +163,10 @@ describe("a wrong script", () => {
     ["at 5 press left\nat 9 release left\nat 9 press left", /^line 3: left is both/],
     ["at 9 end\nat 10 press left", /^line 2: the script already ended on line 1/],
     ["at 9 press button9", /^line 1: expected an input .* "button9"/],
+    ["at 1 sticks 0 0 0", /^line 1: expected y2, a whole number from -100 to 100/],
+    ["at 1 receive hello", /^line 1: expected "text" in straight quotes/],
+    ['at 1 receive "open', /^line 1: expected "text" in straight quotes/],
+    ['at 1 receive "\\q"', /^line 1: the escapes are/],
     ["at 1,000 end", /^line 1: expected a time in ms/],
     ["at -1 end", /^line 1: expected a time in ms/],
     ["at 86400001 end", /^line 1: expected a time in ms, a whole number from 0 to 86400000/],

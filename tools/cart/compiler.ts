@@ -3,19 +3,22 @@ import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
+import type { Program } from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
 import asconfig from "../../asconfig.json" with { type: "json" };
 import { UserError } from "../../sim/console/user-error.ts";
 import { ROOT } from "../paths.ts";
 import { installLibrary } from "./library.ts";
+import { placeOf, type StaticData, staticDataOf } from "./static-data.ts";
 
-export interface Compiled {
+export interface Compiled extends StaticData {
   /** With the functions' names. */
   wasm: Uint8Array<ArrayBuffer>;
   sourceMap: string;
-  /** Where the static data ends and the heap may begin; a multiple of 4. */
-  staticBytes: number;
+  /** The file that the cart begins with, and the line of each thing that it exports. */
+  entry: string;
+  declaredAt: ReadonlyMap<string, string | undefined>;
   /** The cart's own files that were read. */
   sources: string[];
 }
@@ -34,10 +37,14 @@ export async function compile(base: string, entry: string, flags: string[]): Pro
 
   const output = new Map<string, string | Uint8Array>();
   const sources: string[] = [];
-  let staticBytes = 0;
-  const afterCompile = (module: binaryen.Module): void => {
-    staticBytes = endOfData(module);
-    keepLibraryCalls(tools, module);
+  let program: Program;
+  let data: StaticData;
+  const observer: Partial<Transform> = {
+    afterInitialize: (initialised) => void (program = initialised),
+    afterCompile: (module) => {
+      data = staticDataOf(tools, module, program);
+      keepLibraryCalls(tools, module);
+    },
   };
   const transforms = await Promise.all(
     plugIns.map(async (file) => (await import(pathToFileURL(join(ROOT, file)).href)).default),
@@ -50,7 +57,7 @@ export async function compile(base: string, entry: string, flags: string[]): Pro
       ...["--noColors", ...flags],
     ],
     {
-      transforms: [...transforms, { afterCompile } as Transform],
+      transforms: [...transforms, observer as Transform],
       writeFile: (name, contents) => void output.set(name, contents),
       readFile: async (name, folder) => {
         // The options above are the only ones under which a cart suits the chip.
@@ -65,17 +72,10 @@ export async function compile(base: string, entry: string, flags: string[]): Pro
   setFlagsFromString(`--wasm-tiering-budget=${TIERING.usual}`);
   if (error) throw new UserError(withPlainPlaces(stderr.toString().trim()) || error.message);
   const wasm = output.get("cart.wasm") as Uint8Array<ArrayBuffer>;
-  return { wasm, sourceMap: output.get("cart.wasm.map") as string, staticBytes, sources };
-}
-
-/** Before it is optimised, a module has a segment for all of its static data, zeros too. */
-function endOfData(module: binaryen.Module): number {
-  let end = memoryBase;
-  for (let index = 0; index < module.getNumMemorySegments(); index++) {
-    const { offset, data } = module.getMemorySegmentInfo(`${index}`);
-    end = Math.max(end, offset + data.byteLength);
-  }
-  return (end + 3) & ~3;
+  const sourceMap = output.get("cart.wasm.map") as string;
+  const exported = program!.filesByName.get(entry.replace(/\.ts$/, ""))?.exports ?? [];
+  const declaredAt = new Map([...exported].map(([name, element]) => [name, placeOf(element)]));
+  return { ...data!, wasm, sourceMap, entry, declaredAt, sources };
 }
 
 /** A library function that is inlined leaves no trace of the line that called it. */

@@ -1,6 +1,5 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { getSystemErrorMap } from "node:util";
 import type { Board } from "../../boards/board.ts";
 import { playOnBoard } from "../../sim/board/play.ts";
 import type { Cart } from "../../sim/cart.ts";
@@ -11,6 +10,7 @@ import { notesAfter, readScript } from "../../sim/console/script/read.ts";
 import type { Script } from "../../sim/console/script/replay.ts";
 import { UserError } from "../../sim/console/user-error.ts";
 import { loadDialect } from "../load-cart.ts";
+import { concerning } from "../main.ts";
 import { writePng } from "../png.ts";
 import { Progress } from "./progress.ts";
 
@@ -82,15 +82,4 @@ function runOnBoard(cart: Cart, script: Script, board: Board, progress: Progress
   });
   cart.restore(memory);
   return picture;
-}
-
-/** Puts the file's name in front of whatever goes wrong with it. */
-async function concerning<T>(file: string, work: () => T | Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    const systemCause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
-    const cause = error instanceof UserError ? error.message : systemCause;
-    throw cause ? new UserError(`${file}: ${cause}`) : error;
-  }
 }

@@ -16,6 +16,7 @@ export const DAMAGED = "?";
 const FRAME =
   /\$(?:([0-9A-F]{2})(?=\s)([^$*\r\n]{0,250})(?:\*([0-9A-F]{2}))?|[0-9A-F]{0,2}\s{0,9}$)/gi;
 const WHOLE_FRAME = /\$[0-9A-F]{2}[^\S\r\n]{1,20}[A-Z][^\S\r\n][^$*\r\n]{1,230}\*[0-9A-F]{2}/gi;
+const BODY = /^ [A-Z] /;
 /** What stands before a frame that a script quotes, in a comment or as received text. */
 const QUOTING = /^\s*(([a-z]+\s[^#$]*)?#|at\s+\d+\s+receive\s)/i;
 const LONGEST_PREFIX = 10_000;
@@ -45,18 +46,21 @@ export function* framesOf(text: string): Generator<Frame> {
 }
 
 function checked(line: number, count: string, body: string, checksum: string): Frame | undefined {
-  const [, letter, rest] = /^\s+([A-Z])\s(.*)$/is.exec(body) ?? [];
-  if (!letter) return undefined;
-  const kind = letter.toUpperCase();
-  // Free text has small letters and spaces of its own; an editor may have changed those of the rest.
-  const text = [rest, rest.replace(/\s+/g, " ").trimStart()]
-    .flatMap((spelling) => [spelling, spelling.toUpperCase()])
-    .find((spelling) => sumOf(`${count.toUpperCase()} ${kind} ${spelling}`) === +`0x${checksum}`);
-  return text === undefined ? undefined : { line, sequence: parseInt(count, 16), kind, text };
+  const head = count.toUpperCase();
+  const fits = (spelling: string): boolean =>
+    (sumOf(head) + sumOf(spelling)) % 256 === parseInt(checksum, 16) && BODY.test(spelling);
+  const sent = fits(body) ? body : respelt(body).find(fits);
+  if (sent) return { line, sequence: parseInt(count, 16), kind: sent[1], text: sent.slice(3) };
+}
+
+/** An editor may have changed the spaces or the case. Only free text has small letters of its own. */
+function respelt(body: string): string[] {
+  const tidy = body.replace(/\s+/g, " ");
+  return [tidy.slice(0, 2).toUpperCase() + tidy.slice(2), tidy.toUpperCase()];
 }
 
 function sumOf(text: string): number {
   let sum = 0;
   for (let at = 0; at < text.length; at++) sum += text.charCodeAt(at);
-  return sum % 256;
+  return sum;
 }

@@ -7,10 +7,10 @@ import { quote } from "./words.ts";
 
 /** What follows the step, in each kind of frame that has one. */
 const TIMED: Record<string, RegExp> = {
-  K: /^(\d+) ([0-9A-F]{2,8})$/,
+  K: /^(\d+) ([0-9A-F]{2,8})$/i,
   S: /^(\d+) (-?\d+)$/,
-  J: /^(\d+) ([0-9A-F]{8})$/,
-  R: /^(\d+) ((?:[0-9A-F]{2})+)$/,
+  J: /^(\d+) ([0-9A-F]{8})$/i,
+  R: /^(\d+) ((?:[0-9A-F]{2})+)$/i,
   T: /^(\d+) (.*)$/,
 };
 /** The digits of a full B frame, in formats 1 and 2. */
