@@ -40,6 +40,10 @@ export function startWithCarts(start: (modules: WebAssembly.Module[]) => Promise
   loading.contentDocument!.open();
   void Promise.all(CARTS.map((wasm) => WebAssembly.compile(wasm)))
     .then(start)
+    .catch((error) => {
+      document.body.append(make("pre", { id: "failure", role: "alert" }, error.message));
+      throw error;
+    })
     .finally(() => loading.remove());
 }
 
@@ -78,12 +82,12 @@ export function runPage(app: App, loadDialect: LoadDialect, additions: Part[]): 
   void learnKeyboardLayout().then(() => app.changed());
 
   function frame(): void {
+    requestAnimationFrame(frame);
     const reports = app.advanceTo(performance.now());
     if (reports & Report.Redraw) for (const part of parts) part.render?.();
     for (const part of parts) part.frame?.(reports);
     handheld.showPresses();
     replayBar.render();
-    requestAnimationFrame(frame);
   }
   frame();
 }

@@ -123,4 +123,6 @@ test("in the Play view the mouse alone works the cart's menu", async () => {
     await clickRow(row, across);
   }
   expect(await player.result()).toMatchObject({ mode: "marathon", level: 3, state: "falling" });
+  await player.keys("KeyP");
+  expect(await player.button(/^Marathon/).innerText()).toContain("Starts at level 3");
 });

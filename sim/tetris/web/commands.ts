@@ -28,6 +28,7 @@ export function addTetrisCommands(app: TetrisApp, slot: Slot): void {
 
 /** A game that is out of sight is not replaced. */
 export function replaceGame(app: TetrisApp, replace: () => void): void {
+  if (app.game.live.trap) return location.reload();
   if (app.replay && app.game.live.hasProgress) return app.notify(BEHIND_REPLAY);
   app.replay = undefined;
   replace();

@@ -16,6 +16,7 @@ import { addTetrisCommands } from "./commands.ts";
 import { TetrisGame } from "./game.ts";
 import { Inspector } from "./inspector.ts";
 import { LiveTetris } from "./live-tetris.ts";
+import { MenuButtons } from "./menu-buttons.ts";
 import { ModePanel } from "./mode-panel.ts";
 import { PacePlot } from "./pace-plot.ts";
 import { Progress } from "./progress.ts";
@@ -38,6 +39,7 @@ startWithCarts(async ([module, released]) => {
   runPage(app, async () => new TetrisDialect(await Cart.load(module), await Cart.load(released)), [
     new ModePanel(app),
     new Tools(app),
+    new MenuButtons(app),
     new PacePlot(app, spare),
     new Jukebox(app),
   ]);

@@ -1,7 +1,5 @@
 // The cart's menu under a mouse or a finger. A click becomes presses, so that replays hold it too.
 import { Input, Page, SCREEN_WIDTH } from "../../../assembly/contract.ts";
-import { byId, make } from "../../web/ui/dom.ts";
-import { MENU } from "./actions.ts";
 import type { LiveTetris } from "./live-tetris.ts";
 
 /** True if the click changed a value, so that a second one is meant too. */
@@ -25,20 +23,4 @@ export function clickInMenu(live: LiveTetris, x: number, y: number): boolean {
   // The label is on the left, and a first click on it only points.
   if (!onTheLeft || !away) live.tap(onTheLeft ? Input.Left : Input.Right);
   return true;
-}
-
-export function addMenuButtons(): void {
-  const arrow = (action: string, label: string, sign: string): HTMLElement =>
-    make("button", { "data-action": action, "data-repeats": "", "aria-label": label }, sign);
-  byId("game-parts").prepend(
-    make(
-      "div",
-      { id: "menu-buttons", role: "group", "aria-label": "Menu" },
-      arrow(MENU.up, "Up", "↑"),
-      arrow(MENU.down, "Down", "↓"),
-      arrow(MENU.less, "Less", "←"),
-      arrow(MENU.more, "More", "→"),
-      make("button", { "data-action": MENU.choose }, "Choose"),
-    ),
-  );
 }

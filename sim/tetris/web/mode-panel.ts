@@ -24,8 +24,12 @@ export class ModePanel {
     const { cart } = this.app.game.live;
     LISTED_MODES.forEach(({ mode }, index) => {
       const button = this.buttons[index];
-      setText(button.querySelector(".best")!, bestOf(cart, mode));
-      button.setAttribute("aria-current", String(mode === cart.exports.mode()));
+      const isPresent = mode === cart.exports.mode();
+      // Only the present mode keeps its starting level.
+      const level = isPresent ? cart.exports.startingLevel() : 1;
+      const facts = [bestOf(cart, mode), level > 1 ? `Starts at level ${level}` : ""];
+      setText(button.querySelector(".best")!, facts.join("\n").trim());
+      button.setAttribute("aria-current", String(isPresent));
     });
   }
 }

@@ -63,6 +63,8 @@ export class Progress {
   /** `change` may alter the preferences that are about to be stored. */
   keep(change?: (cart: Cart) => void): void {
     const { live, inspector, aside } = this;
+    // A trap leaves the game half way through a step.
+    if (live.trap) return;
     const { cart } = inspector;
     const stored = this.takeInStored();
     const storedGame = stored && inspector.gameIn(stored);

@@ -23,7 +23,7 @@ export class Slot {
 
   save(): void {
     const { game, notify } = this.app;
-    if (game.live.cart.exports.state() === State.GameOver) {
+    if (game.live.trap || game.live.cart.exports.state() === State.GameOver) {
       notify("This game is over, so the save slot stays as it was.");
     } else {
       const isSaved = this.stored.write(game.live.cart.save(BlockKind.Stored));

@@ -2,7 +2,6 @@ import { State } from "../../../assembly/contract.ts";
 import { actionButton, byId, make, setText } from "../../web/ui/dom.ts";
 import type { TetrisApp } from "./app.ts";
 import { isFast, PRESET_HELP } from "./handling.ts";
-import { addMenuButtons } from "./menu-pointer.ts";
 
 /** For so long into a new game, the Play view offers the one that it replaced. */
 const OFFER_MS = 8000;
@@ -22,7 +21,6 @@ export class Tools {
     this.takeBack.firstElementChild!.append(this.summary);
     byId("main-buttons").append(this.undo, this.redo, this.takeBack);
     byId("game-parts").append(actionButton("menu", "Records and settings"));
-    addMenuButtons();
     byId("options").prepend(actionButton("sound", "Sound"), actionButton("music", "Music"));
     byId("options").append(this.fast);
     byId("file-tools").prepend(actionButton("save", "Save"), actionButton("load", "Load"));
@@ -46,7 +44,7 @@ export class Tools {
     this.redo.disabled = phase === "menu" || !history.canMove(1);
     this.fast.setAttribute("aria-pressed", String(isFast(progress.preferences)));
     this.playFromHere.disabled = cart.exports.state() === State.GameOver;
-    // The Play view has no buttons for the cart's hints to name. The released cart has no choice.
-    cart.exports.showButtonHints?.(options.switches.view === "controller");
+    // Elsewhere there are no buttons to do what the hints say. The released cart has no choice.
+    cart.exports.showButtonHints?.(options.switches.view === "controller" && phase !== "replay");
   }
 }

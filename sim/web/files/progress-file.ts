@@ -1,4 +1,5 @@
 // Export and import of all progress.
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { UserError } from "../../console/user-error.ts";
 import type { App } from "../app.ts";
 import { importBackup, MAX_BACKUP_BYTES, writeBackup } from "../storage/backup.ts";
@@ -15,7 +16,7 @@ export function exportProgress({ game, shelf }: App): void {
 export async function importProgress(app: App, file: File): Promise<void> {
   try {
     if (file.size > MAX_BACKUP_BYTES) throw new UserError("this is too big for exported progress");
-    const text = await file.text();
+    const text = legacyHookDecode(new Uint8Array(await file.arrayBuffer()));
     app.suspend();
     importBackup(app.shelf, text);
     app.notify("Progress imported.");

@@ -9,7 +9,7 @@ export function watchWindow(app: App): void {
   addEventListener("contextmenu", (event) => event.defaultPrevented || app.suspend());
   addEventListener("pagehide", () => {
     app.suspend();
-    if (!app.game.live.trap) app.game.keep();
+    app.game.keep();
   });
   document.addEventListener("visibilitychange", () => document.hidden && app.suspend());
   addEventListener("storage", ({ key }) => {
