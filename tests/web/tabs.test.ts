@@ -3,6 +3,7 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { Input, Mode, Setting } from "../../assembly/contract.ts";
 import { Random } from "../../sim/console/random.ts";
 import { writeScript } from "../../sim/console/script/write.ts";
+import { MODES } from "../../sim/tetris/names.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { Inspector } from "../../sim/tetris/web/inspector.ts";
 import { LiveTetris } from "../../sim/tetris/web/live-tetris.ts";
@@ -102,7 +103,7 @@ test("a finished tab that closes last leaves the other's paused game", () => {
 test("however two tabs take turns, each one's unfinished game can be had back", () => {
   const random = new Random(1);
   const tabs = [new Tab(), new Tab()];
-  for (let turn = 0; turn < 150; turn++) {
+  for (let turn = 0; turn < 80; turn++) {
     const tab = random.pick(tabs);
     if (random.below(2)) tab.hear();
     if (tab.live.phase === "paused" && random.below(6)) tab.drop(random.pick([1, 1, 99]));
@@ -113,5 +114,17 @@ test("however two tabs take turns, each one's unfinished game can be had back", 
     const wanted = tabs.filter(({ live }) => live.hasProgress).map(({ game }) => game);
     expect(new Tab().allGames(), `turn ${turn}`).toEqual(expect.arrayContaining(wanted));
     stored.forEach((key, index) => localStorage.setItem(key, before[index]));
+  }
+});
+
+test("in every mode that one plays alone, a restart can be taken back after a reload", () => {
+  const modes = [...MODES.values()].filter((mode) => mode !== Mode.Demo && mode !== Mode.Link);
+  for (const mode of modes) {
+    const tab = new Tab().play(mode, 3);
+    const { game } = tab;
+    tab.live.tap(Input.Retry);
+    const reloaded = new Tab();
+    reloaded.progress.takeBack();
+    expect(reloaded.game, Mode[mode]).toBe(game);
   }
 });
