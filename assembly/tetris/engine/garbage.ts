@@ -1,9 +1,9 @@
 // Dig's rows. Each covers the hole of the one below, so they stay together on the floor.
+import { nextRandom } from "../../console/random";
 import { COLUMNS } from "../contract";
 import { raiseRow } from "./board";
 import { Game, game } from "./game";
 import { rules } from "./modes";
-import { nextRandom } from "./queue";
 
 const GENERATOR = changetype<usize>(game) + offsetof<Game>("garbageRandom");
 

@@ -1,6 +1,7 @@
 // The changes of state: a game begins, pauses and ends; a piece enters, is swapped and locks.
 import { clearFields } from "../../console/arrays";
 import { Report } from "../../console/contract";
+import { nextRandom } from "../../console/random";
 import { Mode, Piece, Rule, Setting } from "../contract";
 import { ignoreHeldInputs, voidGestures } from "../input/inputs";
 import { report, restartSaving } from "../report";
@@ -13,7 +14,7 @@ import { Ending, game, requestSave, rowsDone, updateLevel } from "./game";
 import { countGarbageCleared, raiseDueGarbage } from "./garbage";
 import { rules, useRulesOf } from "./modes";
 import { descend, stamp, tryEnter } from "./piece";
-import { deal, emptyQueue, fillPreviews, GAME_BAG, nextRandom } from "./queue";
+import { deal, emptyQueue, fillPreviews, GAME_BAG } from "./queue";
 import { recordResult } from "./records";
 import { payForLock } from "./scoring";
 

@@ -1,5 +1,6 @@
 // The pieces to come: those of a script first, then the mode's own.
 import { Bytes } from "../../console/arrays";
+import { nextRandom } from "../../console/random";
 import { MAX_PREVIEWS, MAX_SCRIPTED_PIECES, Piece, Rule, Setting } from "../contract";
 import { settings } from "../settings";
 import { Game, game } from "./game";
@@ -16,15 +17,6 @@ export const GAME_BAG = changetype<usize>(game) + offsetof<Game>("random");
 
 /** Ends at the first Piece.None. */
 export const queue = changetype<Bytes>(memory.data(MAX_SCRIPTED_PIECES + 1, 4));
-
-/** The counter at an address, through a mixing function: every seed is a good one, 0 included. */
-export function nextRandom(counter: usize): u32 {
-  let bits = load<u32>(counter) + 0x9e3779b9;
-  store<u32>(counter, bits);
-  bits = (bits ^ (bits >> 16)) * 0x85ebca6b;
-  bits = (bits ^ (bits >> 13)) * 0xc2b2ae35;
-  return bits ^ (bits >> 16);
-}
 
 export function drawFromBag(bag: Bag): Piece {
   const all = (<i32>rules.pieces) << Piece.I;

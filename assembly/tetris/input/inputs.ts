@@ -59,8 +59,8 @@ class Inputs {
 }
 
 export const input = changetype<Inputs>(memory.data(offsetof<Inputs>(), 4));
-/** By the number of an input's bit. */
-const EDGE_SLOTS = 32 - clz<i32>(PIN_MASK);
+/** The buttons' last edges, and then those of the two limit switches. */
+const EDGE_SLOTS = BUTTON_COUNT + 2;
 const edgeAt = changetype<Words>(memory.data(EDGE_SLOTS * 4, 4));
 
 export function resetInputs(levels: i32): void {
@@ -90,9 +90,10 @@ export function readLevels(levels: i32): void {
 function takeEdges(levels: i32): void {
   let debounced = levels;
   for (let moved = (levels ^ input.debounced) & PIN_MASK; moved; moved &= moved - 1) {
-    const button = ctz(moved);
-    if (<u32>(input.now - edgeAt[button]) >= <u32>DEBOUNCE_MS) edgeAt[button] = input.now;
-    else debounced ^= 1 << button;
+    const pin = moved & -moved;
+    const slot = pin & BUTTON_MASK ? ctz(pin) : BUTTON_COUNT + <i32>(pin == Input.LimitRight);
+    if (<u32>(input.now - edgeAt[slot]) >= <u32>DEBOUNCE_MS) edgeAt[slot] = input.now;
+    else debounced ^= pin;
   }
   input.debounced = debounced;
   input.ignored &= debounced;

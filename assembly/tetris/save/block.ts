@@ -1,5 +1,5 @@
-// The block's header, and its sections of bit fields; docs/save-format.md describes them. One
-// function both writes and reads a field, so the two directions cannot disagree about the layout.
+// The block's header, and its sections of bit fields; docs/save-format.md describes them.
+import { BitStream } from "../../console/bit-stream";
 import { BLOCK_BYTES, MAX_BLOCK_BYTES } from "../../console/contract";
 import { REVISION, REVISION_AT } from "../contract";
 
@@ -19,18 +19,17 @@ export const SECTION_HEADER_BITS = ID_BITS + LENGTH_BITS;
 /** With a spare word, as a field is reached through two. */
 export const BLOCK = memory.data(MAX_BLOCK_BYTES + 4, 4);
 
-/** Positions are in bits. */
+const stream = changetype<BitStream>(memory.data(offsetof<BitStream>(), 4));
+
+/** Positions in the stream. */
 @unmanaged
-class Stream {
-  isReading: i32;
-  position: i32;
-  /** Reading: of the section, and of all that can be trusted. */
-  end: i32;
+class Marks {
+  /** Reading: the end of all that can be trusted. */
   soundEnd: i32;
   /** Writing: the section's first field. */
   start: i32;
 }
-const stream = changetype<Stream>(memory.data(offsetof<Stream>(), 4));
+const marks = changetype<Marks>(memory.data(offsetof<Marks>(), 4));
 
 /** FNV-1a over words, with a rotation so that high bits reach the low ones. */
 function checksum(from: usize, to: usize): i32 {
@@ -48,28 +47,9 @@ function tailCheck(): i32 {
   return checksum(BLOCK + BLOCK_BYTES, BLOCK + MAX_BLOCK_BYTES) & 0xffff;
 }
 
-/**
- * Writes `value`, or the most that fits, and gives it back. Or reads: a field that the section
- * does not hold gives `value`, which is therefore its default.
- */
+/** Writes or reads a field. One that the section does not hold gives `value`. */
 export function bits(value: i32, width: i32): i32 {
-  const position = stream.position;
-  const address = BLOCK + ((position >>> 5) << 2);
-  const most = -1 >>> (32 - width);
-  stream.position = position + width;
-  // A rotation counts modulo 32. It leaves in place the bits for both words that a field can touch.
-  const inFirstWord = -1 << position;
-  if (stream.isReading) {
-    if (stream.position > stream.end) return value;
-    const joined = (load<i32>(address) & inFirstWord) | (load<i32>(address, 4) & ~inFirstWord);
-    return rotr(joined, position) & most;
-  }
-  if (value) {
-    const placed = rotl<i32>(min<u32>(value, most), position);
-    store<i32>(address, load<i32>(address) | (placed & inFirstWord));
-    store<i32>(address, load<i32>(address, 4) | (placed & ~inFirstWord), 4);
-  }
-  return value;
+  return stream.bits(value, width);
 }
 
 export function isReading(): bool {
@@ -77,8 +57,7 @@ export function isReading(): bool {
 }
 
 export function beginWriting(): void {
-  memory.fill(BLOCK, 0, MAX_BLOCK_BYTES);
-  stream.isReading = 0;
+  stream.beginWriting(BLOCK, MAX_BLOCK_BYTES);
   stream.position = HEADER_BITS;
 }
 
@@ -91,10 +70,10 @@ export function endWriting(): void {
 
 /** Gives the format, or 0 for a blank, damaged or foreign block. Format 1's fields come next. */
 export function beginReading(): i32 {
-  stream.isReading = 1;
-  stream.position = CHECKED_FROM * 8;
   const hasTail = <i32>load<u16>(BLOCK + TAIL_CHECK_AT) == tailCheck();
-  stream.end = stream.soundEnd = hasTail ? MAX_BLOCK_BYTES * 8 : BLOCK_BYTES * 8;
+  stream.beginReading(BLOCK, hasTail ? MAX_BLOCK_BYTES : BLOCK_BYTES);
+  stream.position = CHECKED_FROM * 8;
+  marks.soundEnd = stream.end;
   const format = rotl(load<i32>(BLOCK) ^ TAG, 32 - TAG_BITS);
   return <u32>format <= <u32>FORMAT && load<i32>(BLOCK + CHECKSUM_AT) == headChecksum()
     ? format
@@ -107,13 +86,13 @@ export function beginSection(id: i32): void {
     findSection(id);
   } else {
     bits(id, SECTION_HEADER_BITS);
-    stream.start = stream.position;
+    marks.start = stream.position;
   }
 }
 
 function findSection(id: i32): void {
   stream.position = HEADER_BITS;
-  stream.end = stream.soundEnd;
+  stream.end = marks.soundEnd;
   let header: i32;
   while ((header = bits(0, SECTION_HEADER_BITS))) {
     const end = stream.position + (header >> ID_BITS);
@@ -129,7 +108,7 @@ function findSection(id: i32): void {
 export function endSection(): void {
   if (stream.isReading) return;
   const end = stream.position;
-  stream.position = stream.start - LENGTH_BITS;
-  bits(end - stream.start, LENGTH_BITS);
+  stream.position = marks.start - LENGTH_BITS;
+  bits(end - marks.start, LENGTH_BITS);
   stream.position = end;
 }

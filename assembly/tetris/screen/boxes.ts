@@ -6,19 +6,21 @@ import { Colour } from "../../console/contract";
 import { fill } from "../../console/hal";
 import { pending } from "../report";
 
-/** Two for each box. One too many traps, in the simulator too. */
-const MEMORY_WORDS = 2 * 66;
+/** One too many traps, in the simulator too. */
+const MAX_BOXES = 72;
+/** Odd, and with its bits well mixed. */
+const SCRAMBLE = 0x9e3779b1;
 /** The work of starting a stroke, as so many pixels on the wire. */
 const STROKE_PIXELS = 16;
 
-const remembered = changetype<Words>(memory.data(MEMORY_WORDS * 4, 4));
+const remembered = changetype<Words>(memory.data(MAX_BOXES * 4, 4));
 
 @unmanaged
 class Slice {
   pixelsLeft: i32;
-  /** Where the next box is remembered, which is also the end of the present one. */
+  /** How many boxes lie before the next. The present one is the last of those. */
   next: i32;
-  /** The end of a box that has been begun and not finished, or 0. */
+  /** As `next` was for a box that has been begun and not finished, or 0. */
   unfinished: i32;
   /** Of the present box: the strokes painted, and how many of them are still to be passed over. */
   strokesDone: i32;
@@ -28,16 +30,18 @@ class Slice {
 }
 export const slice = changetype<Slice>(memory.data(offsetof<Slice>(), 4));
 
-/** Visits the next box. `look` is never 0. True if the box is to be painted now. */
+/**
+ * Visits the next box, and says whether it is to be painted now. `look` is never 0. To save RAM the
+ * two are remembered as one word, which changes whenever one of them does.
+ */
 export function needsPaint(look: i32, value: i32): bool {
-  const box = slice.next;
-  slice.next += 2;
-  if (box >= MEMORY_WORDS) unreachable();
+  const box = slice.next++;
+  if (box >= MAX_BOXES) unreachable();
   if (slice.pixelsLeft <= 0) return false;
-  if ((remembered[box] ^ look) | (remembered[box + 1] ^ value)) {
-    if (slice.unfinished) remembered[slice.unfinished - 2] = 0;
-    remembered[box] = look;
-    remembered[box + 1] = value;
+  const content = look + value * SCRAMBLE;
+  if (remembered[box] != content) {
+    if (slice.unfinished) remembered[slice.unfinished - 1] = 0;
+    remembered[box] = content;
     slice.strokesDone = 0;
   } else if (slice.unfinished != slice.next) {
     return false;
@@ -50,7 +54,7 @@ export function needsPaint(look: i32, value: i32): bool {
 /** True if the boxes from here on lay otherwise before. They are then forgotten. */
 export function beginLayout(layout: i32): bool {
   if (!needsPaint(-1, layout)) return false;
-  remembered.clear(slice.next, MEMORY_WORDS - slice.next);
+  remembered.clear(slice.next, MAX_BOXES - slice.next);
   return true;
 }
 
