@@ -8,14 +8,17 @@ const MOST_WAITING = 16_384;
 /** What has come from the sticks and the serial port, until the cart's next step. */
 export class Inbox {
   private sticks?: Sticks;
+  private lastSticks?: Sticks;
   private bytes: number[] = [];
 
-  get isEmpty(): boolean {
-    return !this.sticks && this.bytes.length === 0;
+  moveSticks(sticks: Sticks): void {
+    this.sticks = this.lastSticks = sticks;
   }
 
-  moveSticks(sticks: Sticks): void {
-    this.sticks = sticks;
+  /** A cart that powers up has missed what was sent, and finds the sticks where they are held. */
+  reset(): void {
+    this.sticks = this.lastSticks?.some(Boolean) ? this.lastSticks : undefined;
+    this.bytes = [];
   }
 
   receive(bytes: Uint8Array): void {
@@ -23,7 +26,7 @@ export class Inbox {
   }
 
   take(): Arrival | undefined {
-    if (this.isEmpty) return undefined;
+    if (!this.sticks && this.bytes.length === 0) return undefined;
     const { sticks } = this;
     this.sticks = undefined;
     return { sticks, bytes: this.bytes.splice(0, BYTES_PER_STEP) };

@@ -16,6 +16,7 @@ export class LiveCart extends LiveGame {
     this.trap = undefined;
     this.isFrozen = false;
     this.inputs = 0;
+    this.inbox.reset();
     this.skipTo(performance.now());
     this.record(new Recording(block ?? new Uint8Array(), seed));
     this.show(this.cart.start(block ?? null, seed));
