@@ -39,7 +39,7 @@ function boot(board: Board, block: Uint8Array | null, buttons: number): BoardGam
  * unless the panel has the simulator's pixels, so what a test reads is what the panel shows.
  */
 export class GameOnBoard extends Game {
-  private readonly device: BoardGame;
+  readonly device: BoardGame;
   private readonly chipsCart = loadCart();
   private comparedAt?: number;
 
