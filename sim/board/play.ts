@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Board } from "../../boards/board.ts";
 import type { Picture } from "../console/picture.ts";
-import type { InputChange, Replay } from "../console/script/replay.ts";
+import type { Arrival, InputChange, Replay } from "../console/script/replay.ts";
 import { UserError } from "../console/user-error.ts";
-import { savePagesWith } from "./journal.ts";
+import { savePagesOf, savePagesWith } from "./journal.ts";
 import { BUILD } from "./paths.ts";
+import type { ElfSymbol } from "./symbols.ts";
 import { Violation } from "./violation.ts";
 import {
   type BoardOptions,
@@ -30,8 +31,45 @@ export function builtImage(board: Board): Image {
 export interface GameOptions extends Omit<BoardOptions, "skipIdleLoops"> {
   /** The cart's block, to be found in the save pages at power-up. */
   block?: Uint8Array;
+  /** The id of the cart whose block that is; 0 by default. */
+  cartId?: number;
+  /** What the cart's `start` is given, in place of the noise of RAM at power-up. */
+  cartSeed?: number;
   /** The built firmware by default. */
   image?: Image;
+}
+
+/** The firmware restarted the board, as it does after a trap, a fault or a hang. */
+export class Restart extends Violation {
+  constructor(
+    readonly step: number,
+    /** These are from just before it did. */
+    readonly uart: string,
+    readonly picture: Picture,
+  ) {
+    super(
+      `The board restarted near step ${step}. Its last line was: ${uart.trimEnd().split("\n").at(-1)}`,
+    );
+  }
+}
+
+/** Gives the inputs of each step, which must be asked for in order. */
+function inputsOf(
+  changes: readonly InputChange[],
+  held: number,
+  onStep?: (step: number) => void,
+): (step: number) => number {
+  let next = 0;
+  return (step) => {
+    onStep?.(step);
+    while (next < changes.length && changes[next].at <= step) next++;
+    return next === 0 ? held : changes[next - 1].inputs;
+  };
+}
+
+function savePagesFor({ block, cartId, savePages }: GameOptions): Uint8Array | undefined {
+  if (!block?.length) return savePages;
+  return cartId ? savePagesOf({ cart: cartId, block }) : savePagesWith(block);
 }
 
 export interface GameSnapshot {
@@ -52,10 +90,14 @@ export class BoardGame {
 
   /** Boots as far as the first picture, before step 1. */
   constructor(board: Board, options: GameOptions = {}) {
-    const { block, image = builtImage(board) } = options;
-    const savePages = block ? savePagesWith(block) : options.savePages;
-    this.board = new VirtualBoard(board, image, { ...options, savePages });
+    const { cartSeed, image = builtImage(board) } = options;
+    this.board = new VirtualBoard(board, image, { ...options, savePages: savePagesFor(options) });
     this.samplesTaken = image.symbols.address("samples_taken");
+    // Older images draw their seed from the ADC, and have no place for one.
+    if (cartSeed !== undefined && image.symbols.has("power_up_seed")) {
+      this.board.runTo("cart_instantiate");
+      this.board.writeWord("power_up_seed", cartSeed);
+    }
     this.boot();
   }
 
@@ -64,9 +106,17 @@ export class BoardGame {
     return (this.board.readWord(this.samplesTaken) - this.firstSample) >>> 0;
   }
 
-  /** The cart's linear memory, for `Cart.restore`. */
+  /** The cart's linear memory and then its globals, as `Cart.snapshot` and `restore` have them. */
   get memory(): Uint8Array {
-    return this.board.read("cart_memory");
+    return new Uint8Array(
+      Buffer.concat(this.stateSymbols.map(({ name }) => this.board.read(name))),
+    );
+  }
+
+  set memory(snapshot: Uint8Array) {
+    let at = 0;
+    for (const { name, size } of this.stateSymbols)
+      this.board.write(name, snapshot.subarray(at, (at += size)));
   }
 
   picture(): Picture {
@@ -80,34 +130,60 @@ export class BoardGame {
 
   /** Runs up to and including `lastStep`; the changes count from step 1. */
   play(changes: readonly InputChange[], lastStep: number, onStep?: (step: number) => void): void {
-    let next = 0;
-    this.runTo(lastStep, (step) => {
-      onStep?.(step);
-      while (next < changes.length && changes[next].at <= step) next++;
-      return next === 0 ? 0 : changes[next - 1].inputs;
-    });
+    this.runTo(lastStep, inputsOf(changes, 0, onStep));
+  }
+
+  /** Moves the sticks and sends bytes, so that the cart gets both just before its next step. */
+  deliver({ sticks, bytes = [] }: Arrival): void {
+    if (sticks) this.board.sticks = sticks;
+    this.board.receive(bytes);
+    this.waitForUart();
+  }
+
+  /** Lets the bytes that are on the wire arrive, both ways, without a step. */
+  waitForUart(): void {
+    const { board } = this;
+    this.withTicks(
+      () => false,
+      () =>
+        board.runUntil(
+          () => !board.isPowered || (!board.isReceiving && !board.isSending && this.awaitsSample),
+        ),
+    );
+  }
+
+  /** Plays a replay's inputs and events, from the next step to its last. */
+  replay(
+    { changes, events = [], held = 0, end }: Omit<Replay, "block">,
+    onStep?: (step: number) => void,
+  ): void {
+    const inputsIn = inputsOf(changes, held, onStep);
+    const first = this.step + 1;
+    for (const event of events.filter(({ at }) => at >= first && at <= end)) {
+      this.runTo(event.at - 1, inputsIn);
+      this.deliver(event);
+    }
+    this.runTo(end, inputsIn);
   }
 
   /** Runs up to and including `lastStep`, or until the power fails. A restart is a failure. */
   runTo(lastStep: number, buttonsIn: (step: number) => number): void {
     const { board } = this;
-    const resets = board.resets.length;
     let { step } = this;
-    board.beforeTick = () => {
+    let restart: Restart | undefined;
+    board.beforeReset = () => (restart ??= new Restart(step, board.uart, board.picture()));
+    const sample = (): boolean => {
       step = this.step;
       if (step >= lastStep) return false;
       board.buttons = buttonsIn(step + 1);
       return true;
     };
-    const hasRestarted = (): boolean => board.resets.length > resets;
-    board.runUntil(
-      () => hasRestarted() || !board.isPowered || (this.awaitsSample && this.step >= lastStep),
-      2 * Math.max(0, lastStep - step) + 10_000,
-    );
-    board.beforeTick = () => true;
-    if (!hasRestarted()) return;
-    const lastWords = board.uart.trimEnd().split("\n").at(-1);
-    throw new Violation(`The board restarted near step ${step}. Its last line was: ${lastWords}`);
+    const isDone = (): boolean =>
+      Boolean(restart) ||
+      !board.isPowered ||
+      (step >= lastStep - 1 && this.awaitsSample && this.step >= lastStep);
+    this.withTicks(sample, () => board.runUntil(isDone, 2 * Math.max(0, lastStep - step) + 10_000));
+    if (restart) throw restart;
   }
 
   /** Switches off and on, and boots again from what is in flash. Steps count from 1 again. */
@@ -126,6 +202,23 @@ export class BoardGame {
     this.firstSample = snapshot.firstSample;
   }
 
+  /** Older images keep their globals apart. */
+  private get stateSymbols(): ElfSymbol[] {
+    const { symbols } = this.board;
+    const names = ["cart_memory", ...(symbols.has("cart_globals") ? ["cart_globals"] : [])];
+    return names.map((name) => symbols.get(name)).filter(({ size }) => size > 0);
+  }
+
+  private withTicks(beforeTick: () => boolean, run: () => void): void {
+    this.board.beforeTick = beforeTick;
+    try {
+      run();
+    } finally {
+      this.board.beforeTick = () => true;
+      this.board.beforeReset = () => {};
+    }
+  }
+
   // A hang is at rest too, but somewhere else; the watchdog is left to end it.
   private get awaitsSample(): boolean {
     return this.board.isAtRest && this.board.runningFunction === this.waitingFunction;
@@ -133,24 +226,40 @@ export class BoardGame {
 
   private boot(): void {
     const { board } = this;
-    board.beforeTick = () => false;
-    board.run(1);
-    board.runUntil(() => board.isAtRest && board.chip.sysTick.due < Infinity);
-    board.beforeTick = () => true;
+    let restart: Restart | undefined;
+    board.beforeReset = () => (restart ??= new Restart(0, board.uart, board.picture()));
+    try {
+      this.withTicks(
+        () => false,
+        () => {
+          board.run(1);
+          board.runUntil(() => board.isAtRest && board.chip.sysTick.due < Infinity);
+        },
+      );
+    } catch (error) {
+      // The firmware may get over a crash at power-up. If it never does, the first one tells why.
+      throw restart ?? error;
+    }
     this.firstSample = board.readWord(this.samplesTaken);
     this.waitingFunction = board.runningFunction;
   }
 }
 
+export interface PlayOptions extends Pick<GameOptions, "image" | "cartId"> {
+  onProgress?: (step: number) => void;
+}
+
 /** Plays a replay through the pins of the unmodified firmware. */
 export function playOnBoard(
   board: Board,
-  { block, changes, end }: Replay,
-  { onProgress }: { onProgress?: (step: number) => void } = {},
+  replay: Replay,
+  { onProgress, ...options }: PlayOptions = {},
 ): { memory: Uint8Array; picture: Picture; uart: string } {
-  const game = new BoardGame(board, { block });
-  game.play(changes, end, (step) => {
+  const { block, seed = 0, held } = replay;
+  const game = new BoardGame(board, { ...options, block, cartSeed: seed, buttons: held });
+  game.replay(replay, (step) => {
     if (step % STEPS_BETWEEN_REPORTS === 0) onProgress?.(step);
   });
+  game.waitForUart();
   return { memory: game.memory, picture: game.picture(), uart: game.board.uart };
 }

@@ -118,6 +118,11 @@ export class VirtualBoard {
     this.runner.beforeTick = listener;
   }
 
+  /** Is called as a reset begins, while the panel still shows its picture. */
+  set beforeReset(listener: () => void) {
+    this.chip.beforeReset = listener;
+  }
+
   /** The buttons and limit switches that are down, as Input bits; Button1 is bit 0. */
   set buttons(pressed: number) {
     this.wiring.controls.state.pressed = pressed;
@@ -141,6 +146,11 @@ export class VirtualBoard {
   /** Whether bytes are still on their way from the terminal. */
   get isReceiving(): boolean {
     return this.chip.usart.incoming.due < Infinity;
+  }
+
+  /** Whether bytes are on their way to it. */
+  get isSending(): boolean {
+    return this.chip.uartDma.isActive || this.now < this.chip.usart.idleAt;
   }
 
   /** Received bytes that were lost because the one before had not been taken. */

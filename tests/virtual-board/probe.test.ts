@@ -88,7 +88,7 @@ const causes = ({ board }: Bench) => board.resets.map(({ cause }) => cause);
 describe("the probe", () => {
   test.each([
     ["V2", 17, "244783044837"],
-    ["V2-1", 37, "294783044b37"],
+    ["V2-1", 37, "295a83044b37"],
   ] as const)("a %s with J%i says so", (model, firmware, reply) => {
     expect(new Bench({ model, firmware }).ask(0xf1).toString("hex")).toBe(reply);
   });

@@ -22,7 +22,7 @@ export function swapGame(game: BoardGame, setUp: readonly string[]): void {
   const cart = loadCart();
   new Playback(cart, { block: blockOf(setUp), changes: [], end: game.step }).runTo(game.step);
   cart.exports.draw();
-  game.board.write("cart_memory", cart.snapshot());
+  game.memory = cart.snapshot();
 }
 
 /** Plays up to a step, and gives the modelled time from its sample of the pins to the last pixel. */

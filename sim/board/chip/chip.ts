@@ -80,6 +80,7 @@ export class Chip implements Part {
   runsUntil = 0;
   /** Asked at a reset, if a debugger has changed the code. */
   recogniseImage = (): boolean => false;
+  beforeReset = (): void => {};
   onPowerOn = (): void => {};
   /** The power has gone or a reset has begun, so a byte on its way out is lost. */
   onStop = (): void => {};
@@ -213,6 +214,7 @@ export class Chip implements Part {
 
   /** RAM and flash keep what they hold. */
   reset(cause: ResetCause): void {
+    this.beforeReset();
     const earlierFlags = cause === "power" ? 0 : this.rcc.state.resetFlags;
     this.powerOff();
     for (const peripheral of this.peripherals) peripheral.state = peripheral.afterReset();

@@ -43,15 +43,23 @@ export function hasUnwrittenOnGlass(ram: Uint32Array, model: PanelModel, glass: 
   return false;
 }
 
+export function colourOnGlass(
+  model: PanelModel,
+  x: number,
+  y: number,
+  shown: (index: number) => number,
+): number {
+  const pixel = shown((model.top + y) * model.ramWidth + model.left + x);
+  const rgb = ((pixel & 0x3f000) << 6) | ((pixel & 0xfc0) << 4) | ((pixel & 0x3f) << 2);
+  return rgb | ((rgb >> 6) & 0x030303);
+}
+
 /** The glass, given the pixel that it shows for each index of the RAM. */
 export function render(model: PanelModel, glass: Size, shown: (index: number) => number): Picture {
   const picture = blankPicture(glass.width, glass.height);
   for (let y = 0; y < glass.height; y++) {
-    for (let x = 0; x < glass.width; x++) {
-      const pixel = shown((model.top + y) * model.ramWidth + model.left + x);
-      const rgb = ((pixel & 0x3f000) << 6) | ((pixel & 0xfc0) << 4) | ((pixel & 0x3f) << 2);
-      setPixel(picture, x, y, rgb | ((rgb >> 6) & 0x030303));
-    }
+    for (let x = 0; x < glass.width; x++)
+      setPixel(picture, x, y, colourOnGlass(model, x, y, shown));
   }
   return picture;
 }

@@ -12,6 +12,7 @@ import {
   takeData,
 } from "./controller.ts";
 import {
+  colourOnGlass,
   hasUnwrittenOnGlass,
   MADCTL,
   render,
@@ -117,13 +118,21 @@ export class Panel implements Part {
 
   /** Black without the backlight, and white while the controller is not driving the glass. */
   picture(): Picture {
+    return render(this.model, this.glass, this.shown());
+  }
+
+  /** One pixel of the picture, as 0xRRGGBB. */
+  colourAt(x: number, y: number): number {
+    return colourOnGlass(this.model, x, y, this.shown());
+  }
+
+  /** Gives the pixel that the glass shows for each index of the RAM. */
+  private shown(): (index: number) => number {
     const { controller, pins, ram } = this.state;
-    const { isShowing, model } = this;
-    const flipped = controller.isInverting === model.isInverted ? 0 : WHITE;
-    return render(model, this.glass, (index) => {
-      if (!isShowing) return pins.backlight === "high" ? WHITE : 0;
-      return (controller.madctl & MADCTL.BGR ? swapRedAndBlue(ram[index]) : ram[index]) ^ flipped;
-    });
+    if (!this.isShowing) return () => (pins.backlight === "high" ? WHITE : 0);
+    const flipped = controller.isInverting === this.model.isInverted ? 0 : WHITE;
+    return (index) =>
+      (controller.madctl & MADCTL.BGR ? swapRedAndBlue(ram[index]) : ram[index]) ^ flipped;
   }
 
   private checkListening(at: number): void {

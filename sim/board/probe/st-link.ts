@@ -4,9 +4,10 @@ import { littleEndian } from "./access-port.ts";
 import { blockLengthOf, type DebugCommand, DebugCommands, Status } from "./debug-commands.ts";
 
 export const VENDOR_ID = 0x0483;
+/** The other version is a V2's S number and a V2-1's M number. */
 export const MODELS = {
-  V2: { productId: 0x3748, outEndpoint: 2 },
-  "V2-1": { productId: 0x374b, outEndpoint: 1 },
+  V2: { productId: 0x3748, outEndpoint: 2, otherVersion: 7 },
+  "V2-1": { productId: 0x374b, outEndpoint: 1, otherVersion: 26 },
 } as const;
 
 export interface ProbeOptions {
@@ -177,7 +178,7 @@ export class VirtualStLink {
   }
 
   private version(): number[] {
-    const version = (2 << 12) | (this.firmware << 6) | 7;
+    const version = (2 << 12) | (this.firmware << 6) | this.model.otherVersion;
     const ids = [VENDOR_ID, this.model.productId].flatMap((id) => littleEndian(id, 2));
     return [version >> 8, version & 0xff, ...ids];
   }
