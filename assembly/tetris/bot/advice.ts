@@ -3,12 +3,10 @@ import { Report } from "../../console/contract";
 import { game } from "../engine/game";
 import { report } from "../report";
 import { boardRow } from "./board-row";
-import { beginSearch, PLACEMENTS, think } from "./search";
+import { beginSearch, isPlanFinal, think } from "./search";
 import { stack, STACK_ROWS } from "./stack";
 
-const READY_MS = STACK_ROWS + PLACEMENTS;
-
-/** One millisecond: it copies a row of the board, or tries a placement. */
+/** One millisecond: it copies a row of the board, or does a little of the search. */
 export function advise(): void {
   const y = game.advisedMs++;
   if (y < STACK_ROWS) {
@@ -21,5 +19,5 @@ export function advise(): void {
 
 /** Whether the plan is final, and is for the piece in play. */
 export function hasAdvice(): bool {
-  return game.advisedMs >= READY_MS;
+  return game.advisedMs != 0 && isPlanFinal();
 }

@@ -10,9 +10,9 @@ import { openMenu } from "../menu/navigation";
 import { advise, hasAdvice } from "./advice";
 import { plan } from "./search";
 
-const MOVE_EVERY_MS = 48;
+const MOVE_EVERY_MS = 36;
 /** With the flashes of its clears, this makes three pieces a second. */
-const EARLIEST_DROP_MS = 6 * MOVE_EVERY_MS;
+const EARLIEST_DROP_MS = 8 * MOVE_EVERY_MS;
 
 export function stepDemo(): void {
   if (input.counted & ~(Input.Pause | Input.Menu)) {

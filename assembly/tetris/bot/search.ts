@@ -1,48 +1,72 @@
-// Finds the best place to drop a piece on the stack, trying one placement at each call so that no
-// step is long. It knows no game: what it finds follows from the stack and the piece alone.
+// Finds the best place to drop a piece on the stack, a little at each call so that no step is long.
+// It knows no game: what it finds follows from the stack and the piece alone.
 import { clearFields } from "../../console/arrays";
 import { COLUMNS, Piece } from "../contract";
 import { ROW } from "../engine/board";
 import { CELLS_PER_PIECE, shapeOf } from "../engine/shapes";
-import { untidiness } from "./judge";
-import { FULL_ROW, rowPair, stack, STACK_ROWS, toggleRowPair } from "./stack";
+import { beginJudging, judge, verdict } from "./judge";
+import { addToTrial, beginTrial, FULL_ROW, trialPair } from "./stack";
 
 /** A box may stick out two columns to the left. */
 const LEFTMOST = -2;
 const COLUMNS_TRIED = COLUMNS + 1;
-export const PLACEMENTS = 4 * COLUMNS_TRIED;
+const PLACEMENTS = 4 * COLUMNS_TRIED;
 const OFF_THE_BOARD = ~(FULL_ROW | (FULL_ROW << ROW));
-/** What each row lower is worth, beside the judge's costs. */
-const DEPTH = 4;
+
+enum Phase {
+  Dropping,
+  Judging,
+  Done,
+}
 
 @unmanaged
 class Plan {
   piece: Piece;
-  tried: i32;
-  // The best placement so far.
-  cost: i32;
+  phase: Phase;
+  /** Placements are numbered by rotation and then column. */
+  next: i32;
+  best: i32;
+  bestCost: i32;
+  // Where the box is in the trial, which in the end is the best placement's.
   rotation: i32;
-  /** The corner of the box. */
   x: i32;
   y: i32;
-  /** The cells in the box's upper two rows and in its lower two, as `rowPair` has them. */
-  upper: i32;
-  lower: i32;
 }
 export const plan = changetype<Plan>(memory.data(offsetof<Plan>(), 4));
 
 export function beginSearch(piece: Piece): void {
   clearFields(plan);
-  stack[STACK_ROWS] = FULL_ROW;
   plan.piece = piece;
-  plan.cost = i32.MAX_VALUE;
+  plan.bestCost = i32.MAX_VALUE;
 }
 
-/** Tries the next placement. False if none was left, and the plan is final. */
+export function isPlanFinal(): bool {
+  return plan.phase == Phase.Done;
+}
+
+/** Does a little of the search. False if nothing was left to do. */
 export function think(): bool {
-  if (plan.tried == PLACEMENTS) return false;
-  const rotation = plan.tried / COLUMNS_TRIED;
-  const x = (plan.tried++ % COLUMNS_TRIED) + LEFTMOST;
+  if (isPlanFinal()) return false;
+  if (plan.phase == Phase.Judging) {
+    if (!judge()) return true;
+    plan.phase = Phase.Dropping;
+    if (verdict.cost < plan.bestCost) {
+      plan.bestCost = verdict.cost;
+      plan.best = plan.next - 1;
+    }
+  } else if (plan.next < PLACEMENTS) {
+    tryDrop(plan.next++);
+  } else {
+    tryDrop(plan.best);
+    plan.phase = Phase.Done;
+  }
+  return true;
+}
+
+/** Makes the trial of a placement, and if the piece fits there has it judged. */
+function tryDrop(placement: i32): void {
+  const rotation = placement / COLUMNS_TRIED;
+  const x = (placement % COLUMNS_TRIED) + LEFTMOST;
   let upper = 0;
   let lower = 0;
   for (let index = 0; index < CELLS_PER_PIECE; index++) {
@@ -51,30 +75,17 @@ export function think(): bool {
     if (cell < 2 * ROW) upper |= 1 << (cell + x);
     else lower |= 1 << (cell + x);
   }
-  if ((upper | lower) & OFF_THE_BOARD) return true;
+  beginTrial();
+  if ((upper | lower) & OFF_THE_BOARD) return;
 
   let y = -1;
-  while (!((rowPair(y + 1) & upper) | (rowPair(y + 3) & lower))) y++;
-  if (y < 0) return true;
-  togglePiece(y, upper, lower);
-  const cost = untidiness() - DEPTH * y;
-  togglePiece(y, upper, lower);
-  if (cost < plan.cost) {
-    plan.cost = cost;
-    plan.rotation = rotation;
-    plan.x = x;
-    plan.y = y;
-    plan.upper = upper;
-    plan.lower = lower;
-  }
-  return true;
-}
-
-export function placeAsPlanned(): void {
-  togglePiece(plan.y, plan.upper, plan.lower);
-}
-
-function togglePiece(y: i32, upper: i32, lower: i32): void {
-  toggleRowPair(y, upper);
-  toggleRowPair(y + 2, lower);
+  while (!((trialPair(y + 1) & upper) | (trialPair(y + 3) & lower))) y++;
+  if (y < 0) return;
+  addToTrial(y, upper);
+  addToTrial(y + 2, lower);
+  plan.rotation = rotation;
+  plan.x = x;
+  plan.y = y;
+  plan.phase = Phase.Judging;
+  beginJudging(y);
 }

@@ -6,26 +6,41 @@ import { MAX_HIDDEN_ROWS } from "../engine/board";
 
 export const STACK_ROWS = MAX_HIDDEN_ROWS + ROWS;
 export const FULL_ROW = (1 << COLUMNS) - 1;
+const STACK_BYTES = STACK_ROWS * 2;
 
-// Under the last row lie the search's floor and three more rows, which a box may hang into.
-const STACK = memory.data((STACK_ROWS + 4) * 2, 4);
+const STACK = memory.data(STACK_BYTES, 4);
 export const stack = changetype<Shorts>(STACK);
 
+// Under its last row lie the floor and three more rows, which a piece's box may hang into.
+const TRIAL = memory.data(STACK_BYTES + 4 * 2, 4);
+/** The stack with a piece dropped on it. */
+export const trial = changetype<Shorts>(TRIAL);
+
 export function emptyStack(): void {
-  memory.fill(STACK, 0, STACK_ROWS * 2);
+  memory.fill(STACK, 0, STACK_BYTES);
+}
+
+export function beginTrial(): void {
+  memory.copy(TRIAL, STACK, STACK_BYTES);
+  trial[STACK_ROWS] = FULL_ROW;
 }
 
 /** A row and, in the upper half, the row under it. */
-export function rowPair(y: i32): i32 {
-  return load<i32>(STACK + (y << 1));
+export function trialPair(y: i32): i32 {
+  return load<i32>(TRIAL + (y << 1));
 }
 
-export function toggleRowPair(y: i32, cells: i32): void {
-  store<i32>(STACK + (y << 1), rowPair(y) ^ cells);
+export function addToTrial(y: i32, pair: i32): void {
+  store<i32>(TRIAL + (y << 1), trialPair(y) | pair);
 }
 
+export function keepTrial(): void {
+  memory.copy(STACK, TRIAL, STACK_BYTES);
+}
+
+/** Whether a cell lies in the hidden rows. */
 export function hasOverflowed(): bool {
-  return rowPair(0) != 0;
+  return load<i32>(STACK) != 0;
 }
 
 /** Gives the number of rows removed. */
@@ -41,6 +56,6 @@ export function clearStack(): i32 {
 }
 
 export function raiseStack(hole: i32): void {
-  memory.copy(STACK, STACK + 2, (STACK_ROWS - 1) * 2);
+  memory.copy(STACK, STACK + 2, STACK_BYTES - 2);
   stack[STACK_ROWS - 1] = FULL_ROW ^ (1 << hole);
 }

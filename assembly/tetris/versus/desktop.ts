@@ -1,4 +1,5 @@
 // A match as a desktop sees it, and the means to set two opponents against each other.
+import { Report } from "../../console/contract";
 import { plan } from "../bot/search";
 import { stack } from "../bot/stack";
 import { Notice, Piece, Side } from "../contract";
@@ -6,6 +7,7 @@ import { addAttack, cancel, Garbage, incoming, oldestAttack } from "../engine/at
 import { outgoing, waitingRows } from "../engine/attacks";
 import { MAX_HIDDEN_ROWS } from "../engine/board";
 import { game } from "../engine/game";
+import { report } from "../report";
 import { stepOpponent } from "./opponent";
 
 export function notice(): Notice {
@@ -30,6 +32,7 @@ export function waitingFor(side: Side): i32 {
 
 export function attack(side: Side, rows: i32): void {
   addAttack(garbageFor(side), rows);
+  report(Report.Redraw);
 }
 
 /** Removes the oldest attack that waits for the player, and gives its rows; 0 if there is none. */

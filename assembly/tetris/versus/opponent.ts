@@ -1,8 +1,8 @@
 // The bot as the other side of Versus, on a board of its own. Its level sets its pace alone.
 import { clearFields, Shorts } from "../../console/arrays";
 import { Report } from "../../console/contract";
-import { beginSearch, placeAsPlanned, think } from "../bot/search";
-import { clearStack, hasOverflowed, raiseStack, stack, STACK_ROWS } from "../bot/stack";
+import { beginSearch, think } from "../bot/search";
+import { clearStack, hasOverflowed, keepTrial, raiseStack, stack, STACK_ROWS } from "../bot/stack";
 import { addAttack, attackOf, cancel, incoming } from "../engine/attacks";
 import { outgoing, risingRows, takeRow } from "../engine/attacks";
 import { Bag, drawFromBag } from "../engine/queue";
@@ -36,7 +36,7 @@ export function stepOpponent(level: i32, isBusy: bool): bool {
   opponent.sinceLockMs = lateMs;
   restartSaving();
   report(Report.Redraw);
-  placeAsPlanned();
+  keepTrial();
   const rows = clearStack();
   if (rows) {
     const backToBack = rows == 4 && opponent.lastClearWasFour != 0;

@@ -1,0 +1,51 @@
+// How long the cart's longest step takes on the chip while the bot is at work.
+import { Report } from "../../assembly/contract.ts";
+import { DEFAULT_BOARD } from "../../boards/index.ts";
+import { Register } from "../../sim/board/cpu/cpu.ts";
+import { bootWith } from "./rig.ts";
+import type { Row, Table } from "./table.ts";
+
+const GOAL_MS = 0.5;
+const RETURN_VALUE = 0;
+const THUMB_BIT = 1;
+
+/** Rows with holes, as high as they can stand, are the most work to judge. */
+const RAGGED = Array.from({ length: 18 }, (_, y) => `row ${y % 2 ? "X.XXXX.XXX" : "XXXX.XXXX."}`);
+
+/** Of the steps in which the player's piece locked, and of the others. */
+function longestSteps(setUp: readonly string[], steps: number): { lock: number; other: number } {
+  const { board } = bootWith(DEFAULT_BOARD, setUp);
+  const { cpu } = board.chip;
+  const longest = { lock: 0, other: 0 };
+  for (let step = 0; step < steps; step++) {
+    board.runTo("cart_step");
+    const began = board.now;
+    board.runTo(cpu.get(Register.Lr) & ~THUMB_BIT);
+    const kind = cpu.get(RETURN_VALUE) & Report.Lock ? "lock" : "other";
+    longest[kind] = Math.max(longest[kind], board.now - began);
+  }
+  return longest;
+}
+
+export function stepTable(): Table {
+  const demo = longestSteps(["mode demo"], 12_000);
+  const hint = longestSteps(["mode practice", "setting hint on", "pieces T", ...RAGGED], 100);
+  const versus = longestSteps(["mode versus", "level 10"], 12_000);
+  const row = (label: string, ms: number): Row => ({
+    label,
+    values: [ms],
+    decimals: 2,
+    goal: GOAL_MS,
+  });
+  return {
+    name: "steps",
+    heading: "The longest step, ms",
+    columns: ["Modelled"],
+    rows: [
+      row("Hint, on a stack of 18 rows", hint.other),
+      row("Demo, thinking or moving", demo.other),
+      row("Demo, at a lock", demo.lock),
+      row("Versus at level 10", Math.max(versus.lock, versus.other)),
+    ],
+  };
+}
