@@ -2,7 +2,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { Command } from "commander";
 import { main } from "../main.ts";
+import { botTables } from "./bot.ts";
 import { readingTable } from "./reading.ts";
+import { stepTable } from "./steps.ts";
 import { PERFORMANCE_PAGE, toMarkdown, withTable } from "./table.ts";
 import { boardTable, engineTable, profileTables } from "./tables.ts";
 
@@ -15,7 +17,14 @@ const { update } = new Command("npm run bench --")
 await main(() => {
   console.log("\nTimes are modelled, not measured on hardware. This takes a minute or two.\n");
   let page = readFileSync(PERFORMANCE_PAGE, "utf8");
-  for (const measure of [boardTable, engineTable, profileTables, readingTable]) {
+  for (const measure of [
+    boardTable,
+    engineTable,
+    profileTables,
+    stepTable,
+    botTables,
+    readingTable,
+  ]) {
     for (const table of [measure()].flat()) {
       console.log(`${toMarkdown(table)}\n`);
       page = withTable(page, table);

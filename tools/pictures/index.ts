@@ -59,8 +59,8 @@ function sideBySide(pictures: readonly Picture[]): Picture {
 const demo = new Playback(
   cart,
   botGame(
-    ["mode marathon", "level 4", "seed 12", "setting stats on", "pieces T I", ...STACK],
-    15_000,
+    ["mode versus", "level 9", "seed 12", "setting stats on", "pieces T I", ...STACK],
+    20_000,
   ),
 );
 const frames = Array.from({ length: demo.replay.end / FRAME_MS }, (_, frame) =>
@@ -71,6 +71,7 @@ writeFileSync(join(FOLDER, "demo.gif"), encodeGif(frames, FRAME_MS));
 const screens = [
   botGame(["seed 5", ...STACK], 7300),
   botGame(["mode arcade", "setting patterns on", ...STACK], 5200),
+  botGame(["mode practice", "seed 3", "setting hint on", "setting previews 5", ...STACK], 2650),
   botGame(["mode sprint"], 600_000),
   parseScript("at 1 press menu\nat 2 press right", new TetrisDialect(cart)),
 ].map((replay) => pictureAt(new Playback(cart, replay), replay.end));

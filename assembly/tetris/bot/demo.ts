@@ -27,11 +27,12 @@ export function stepDemo(): void {
 function steer(): void {
   // A demo may run for days, and a save each minute would wear the flash out.
   game.savedAtMs = game.playedMs;
+  const isReady = hasAdvice();
   advise();
-  if (!hasAdvice() || game.advisedMs % MOVE_EVERY_MS) return;
+  if (!isReady || game.advisedMs % MOVE_EVERY_MS) return;
   const turns = (plan.rotation - game.rotation) & 3;
-  if (turns) tryTurn(turns == 3 ? -1 : 1);
   const columns = plan.x - boxColumn();
-  const moved = columns != 0 && tryMove(columns < 0 ? -1 : 1, 0);
-  if (!moved && game.advisedMs >= EARLIEST_DROP_MS) hardDrop();
+  if (turns && tryTurn(turns == 3 ? -1 : 1)) return;
+  if (columns && tryMove(columns < 0 ? -1 : 1, 0)) return;
+  if (game.advisedMs >= EARLIEST_DROP_MS) hardDrop();
 }

@@ -73,10 +73,15 @@ export function removeRows(rows: i32): void {
   }
 }
 
-/** Pushes a row of garbage in from below. Whatever stood in the top row is lost. */
-export function raiseRow(hole: i32): void {
+/** Makes room for garbage on the floor. Whatever stood in the top rows is lost. */
+export function raiseBoard(rows: i32): void {
   const top = topRow();
-  board.copy(top, board, top + ROW, FLOOR - ROW - top);
-  board.fill(FLOOR - ROW, COLUMNS, Piece.X);
-  board[FLOOR - ROW + hole] = Piece.None;
+  board.copy(top, board, top + rows * ROW, FLOOR - rows * ROW - top);
+}
+
+/** The row on the floor is at height 1. */
+export function putGarbage(height: i32, hole: i32): void {
+  const row = FLOOR - height * ROW;
+  board.fill(row, COLUMNS, Piece.X);
+  board[row + hole] = Piece.None;
 }

@@ -1,10 +1,10 @@
 // Counts the presses that a piece wastes.
 import { Rule, Setting } from "../contract";
 import { settings } from "../settings";
-import { ROW } from "./board";
 import { fewestPresses } from "./finesse";
 import { Callout, game } from "./game";
 import { rules } from "./modes";
+import { boxColumn } from "./piece";
 import { showCallout } from "./scoring";
 
 export function forgetPresses(): void {
@@ -13,8 +13,7 @@ export function forgetPresses(): void {
 
 /** Call as the piece locks. */
 export function judgePresses(): void {
-  // A box may stick out two columns to the left.
-  const x = ((game.place + 2) & (ROW - 1)) - 2;
+  const x = boxColumn();
   const repeats = (rules.flags & Rule.Repeat) != 0;
   // Six buttons have no half turn, so two turns are no fault of theirs.
   const hasFlip = game.steeredDirectly | settings[Setting.ExtraButtons];

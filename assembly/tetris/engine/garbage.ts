@@ -1,7 +1,7 @@
 // Dig's rows. Each covers the hole of the one below, so they stay together on the floor.
 import { nextRandom } from "../../console/random";
 import { COLUMNS } from "../contract";
-import { raiseRow } from "./board";
+import { putGarbage, raiseBoard } from "./board";
 import { Game, game } from "./game";
 import { rules } from "./modes";
 
@@ -15,7 +15,8 @@ export function raiseDueGarbage(): void {
   for (; game.garbageDue > 0; game.garbageDue--) {
     const shift = 1 + (nextRandom(GENERATOR) % (COLUMNS - 1));
     game.garbageHole = (game.garbageHole + shift) % COLUMNS;
-    raiseRow(game.garbageHole);
+    raiseBoard(1);
+    putGarbage(1, game.garbageHole);
   }
 }
 

@@ -8,7 +8,7 @@ import { report, restartSaving } from "../report";
 import { settings } from "../settings";
 import { incoming, risingRows, takeRow } from "./attacks";
 import { board, emptyBoard, findFullRows, findUsedRows, placeOf } from "./board";
-import { raiseRow, removeRows, topRow } from "./board";
+import { putGarbage, raiseBoard, removeRows, topRow } from "./board";
 import { forgetPresses, judgePresses } from "./faults";
 import { Ending, game, requestSave, rowsDone, updateLevel } from "./game";
 import { countGarbageCleared, raiseDueGarbage } from "./garbage";
@@ -113,11 +113,16 @@ export function lock(): void {
   if (game.playedMs - game.savedAtMs >= SAVE_EVERY_MS) requestSave();
 
   if (rules.garbageRows) countGarbageCleared();
-  if (!game.fullRows)
-    for (let rows = risingRows(incoming); rows; rows--) raiseRow(takeRow(incoming));
+  if (incoming.ends && !game.fullRows) raiseWaitingGarbage();
   if (game.fullRows && rules.flags & Rule.Flash) game.flashMs = settings[Setting.ClearDelay];
   if (rules.goalRows && rowsDone() >= <i32>rules.goalRows) endGame(Ending.Won);
   else if (!game.flashMs) clearAndDeal();
+}
+
+function raiseWaitingGarbage(): void {
+  let height = risingRows(incoming);
+  raiseBoard(height);
+  for (; height; height--) putGarbage(height, takeRow(incoming));
 }
 
 function clearFullRows(): void {
