@@ -5,13 +5,14 @@ export const DEBOUNCE_MS = 10;
 
 /**
  * The levels without bounce. An edge counts at once, and then its pin is deaf for DEBOUNCE_MS.
- * `edgeAt` has the time of the last edge for each bit of `pins`.
+ * `edgeAt` has the time of the last edge for each set bit of `pins`, the lowest first.
  */
 export function debounce(levels: i32, before: i32, pins: i32, edgeAt: Words, now: i32): i32 {
   for (let moved = (levels ^ before) & pins; moved; moved &= moved - 1) {
-    const pin = ctz(moved);
-    if (<u32>(now - edgeAt[pin]) >= <u32>DEBOUNCE_MS) edgeAt[pin] = now;
-    else levels ^= 1 << pin;
+    const pin = moved & -moved;
+    const slot = popcnt(pins & (pin - 1));
+    if (<u32>(now - edgeAt[slot]) >= <u32>DEBOUNCE_MS) edgeAt[slot] = now;
+    else levels ^= pin;
   }
   return levels;
 }
@@ -25,7 +26,7 @@ export class Buttons {
   @lazy private static now: i32 = DEBOUNCE_MS;
 
   static read(inputs: i32): void {
-    const edgeAt = changetype<Words>(memory.data((32 - clz(PIN_MASK)) * 4, 4));
+    const edgeAt = changetype<Words>(memory.data(popcnt(PIN_MASK) * 4, 4));
     const held = debounce(inputs, Buttons.held, PIN_MASK, edgeAt, ++Buttons.now);
     Buttons.pressed = held & ~Buttons.held;
     Buttons.released = Buttons.held & ~held;

@@ -166,6 +166,7 @@ describe("drop-guard", () => {
   });
 
   it("counts two meant drops, however close", () => {
+    guarded().hold(Button5, 520).hold(Button5, 520).is({ pieces: 2 });
     guarded().set(Hard).set(0).set(Hard).is({ pieces: 2 });
     guarded().hold(Button8, 40).press(Button8, 100).is({ pieces: 2 });
     guarded().hold(Button8, 40).press(Hard, 61).is({ pieces: 2 });

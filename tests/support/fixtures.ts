@@ -18,6 +18,8 @@ export function storedBlocks(): [string, Uint8Array][] {
     ["replay-1.txt", hexIn("fixtures/replay-1.txt", /^state (\w+)/gm)],
     ["capture-1.log", hexIn("fixtures/capture-1.log", / B (\w+)/g)],
     ["save-pages-format-1.bin", newestBlock(read("fixtures/save-pages-format-1.bin"))!],
+    ["save-2.bin", read("fixtures/save-2.bin")],
+    ["replay-2.txt", hexIn("fixtures/replay-2.txt", /^state (\w+)/gm)],
     ["the progress of storage-1.json", stored("progress")],
     ["the slot of storage-1.json", stored("slot")],
   ];

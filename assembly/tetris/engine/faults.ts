@@ -20,9 +20,11 @@ export function judgePresses(): void {
   const canFlip = hasFlip != 0 && (rules.flags & Rule.Kicks) != 0;
   const wasted = game.presses - fewestPresses(game.piece, game.rotation, x, repeats, canFlip);
   if (wasted > 0 && !game.softDropped) {
-    game.fault = wasted;
     game.finesse += wasted;
-    if (rules.flags & Rule.Coach) showCallout(Callout.Fault);
+    if (rules.flags & Rule.Coach) {
+      game.fault = wasted;
+      showCallout(Callout.Fault);
+    }
   }
   forgetPresses();
 }

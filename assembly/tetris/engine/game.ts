@@ -107,7 +107,7 @@ export class Game {
   landing: i32;
   callout: Callout;
   calloutMs: i32;
-  /** The presses that the last piece wasted. */
+  /** The presses of the last fault that was called out. */
   fault: i32;
   /** This game stands in for an impossible one from the block. */
   replacesDropped: Bit;

@@ -2,7 +2,7 @@
 import { Input, PIN_MASK, Report } from "../../console/contract";
 import { GameReport, ROWS, Rule, Setting } from "../contract";
 import { ANTICLOCKWISE, CLOCKWISE, directionOf, FLIP, HARD_DROP, input } from "../input/inputs";
-import { isChord, LEFT, RIGHT, SWAP, voidRebounds } from "../input/inputs";
+import { findRebounds, isChord, LEFT, RIGHT, SWAP } from "../input/inputs";
 import { chargeRepeat, sidewaysPush } from "../input/repeat";
 import { report } from "../report";
 import { settings } from "../settings";
@@ -90,7 +90,7 @@ function steer(): bool {
 function notePresses(): void {
   if (!(rules.flags & Rule.Kicks)) input.pressed &= ~FLIP;
   if (input.pressed & Input.Soft) softDrop.dueInMs = 0;
-  if (settings[Setting.DropGuard]) voidRebounds();
+  findRebounds();
   const steering = input.pressed & (SIDEWAYS | TURNS);
   game.presses += popcnt(steering);
   if (steering & ~PIN_MASK) game.steeredDirectly = 1;
@@ -130,12 +130,14 @@ function repeatShift(direction: i32): void {
 
 /** True if the drop locked the piece. */
 function steerDrop(): bool {
-  const hard = ((input.pressed & HARD_DROP) | (input.becameLong & Input.Button5)) & input.valid;
+  const hard =
+    (input.pressed & HARD_DROP & ~input.rebounded) |
+    (input.becameLong & input.valid & Input.Button5);
   if (hard && game.playedMs >= game.guardedUntilMs) {
     hardDrop();
     return true;
   }
-  if (input.tapped & input.valid & Input.Button5 && !dropSoftly(1)) {
+  if (input.tapped & input.valid & ~input.rebounded & Input.Button5 && !dropSoftly(1)) {
     lock();
     return true;
   }

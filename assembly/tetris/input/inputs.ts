@@ -1,12 +1,12 @@
 // Turns raw levels into presses, taps and long presses. From here on a button's bit stands for its
 // job: Input.Button6 is whichever button the player has mapped to moving left.
 import { clearFields, Words } from "../../console/arrays";
+import { debounce, DEBOUNCE_MS } from "../../console/buttons";
 import { BUTTON_COUNT, BUTTON_MASK, Input, PIN_MASK } from "../../console/contract";
 import { Setting } from "../contract";
 import { settings } from "../settings";
 import { buttonOf } from "./button-map";
 
-const DEBOUNCE_MS = 10;
 const CHORD_MS = 30;
 /** A worn switch can close again this long after it opened. */
 const REBOUND_MS = 30;
@@ -46,6 +46,8 @@ class Inputs {
   /** The drop button that was released last, and when. */
   releasedDrop: i32;
   releasedDropAt: i32;
+  /** Presses that count only if they become long. */
+  rebounded: i32;
 
   // By job, for this step only.
   pressed: i32;
@@ -60,7 +62,7 @@ class Inputs {
 
 export const input = changetype<Inputs>(memory.data(offsetof<Inputs>(), 4));
 /** The buttons' last edges, and then those of the two limit switches. */
-const EDGE_SLOTS = BUTTON_COUNT + 2;
+const EDGE_SLOTS = popcnt(PIN_MASK);
 const edgeAt = changetype<Words>(memory.data(EDGE_SLOTS * 4, 4));
 
 export function resetInputs(levels: i32): void {
@@ -72,7 +74,7 @@ export function resetInputs(levels: i32): void {
 
 export function ignoreHeldInputs(): void {
   input.ignored = input.debounced;
-  input.held = input.timing = input.releasedDrop = 0;
+  input.held = input.timing = input.releasedDrop = input.rebounded = 0;
   voidGestures();
 }
 
@@ -88,13 +90,7 @@ export function readLevels(levels: i32): void {
 }
 
 function takeEdges(levels: i32): void {
-  let debounced = levels;
-  for (let moved = (levels ^ input.debounced) & PIN_MASK; moved; moved &= moved - 1) {
-    const pin = moved & -moved;
-    const slot = pin & BUTTON_MASK ? ctz(pin) : BUTTON_COUNT + <i32>(pin == Input.LimitRight);
-    if (<u32>(input.now - edgeAt[slot]) >= <u32>DEBOUNCE_MS) edgeAt[slot] = input.now;
-    else debounced ^= pin;
-  }
+  const debounced = debounce(levels, input.debounced, PIN_MASK, edgeAt, input.now);
   input.debounced = debounced;
   input.ignored &= debounced;
 
@@ -128,10 +124,11 @@ export function findLongPresses(longMs: i32): void {
   input.timing &= ~input.becameLong;
 }
 
-/** A drop button that closes again just after it opened begins no gesture. */
-export function voidRebounds(): void {
-  if (<u32>(input.now - input.releasedDropAt) <= <u32>REBOUND_MS)
-    input.valid &= ~(input.pressed & input.releasedDrop);
+/** Notes which of this step's presses are a drop button closing again just after it opened. */
+export function findRebounds(): void {
+  input.rebounded &= ~input.pressed;
+  const isSoon = <u32>(input.now - input.releasedDropAt) <= <u32>REBOUND_MS;
+  if (isSoon && settings[Setting.DropGuard]) input.rebounded |= input.pressed & input.releasedDrop;
 }
 
 /** -1, 0 or 1: opposite inputs cancel. */

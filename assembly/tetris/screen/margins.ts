@@ -45,10 +45,7 @@ const CALLOUTS = changetype<Shorts>(
 
 export function drawLeftMargin(): void {
   beginMargin(LEFT_MARGIN, MARGIN_WIDTH);
-  print(
-    CALLOUTS[isCalling() ? game.callout : Callout.None],
-    game.callout == Callout.Fault ? game.fault : 0,
-  );
+  print(CALLOUTS[isCalling() ? game.callout : Callout.None], game.fault);
 
   let hint: Text = NO_HINT;
   if (isStopped()) hint = ifButtonsShow(ascii("HOLD\nBTN #3\nFOR\nMENU"));
