@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { Colour, Mode, MODE_COUNT, Report, SETTING_TABLE } from "../../assembly/contract.ts";
+import { Colour, Mode, MODE_COUNT, MODE_TABLE, Report } from "../../assembly/contract.ts";
+import { SETTING_TABLE } from "../../assembly/contract.ts";
 import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
 import { blockOf, Button2, Button3, Button4, Button5, Button6, Button7 } from "../support/game.ts";
 import { doomed, Game, gameOf, Hard, Menu, Pause, Retry, Right, Soft } from "../support/game.ts";
@@ -178,4 +179,15 @@ it("a game has progress once there is something to miss", () => {
   const fresh = [gameOf().to(900), gameOf("mode dig"), gameOf(doomed()).tap(Hard)];
   const begun = [gameOf().tap(Hard), gameOf("mode dig").tap(Hard), gameOf(rows("X........."))];
   expect([...fresh, ...begun].map(hasProgress)).toEqual([0, 0, 0, 1, 1, 1]);
+});
+
+it("every declared text fits its place", () => {
+  const shown = (text: string) => text.replaceAll("#", "").length;
+  for (const { help } of [...MODE_TABLE.rows, ...SETTING_TABLE.rows]) {
+    expect(shown(help), help).toBeLessThanOrEqual(30);
+  }
+  for (const { label } of SETTING_TABLE.rows) expect(label.length, label).toBeLessThanOrEqual(10);
+  for (let mode = 0; mode < MODE_COUNT; mode++) {
+    expect(Mode[mode].length, Mode[mode]).toBeLessThanOrEqual(8);
+  }
 });
