@@ -63,6 +63,7 @@ type DesktopExports = {
   botRotation(): number;
   botX(): number;
   notice(): Notice;
+  awaitsRival(): Bit;
   isOtherCellFilled(x: number, y: number): Bit;
   opponentPiece(): Piece;
   waitingFor(side: Side): number;

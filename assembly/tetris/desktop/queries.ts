@@ -1,5 +1,5 @@
 // Read-only views of the state, for results, the web page and the bot.
-import { Mode, Piece, Rule, Setting, State } from "../contract";
+import { Mode, Notice, Piece, Rule, Setting, State } from "../contract";
 import { board, findUsedRows, FLOOR, ORIGIN, placeOf, ROW } from "../engine/board";
 import { Ending, game, stateOfGame } from "../engine/game";
 import { rules } from "../engine/modes";
@@ -113,4 +113,9 @@ export function highestSetting(which: Setting): i32 {
 /** The button, from 0, that does the job which the given button has by default. */
 export function buttonFor(job: i32): i32 {
   return buttonOf(job);
+}
+
+/** Link stands still for the other side, and not because this player has paused. */
+export function awaitsRival(): bool {
+  return game.notice != Notice.None && !(game.paused | game.ending);
 }

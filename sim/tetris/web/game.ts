@@ -37,6 +37,7 @@ export class TetrisGame implements Game<Cart> {
   }
 
   get proceedLabel(): string {
+    if (this.phase === "paused" && this.live.awaitsRival) return PROCEED_LABELS.playing;
     return this.phase === "launch" && this.live.isPaused ? "Continue" : PROCEED_LABELS[this.phase];
   }
 

@@ -1,4 +1,4 @@
-import { BlockKind, Input, type Mode, Report, State } from "../../../assembly/contract.ts";
+import { BlockKind, Input, type Mode, Notice, Report, State } from "../../../assembly/contract.ts";
 import type { Cart } from "../../cart.ts";
 import type { Arrival } from "../../console/script/replay.ts";
 import type { GamePhase } from "../../web/game/game.ts";
@@ -50,6 +50,10 @@ export class LiveTetris extends LiveGame<Cart> {
 
   get isPaused(): boolean {
     return this.cart.exports.state() === State.Paused;
+  }
+
+  get awaitsRival(): boolean {
+    return Boolean(this.cart.exports.awaitsRival());
   }
 
   powerUp(block: Uint8Array | null, seed: number): number {
@@ -119,14 +123,14 @@ export class LiveTetris extends LiveGame<Cart> {
 
   resume(): void {
     this.launched = true;
-    if (this.isPaused) this.tap(Input.Pause);
+    if (this.isPaused && !this.awaitsRival) this.tap(Input.Pause);
   }
 
   /** Pauses with every input released. */
   suspend(): void {
     const wasLaunched = this.launched;
     // The pause comes first, so that letting go of Button5 drops nothing.
-    if (this.phase === "playing") this.tap(Input.Pause);
+    if (this.phase === "playing" || this.rivalMayResume()) this.tap(Input.Pause);
     this.inputs = 0;
     // Letting go of Button4 would resume.
     for (let left = SETTLE_MS; left > 0 && !this.isResting(); left--) {
@@ -164,6 +168,11 @@ export class LiveTetris extends LiveGame<Cart> {
     else if (before) this.giveUp(before);
     this.launched ||= !this.isPaused || Boolean(this.cart.exports.isMenuOpen());
     this.handle(report);
+  }
+
+  /** A match would go on with nobody here. Seeking goes on, as the port's chooser takes the focus. */
+  private rivalMayResume(): boolean {
+    return this.awaitsRival && this.cart.exports.notice() !== Notice.Seeking;
   }
 
   private handle(report: number): void {

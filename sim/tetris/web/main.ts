@@ -15,6 +15,7 @@ import { addClipboard } from "./clipboard.ts";
 import { addTetrisCommands } from "./commands.ts";
 import { TetrisGame } from "./game.ts";
 import { Inspector } from "./inspector.ts";
+import { Link } from "./link.ts";
 import { LiveTetris } from "./live-tetris.ts";
 import { MenuButtons } from "./menu-buttons.ts";
 import { ModePanel } from "./mode-panel.ts";
@@ -39,6 +40,7 @@ startWithCarts(async ([module, released]) => {
   runPage(app, async () => new TetrisDialect(await Cart.load(module), await Cart.load(released)), [
     new ModePanel(app),
     new Tools(app),
+    new Link(app),
     new MenuButtons(app),
     new PacePlot(app, spare),
     new Jukebox(app),

@@ -21,8 +21,11 @@ export class PortControl {
   private readonly status = make("p", { role: "status" });
   private readonly help: HTMLElement;
 
-  constructor(howToConnect: string, onReceive: (bytes: Uint8Array) => void) {
-    this.port = new Port(onReceive, () => this.render());
+  constructor(howToConnect: string, onReceive: (bytes: Uint8Array) => void, onChange?: () => void) {
+    this.port = new Port(onReceive, () => {
+      this.render();
+      onChange?.();
+    });
     this.help = make("small", {}, howToConnect);
     this.element = make("div", { class: "port" }, this.status, this.help, this.button);
     this.button.onclick = () => (this.isOpen ? this.port.disconnect() : void this.port.connect());
