@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Mode, Setting } from "../../assembly/contract.ts";
+import { blockOf } from "../support/game.ts";
+import { withFields } from "../support/save-block.ts";
 import { useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
@@ -119,6 +121,17 @@ test.each([
     expect(storage[key]).not.toBe(text);
     expect(storage[`${key}.unreadable.1`]).toBe(text);
   }
+});
+
+test("a save whose game is impossible says so, and is kept", async () => {
+  const block = withFields(blockOf("mode marathon; setting ghost off"), { place: 0 });
+  const progress = Buffer.from(block).toString("base64");
+  const player = await visit();
+  await player.store({ progress });
+  expect(await player.notices()).toContain("saved game was impossible");
+  await player.keys("Digit2");
+  expect((await player.game()).cart.exports.setting(Setting.Ghost)).toBe(0);
+  expect((await player.storage())["rdc-tetris.progress.unreadable.1"]).toContain(progress);
 });
 
 const refuse = "() => { throw new DOMException('refused') }";

@@ -119,6 +119,9 @@ test("the page gives a file's notes, without being watched to its end", async ()
     /states a score of \d+, but it ends/,
   );
   await notesOf("", /game.txt: .*(empty|nothing)/);
+  // Swapping two digits keeps the line's checksum.
+  const capture = fixture("capture-1.log").replace("S 6091 6349", "S 6091 6394");
+  await notesOf(capture, /logged a score of 6394, but the replay gives 6349/);
 });
 
 test("a released replay is played by the released cart, and can be taken over", async () => {

@@ -1,10 +1,12 @@
 // Two tabs' progress, with no browser: the storage is a Map, and its events are sent by hand.
 import { beforeEach, expect, test, vi } from "vitest";
 import { Input, Mode, Setting } from "../../assembly/contract.ts";
+import { INPUTS } from "../../sim/console/names.ts";
 import { Random } from "../../sim/console/random.ts";
 import { writeScript } from "../../sim/console/script/write.ts";
 import { MODES } from "../../sim/tetris/names.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
+import { History } from "../../sim/tetris/web/history.ts";
 import { Inspector } from "../../sim/tetris/web/inspector.ts";
 import { LiveTetris } from "../../sim/tetris/web/live-tetris.ts";
 import { Progress } from "../../sim/tetris/web/progress.ts";
@@ -126,5 +128,29 @@ test("in every mode that one plays alone, a restart can be taken back after a re
     const reloaded = new Tab();
     reloaded.progress.takeBack();
     expect(reloaded.game, Mode[mode]).toBe(game);
+  }
+});
+
+test("through undoing, taking back and another tab's settings, a game's replay stays true", () => {
+  const random = new Random(2);
+  const [tab, other] = [new Tab(), new Tab()];
+  const { live, progress } = tab;
+  const history = new History(live);
+  const inputs = [...INPUTS.values(), Input.Hard, Input.Hard, 0, 0, 0];
+  const modes = [...MODES.values(), Mode.Practice, Mode.Practice];
+  const events = [
+    () => live.newGame(random.pick(modes)),
+    () => history.move(random.pick([-1, -1, 1])),
+    () => progress.aside.games.length && progress.takeBack(),
+    () => other.set(Setting.RepeatRate, random.below(50)),
+    () => tab.hear(),
+  ];
+  for (let event = 1, time = 0; event <= 2400; event++) {
+    time += random.pick([0, 3, 17, 90, 300]);
+    if (random.below(8)) live.setInputs(random.pick(inputs), time);
+    else random.pick(events)();
+    if (event % 30) continue;
+    const { result } = replayed(writeScript(live.recording, "test"));
+    expect(result, `event ${event}`).toEqual(resultOf(live.cart));
   }
 });

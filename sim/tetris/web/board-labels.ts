@@ -1,5 +1,5 @@
 // What the handheld's buttons do. A job goes by the button that has it until the player remaps them.
-import { Page, Rule, Setting } from "../../../assembly/contract.ts";
+import { BUTTON_COUNT, Page, Rule, Setting } from "../../../assembly/contract.ts";
 import type { ControlRow } from "../../web/game/game.ts";
 import type { LiveTetris } from "./live-tetris.ts";
 import { hasRule } from "./modes.ts";
@@ -21,6 +21,7 @@ function jobLabels({ cart, phase, isPaused }: LiveTetris): string[] {
   }
   if (phase === "over") return ["", "", "menu", "retry"];
   if (isPaused) return ["", "", "menu", "play"];
+  if (hasRule(cart, Rule.Autopilot)) return Array(BUTTON_COUNT).fill("menu");
   const [swap, drop] = setting(Setting.ExtraButtons)
     ? [hasRule(cart, Rule.Hold) ? "hold" : "replace", "hard drop"]
     : ["", ""];
