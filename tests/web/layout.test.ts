@@ -31,7 +31,7 @@ async function faults() {
       if (meet) found.push(`${name} covers ${otherName}`);
     }
   });
-  for (const part of document.querySelectorAll(".card, .card button, dialog")) {
+  for (const part of document.querySelectorAll(".card, .card button, #main-buttons kbd, dialog")) {
     if (part.scrollWidth > part.clientWidth) found.push(`${part.id || part.innerText} is clipped`);
   }
   return found;

@@ -34,7 +34,7 @@ test("Practice undoes and redoes by piece, and its replay holds what stands", as
     const { board, active, hold, next, score } = stages[stage];
     expect(await player.result()).toMatchObject({ board, active, hold, next, score });
   };
-  await player.keys("KeyU");
+  await player.keys("KeyU", "Control+KeyZ", "Control+Shift+KeyZ");
   await isAt(2);
   await player.keys("KeyU", "KeyU", "KeyU");
   await isAt(0);

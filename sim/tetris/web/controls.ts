@@ -27,6 +27,8 @@ const PLAY_KEYS_IN_MENU: Partial<Record<Action, Action>> = {
   soft: MENU.down,
 };
 
+const SHORTCUTS: Partial<Record<string, Action>> = { z: "undo", Z: "redo", y: "redo" };
+
 /** The actions that only some modes have. */
 const NEEDS: Record<Action, Rule> = { flip: Rule.Kicks, undo: Rule.Coach, redo: Rule.Coach };
 
@@ -59,6 +61,10 @@ export class TetrisControls implements Controls {
     }
     if (code.endsWith("Enter")) return phase === "playing" ? undefined : "proceed";
     return action === "retry" && phase === "playing" && this.restartReplaces ? "hold" : action;
+  }
+
+  actionOfShortcut(letter: string): Action | undefined {
+    return hasRule(this.live.cart, Rule.Coach) ? SHORTCUTS[letter] : undefined;
   }
 
   actionOfPad({ action, inMenu, inPlay }: (typeof PAD)[number]): Action {

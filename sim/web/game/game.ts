@@ -34,6 +34,8 @@ export interface Game<Host extends CartHost = CartHost> {
 export interface Controls {
   readonly pad: readonly PadControl[];
   actionOfKey(code: string): Action | undefined;
+  /** For a letter pressed with Ctrl or Command; a capital if Shift is down too. */
+  actionOfShortcut?(letter: string): Action | undefined;
   actionOfPad(control: PadControl): Action;
   /** The panel's table of controls. */
   rows(): ControlRow[];

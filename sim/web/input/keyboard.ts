@@ -18,7 +18,8 @@ export function listenToKeyboard(app: App): void {
   addEventListener("keydown", (event) => {
     // macOS reports no release of other keys while Command is down.
     if (event.key === "Meta") app.releaseAll(event.timeStamp);
-    if (event.ctrlKey || event.altKey || event.metaKey || belongsToControl(app, event)) return;
+    if (event.altKey || belongsToControl(app, event)) return;
+    if (event.ctrlKey || event.metaKey) return takeShortcut(app, event);
     const action = actionFor(app, event.code);
     if (action || isSpaceInPlay(app, event)) event.preventDefault();
     if (action && !event.repeat) app.press(event.code, action, event.timeStamp);
@@ -28,6 +29,14 @@ export function listenToKeyboard(app: App): void {
     if (isSpaceInPlay(app, event)) event.preventDefault();
     app.release(event.code, event.timeStamp);
   });
+}
+
+function takeShortcut(app: App, event: KeyboardEvent): void {
+  const letter = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
+  const action = app.game.controls.actionOfShortcut?.(letter);
+  if (!action) return;
+  event.preventDefault();
+  app.perform(action);
 }
 
 function isSpaceInPlay(app: App, { code }: KeyboardEvent): boolean {
