@@ -3,7 +3,7 @@ import { FIXED_TAGS } from "../pack/dictionary.ts";
 import type { Packed } from "../pack/index.ts";
 import { sizeStack } from "../passes/frames.ts";
 import type { Operand, Program } from "../program.ts";
-import { packData } from "./data.ts";
+import { packData } from "../pack/data.ts";
 import { GENERATED, parameterNames, prototype } from "./header.ts";
 import { operationInC } from "./operations.ts";
 import { readWasm3Bodies } from "./wasm3-bodies.ts";

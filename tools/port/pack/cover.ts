@@ -1,5 +1,5 @@
 /** The cheapest way to run a run with the operations at hand: a shortest path over its items. */
-import type { Stretch } from "./candidates.ts";
+import type { Stretch } from "../tune/candidates.ts";
 import type { Operation } from "./operation.ts";
 
 /** An operation at a place where it fits. Costs are in bytes of flash, time included. */

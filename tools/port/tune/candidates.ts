@@ -1,10 +1,10 @@
 /** Proposes operations for every short stretch of the code. */
 import type { Operand } from "../program.ts";
-import { builtIn, direct, general } from "./encodings.ts";
-import type { Encoding } from "./encodings.ts";
-import type { Item, Run } from "./lower.ts";
-import { canDiscardRegister, operation } from "./operation.ts";
-import type { Operation } from "./operation.ts";
+import { builtIn, direct, general } from "../pack/encodings.ts";
+import type { Encoding } from "../pack/encodings.ts";
+import type { Item, Run } from "../pack/lower.ts";
+import { canDiscardRegister, operation } from "../pack/operation.ts";
+import type { Operation } from "../pack/operation.ts";
 
 const MAX_FUSED = 4;
 

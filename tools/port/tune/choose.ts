@@ -1,12 +1,12 @@
 /** Chooses the executor's operations by net gain: what each saves in the code, less its own size. */
 import { groupStretches, propose } from "./candidates.ts";
 import type { Stretch } from "./candidates.ts";
-import { Cover } from "./cover.ts";
-import type { Use } from "./cover.ts";
-import type { Context } from "./encodings.ts";
-import type { Item, Run } from "./lower.ts";
-import { fits, generalOperation, operandBytes, overheads, price } from "./operation.ts";
-import type { Operation } from "./operation.ts";
+import { Cover } from "../pack/cover.ts";
+import type { Use } from "../pack/cover.ts";
+import type { Context } from "../pack/encodings.ts";
+import type { Item, Run } from "../pack/lower.ts";
+import { fits, generalOperation, operandBytes, overheads, price } from "../pack/operation.ts";
+import type { Operation } from "../pack/operation.ts";
 
 /** An index is a byte, and 0 is the exit. */
 const MAX_OPERATIONS = 255;
