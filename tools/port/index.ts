@@ -1,50 +1,67 @@
-/** The wasm3 port's build step: Wasm in, C out. docs/wasm3-port.md explains each stage. */
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
-import { emit } from "./emit/index.ts";
-import type { Sources } from "./emit/index.ts";
+/** The wasm3 port's build step: Wasm in, a packed cart out. docs/wasm3-port.md explains each stage. */
 import { load } from "./load.ts";
-import { Packer } from "./pack/index.ts";
-import type { Packed } from "./pack/index.ts";
+import type { Host } from "./load.ts";
+import { lowerProgram, pack } from "./pack/index.ts";
+import type { Lowered, Packed } from "./pack/index.ts";
+import { RECURSION_BYTES } from "./passes/frames.ts";
 import { optimise } from "./passes/index.ts";
-import type { Program } from "./program.ts";
-import { buildRunner } from "./session.ts";
-import type { Action } from "./session.ts";
+import { WORD_BYTES } from "./program.ts";
+import type { Signature } from "./program.ts";
+import { OPERATIONS } from "./set/index.ts";
 
-export { checkTailCalls } from "./tail-calls.ts";
+export { importsOf, type Host, type HostFunction } from "./load.ts";
+export { Refusal } from "./refusal.ts";
+export { SET_HASH } from "./set/index.ts";
 export { WASM3_NOTICE } from "./wasm3-source.ts";
 
-export interface PortOptions {
-  wasm: Uint8Array;
-  /** The exports that the host calls. Whatever they cannot reach is left out. */
-  exports: string[];
-  memoryBytes: number;
-  /** Gets cart.h and executor.c. */
-  outDir: string;
-  /** Typical use. What it runs often is packed for speed, and the rest for size. */
-  training?: Action[];
+export interface PackedCart {
+  /** For `executor_load`. */
+  bytes: Uint8Array;
+  /** For `executor_call`, by export. None is 0. */
+  entries: Record<string, number>;
+  /** What a call of an export without a result gives is meaningless. */
+  exports: Signature[];
+  /** The RAM that the executor takes before linear memory. */
+  workBytes: number;
+  /** Where in that RAM the Wasm's globals lie, as words in their order. */
+  globalsAt: number;
+  globalCount: number;
+  /** The stack overflows when the calls under way cost more than `bytes`. Keys are Wasm indices. */
+  recursion: { bytes: number; costs: Map<number, number> };
+  /** For an address of `executor_trace`: its place in the Wasm, then each call inlined there. */
+  wasmOffsetsAt(address: number): number[];
 }
 
-export interface Port extends Sources {
-  program: Program;
-  packed: Packed;
-}
-
-/** Plays the session on an executor without fused operations, and counts each item's runs. */
-function profile(program: Program, packer: Packer, training: Action[], folder: string): void {
-  mkdirSync(folder, { recursive: true });
-  const plain = packer.packPlainly();
-  const play = buildRunner({ ...emit(program, plain, folder), program }, folder, ["-O0"]);
-  const { counts } = play(training);
-  for (const { address, items } of plain.instructions) items[0].count = counts.get(address) ?? 0;
-}
-
-export function generatePort({ wasm, exports, memoryBytes, outDir, training }: PortOptions): Port {
-  mkdirSync(outDir, { recursive: true });
-  const program = load(wasm, exports, memoryBytes);
+/** All that does not depend on the set of operations. */
+export function prepare(wasm: Uint8Array, host: Host): Lowered {
+  const program = load(wasm, host);
   optimise(program);
-  const packer = new Packer(program);
-  if (training) profile(program, packer, training, join(outDir, "profile"));
-  const packed = packer.pack();
-  return { ...emit(program, packed, outDir), program, packed };
+  return lowerProgram(program);
+}
+
+export function describe({ program, frames }: Lowered, packed: Packed): PackedCart {
+  const { exports, globals } = program;
+  return {
+    bytes: packed.bytes,
+    entries: Object.fromEntries(
+      exports.map(({ name, index }) => [name, packed.functionAddresses.get(index)!]),
+    ),
+    exports,
+    workBytes: packed.workBytes,
+    globalsAt: frames.firstGlobal * WORD_BYTES,
+    globalCount: globals.length,
+    recursion: { bytes: RECURSION_BYTES, costs: frames.recursionCosts },
+    wasmOffsetsAt(address) {
+      // A trace gives the byte after the opcode, or for a call the byte after its last.
+      const found = packed.instructions.findLast((instruction) => instruction.address < address);
+      if (!found || address > found.address + found.bytes) return [];
+      return (found.items.find(({ mayTrap }) => mayTrap) ?? found.items[0]).offsets ?? [];
+    },
+  };
+}
+
+/** Needs Node alone. Throws a Refusal for what the executor cannot do. */
+export function packCart(wasm: Uint8Array, host: Host): PackedCart {
+  const lowered = prepare(wasm, host);
+  return describe(lowered, pack(lowered, OPERATIONS));
 }

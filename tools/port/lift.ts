@@ -1,11 +1,13 @@
 /** Turns the words that wasm3 emitted for one function into blocks of steps. */
 import { JUMP_IF_ZERO, JUMP_UNLESS_ZERO, REGISTER, constant, move, slot } from "./program.ts";
 import type { Block, Operand, Place, Routine, Signature, Slot, Step } from "./program.ts";
-import type { RecordedFunction, Recording, Word } from "./record.ts";
-import { refuse } from "./refuse.ts";
+import type { OperationWord, RecordedFunction, Recording, Word } from "./record.ts";
+import { refuse } from "./refusal.ts";
+import { liftWide } from "./wide.ts";
 
 /** wasm3 gives each argument and result 64 bits. */
 const SLOTS_PER_VALUE = 2;
+const PAGE_BYTES = 0x10000;
 /** Beyond any slot of wasm3's. It keeps the register during a call, as wasm3's C stack would. */
 const SAVED_REGISTER = slot(10_000);
 
@@ -17,23 +19,33 @@ const SYNONYMS: Record<string, string> = {
   ContinueLoopIf: "BranchIf_r",
 };
 
-interface Context {
+/** What the addresses in wasm3's code stand for. */
+export interface Linkage {
   recording: Recording;
+  functionAt: Map<number, number>;
+  globalAt: Map<number, number>;
+  /** The function that serves call_indirect for a type. It takes the table's index last. */
+  dispatcherFor(type: number): Signature;
+  signatures: Signature[];
+}
+
+interface Context extends Linkage {
   routine: Signature;
-  importCount: number;
+  offset: number;
   blockAt(address: number): Block;
 }
 
-function liftCall(address: number, firstSlot: number, context: Context): Step[] {
-  const index = context.recording.functions.findIndex((callee) => callee.address === address);
-  const { parameterTypes, resultTypes } = context.recording.functions[index];
+function liftCall(callee: Signature, firstSlot: number, ...more: Operand[]): Step[] {
   const valueSlot = (position: number): Slot => slot(firstSlot + position * SLOTS_PER_VALUE);
-  const parameters = Array.from(parameterTypes, (_, i) => valueSlot(resultTypes.length + i));
-  const name = index < context.importCount ? "Import" : "Call";
+  const results = callee.returnsValue ? 1 : 0;
+  const values = Array.from({ length: callee.parameters - more.length }, (_, i) =>
+    valueSlot(results + i),
+  );
+  const inputs: Operand[] = [...values, ...more, { kind: "function", index: callee.index }];
   return [
     move(SAVED_REGISTER, REGISTER),
-    { name, inputs: [...parameters, { kind: "function", index }], output: REGISTER },
-    ...Array.from(resultTypes, () => move(valueSlot(0), REGISTER)),
+    { name: "Call", inputs, output: REGISTER },
+    ...(callee.returnsValue ? [move(valueSlot(0), REGISTER)] : []),
     move(REGISTER, SAVED_REGISTER),
   ];
 }
@@ -44,7 +56,10 @@ function liftCall(address: number, firstSlot: number, context: Context): Step[] 
  */
 function liftComputation(name: string, operands: Operand[], context: Context): Step {
   const match = /^((?:[iu]32_|Select_i32|If|BranchIf)\w*?)_([rs]+)$/.exec(name);
-  if (!match || /64|f32/.test(name)) refuse(context.routine.name, `it needs op_${name}`);
+  if (!match || /64|f32/.test(name)) {
+    const reason = /f32|f64/.test(name) ? "it uses floats" : "it uses i64";
+    refuse(context.routine.name, reason, [context.offset]);
+  }
   const [, stem, form] = match;
   const inputs = [...operands];
   if (form.includes("r")) inputs.splice(form.indexOf("r"), 0, REGISTER);
@@ -61,11 +76,9 @@ function liftOperation(
 ): Step[] {
   const numbers = words.map((word) => word[2] as number);
   const input = (position: number): Operand => read(words[position]);
+  const pages = constant(context.recording.memory.length / PAGE_BYTES);
   const place = (position: number): Place => slot(numbers[position]);
-  const global = (): Operand => ({
-    kind: "global",
-    index: context.recording.globals.findIndex(({ address }) => address === numbers[0]),
-  });
+  const global = (): Place => ({ kind: "global", index: context.globalAt.get(numbers[0])! });
   switch (name) {
     case "Entry":
     case "Loop":
@@ -83,16 +96,25 @@ function liftOperation(
     case "PreserveCopySlot_32":
       return [move(place(2), place(0)), move(place(0), input(1))];
     case "GetGlobal_s32":
-      return [{ name, inputs: [global()], output: place(1) }];
+      return [move(place(1), global())];
     case "SetGlobal_i32":
-      return [{ name: "SetGlobal_s32", inputs: [global(), REGISTER] }];
+      return [move(global(), REGISTER)];
     case "SetGlobal_s32":
-      return [{ name, inputs: [global(), input(1)] }];
+      return [move(global(), input(1))];
+    case "MemSize":
+      return [move(REGISTER, pages)];
+    case "MemGrow":
+      // Memory never grows, which Wasm allows: growing by anything but nothing gives -1.
+      return [
+        { name: "Select_i32_sss", inputs: [REGISTER, pages, constant(-1)], output: REGISTER },
+      ];
     case "MemCopy":
     case "MemFill":
       return [{ name, inputs: [REGISTER, input(0), input(1)] }];
     case "Compile":
-      return liftCall(numbers[0], numbers[1], context);
+      return liftCall(context.signatures[context.functionAt.get(numbers[0])!], numbers[1]);
+    case "CallIndirect":
+      return liftCall(context.dispatcherFor(numbers[2]), numbers[3], input(0));
     case "Return":
       return [{ name, inputs: context.routine.returnsValue ? [slot(0)] : [] }];
     case "Unreachable":
@@ -102,13 +124,13 @@ function liftOperation(
       return [{ name, inputs: [input(0), { kind: "table", blocks }] }];
     }
     default:
-      return [liftComputation(name, words.map(read), context)];
+      return liftWide(name, words, read) ?? [liftComputation(name, words.map(read), context)];
   }
 }
 
 /** Gives each reachable operation a block of its own; `simplifyFlow` joins them up. */
-export function lift(signature: Signature, recording: Recording, importCount: number): Routine {
-  const recorded: RecordedFunction = recording.functions[signature.index];
+export function lift(signature: Signature, linkage: Linkage): Routine {
+  const recorded: RecordedFunction = linkage.recording.functions[signature.index];
   const wordAt = new Map(recorded.words.map((word) => [word[0], word]));
   const wordBytes = recorded.words[1][0] - recorded.words[0][0];
   const blocks = new Map<number, Block>();
@@ -123,11 +145,12 @@ export function lift(signature: Signature, recording: Recording, importCount: nu
     const isConstant = offset >= 0 && offset < recorded.constants.length;
     return isConstant ? constant(recorded.constants.readInt32LE(offset)) : slot(value);
   };
-  const context: Context = { recording, routine: signature, importCount, blockAt };
+  const context: Context = { ...linkage, routine: signature, offset: 0, blockAt };
 
   blockAt(recorded.words[0][0]);
   for (const [address, block] of blocks) {
-    const emitted = wordAt.get(address)![2] as string;
+    const [, , emitted, offset] = wordAt.get(address) as OperationWord;
+    context.offset = offset;
     const name = SYNONYMS[emitted] ?? emitted;
     const operands: Word[] = [];
     let end = address + wordBytes;
@@ -139,6 +162,7 @@ export function lift(signature: Signature, recording: Recording, importCount: nu
       continue;
     }
     block.steps = liftOperation(name, operands, read, context);
+    for (const step of block.steps) step.offsets = [offset];
     if (!["Return", "Unreachable", "BranchTable"].includes(name)) block.next = blockAt(end);
   }
 
@@ -151,6 +175,5 @@ export function lift(signature: Signature, recording: Recording, importCount: nu
       recorded.parameterTypes,
       (_, i) => (firstParameter + i) * SLOTS_PER_VALUE,
     ),
-    frameSlots: 0,
   };
 }

@@ -2,25 +2,26 @@
 
 export type Register = { kind: "register" };
 export type Slot = { kind: "slot"; index: number };
-/** An aligned word of linear memory, at a constant address that is known to be in bounds. */
+/** A word of linear memory, at a constant address that is known to be in bounds. */
 export type Field = { kind: "field"; address: number };
 export type Constant = { kind: "constant"; value: number };
-export type Place = Register | Slot | Field;
-/** A branch's destination. It is far once the assembler has found that a byte does not reach it. */
-export type Target = { kind: "target"; block: Block; far?: boolean };
+export type Global = { kind: "global"; index: number };
+export type Place = Register | Slot | Field | Global;
+/** A branch's destination. The assembler finds which way it lies, and whether a byte reaches it. */
+export type Target = { kind: "target"; block: Block; reach?: "ahead" | "back" | "far" };
 
 export type Operand =
   | Place
   | Constant
   | Target
   | { kind: "table"; blocks: Block[] }
-  | { kind: "global"; index: number }
-  | { kind: "function"; index: number };
+  | { kind: "function"; index: number }
+  | { kind: "arguments"; values: Operand[] };
 
 export interface Step {
   /**
    * An operation of m3_exec.h, in its form that takes every operand from a slot, or one of the
-   * port's own: Move, Call, Import, Return.
+   * port's own: Move, Call, Import, Return, Save, Restore, NoFunction.
    */
   name: string;
   /** In the order that the operation reads them, which for arithmetic is right to left. */
@@ -28,6 +29,8 @@ export interface Step {
   output?: Place;
   /** The function that it was inlined from, for profiles. */
   origin?: string;
+  /** Where it lies in the Wasm, and then each call that it was inlined at. */
+  offsets?: number[];
 }
 
 /** Steps that run in order. Only the last may branch; if it does not, control passes to `next`. */
@@ -48,21 +51,23 @@ export interface Routine extends Signature {
   /** The first is the entry. */
   blocks: Block[];
   parameterSlots: number[];
-  frameSlots: number;
+  /** Whether it stands for call_indirect, and so is no function of the Wasm. */
+  isDispatcher?: boolean;
 }
 
 /** The part of a module that its wanted exports can reach. */
 export interface Program {
   routines: Routine[];
-  /** Named as in C: `module_name`. */
-  imports: Signature[];
   exports: Signature[];
   start?: number;
   globals: number[];
   memory: Uint8Array;
 }
 
+export const WORD_BYTES = 4;
 export const REGISTER: Register = { kind: "register" };
+/** Slots from here up are shared by all functions, so no call leaves them as they were. */
+export const FIRST_SCRATCH_SLOT = 1 << 24;
 export const JUMP = "Branch";
 export const JUMP_IF_ZERO = "If_s";
 export const JUMP_UNLESS_ZERO = "BranchIf_s";
@@ -81,6 +86,7 @@ export function move(output: Place, source: Operand): Step {
 
 export function samePlace(a: Operand | undefined, b: Operand): boolean {
   if (a?.kind === "slot" && b.kind === "slot") return a.index === b.index;
+  if (a?.kind === "global" && b.kind === "global") return a.index === b.index;
   if (a?.kind === "field" && b.kind === "field") return a.address === b.address;
   return a?.kind === "register" && b.kind === "register";
 }

@@ -1,24 +1,26 @@
 import { fail } from "node:assert";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "../../sim/console/user-error.ts";
 import { PREBUILT } from "../paths.ts";
+import { refuse } from "./refusal.ts";
 
+/** It also has the offset in the Wasm of the opcode that it came from. */
+export type OperationWord = [number, "operation", string, number];
 /** A word of M3 code: its address in the recorder, what it is, and its value. */
-export type Word =
-  [number, "operation", string] | [number, "slot" | "constant" | "pointer", number];
+export type Word = OperationWord | [number, "slot" | "constant" | "pointer", number];
 
 export interface RecordedFunction {
   /** Of wasm3's M3Function, which is what a call points at. */
   address: number;
   /** Its export names if it has any, or else its name in the name section. */
   names: string[];
-  exported: boolean;
+  /** The same number for all functions of the same type. */
+  type: number;
   /** wasm3's type codes. */
   resultTypes: Uint8Array;
   parameterTypes: Uint8Array;
   /** Each Wasm opcode that the compiler read, with the byte after it. */
-  opcodes: [number, number][];
+  opcodes: [opcode: number, following: number, offset: number][];
   /** Why wasm3 could not compile it; empty if it could. */
   error: string;
   /** In the order emitted, which is the order of the Wasm. */
@@ -31,6 +33,9 @@ export interface RecordedFunction {
 export interface Recording {
   functions: RecordedFunction[];
   globals: { address: number; value: number }[];
+  types: { type: number; parameters: number; results: number }[];
+  /** The function at each place of the table, or -1. */
+  table: number[];
   /** The start function's index, or -1. */
   start: number;
   /** Linear memory, with the data segments loaded. */
@@ -56,7 +61,6 @@ function revive(key: string, value: unknown): unknown {
   const text = (hex: string): string => Buffer.from(hex, "hex").toString();
   if (key === "names") return (value as string[]).map(text);
   if (key === "error") return text(value as string);
-  if (key === "exported") return value === 1;
   const isBytes = ["resultTypes", "parameterTypes", "constants", "memory"].includes(key);
   return isBytes ? Buffer.from(value as string, "hex") : value;
 }
@@ -69,9 +73,8 @@ export function record(wasm: Uint8Array): Recording {
   const host = {
     read_module: (to: number) => bytesAt(to, wasm.length).set(wasm),
     write: (text: number, length: number) => void (json += bytesAt(text, length).toString()),
-    fail: (cause: number, length: number) => {
-      throw new UserError(`wasm3 cannot load the cart: ${bytesAt(cause, length).toString()}.`);
-    },
+    fail: (cause: number, length: number) =>
+      refuse("the cart", `wasm3's loader says "${bytesAt(cause, length).toString()}"`),
   };
   recorderModule ??= new WebAssembly.Module(readFileSync(RECORDER_WASM));
   const instance = new WebAssembly.Instance(recorderModule, {

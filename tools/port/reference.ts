@@ -3,6 +3,7 @@ import type { Action } from "./session.ts";
 
 /** V8's messages, and the port's. */
 const CAUSES: [RegExp, string][] = [
+  [/table index|null function|signature/, "no such function"],
   [/out of bounds/, "out of bounds"],
   [/by zero/, "divide by zero"],
   [/unrepresentable/, "integer overflow"],

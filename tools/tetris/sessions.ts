@@ -4,10 +4,18 @@ import { recordBotGame } from "../../sim/tetris/bot/record.ts";
 import { Cart } from "../../sim/cart.ts";
 import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
 import type { Replay } from "../../sim/console/script/replay.ts";
+import { CONTRACT_EXPORTS } from "../contract.ts";
+import { type Host, importsOf } from "../port/index.ts";
 import type { Action } from "../port/session.ts";
 
-/** The exports that the firmware calls. */
-export const CART_EXPORTS: string[] = ["block", "start", "step", "draw", "save", "score"];
+/** A host that calls what the firmware does, and offers whatever the cart imports. */
+export function hostFor(wasm: Uint8Array, memoryBytes: number): Host {
+  return {
+    exports: CONTRACT_EXPORTS.map(({ name }) => name),
+    imports: importsOf(wasm),
+    memoryBytes,
+  };
+}
 
 /** The benchmark plays other seeds, so that it does not measure the very game that was trained on. */
 const TRAINING = { seed: 1000, steps: 20_000, modes: [Mode.Classic, Mode.Marathon, Mode.Arcade] };
@@ -16,7 +24,7 @@ export function startingBlock(cart: Cart, mode: Mode, seed: number): Uint8Array 
   return blockOfSetUp([`mode ${Mode[mode]}`, `seed ${seed}`], cart);
 }
 
-/** Plays the replay on `cart` to learn when it asks to be drawn or saved. */
+/** Plays the replay on a fresh `cart` to learn when it asks to be drawn or saved. */
 export function sessionOf(cart: Cart, { block, changes, end }: Replay): Action[] {
   const session: Action[] = [
     { kind: "instantiate" },
@@ -27,10 +35,17 @@ export function sessionOf(cart: Cart, { block, changes, end }: Replay): Action[]
     if (last.kind === "call" && last.name === name && last.args[0] === args[0]) last.times++;
     else session.push({ kind: "call", name, args, times: 1 });
   };
+  const inSlices = (name: "drawSlice" | "saveSlice"): void => {
+    do call(name);
+    while (cart.exports[name]());
+  };
   const answer = (report: number): void => {
-    if (report & Report.NewGame) call("save", BlockKind.Snapshot);
-    if (report & Report.Save) call("save", BlockKind.Stored);
-    if (report & Report.Redraw) call("draw");
+    if (report & Report.NewGame) {
+      call("save", BlockKind.Snapshot);
+      cart.exports.save(BlockKind.Snapshot);
+    }
+    if (report & Report.Save) inSlices("saveSlice");
+    if (report & Report.Redraw) inSlices("drawSlice");
   };
 
   call("start", 0, 0);
@@ -45,11 +60,12 @@ export function sessionOf(cart: Cart, { block, changes, end }: Replay): Action[]
   return session;
 }
 
-/** Typical play, for `generatePort`'s `training`: short games of the bot. */
+/** Typical play, to tune the set of operations on: short games of the bot. */
 export function trainingSession(wasm: Uint8Array): Action[] {
-  const cart = new Cart(new WebAssembly.Module(new Uint8Array(wasm)));
+  const module = new WebAssembly.Module(new Uint8Array(wasm));
   return TRAINING.modes.flatMap((mode) => {
+    const cart = new Cart(module);
     const block = startingBlock(cart, mode, TRAINING.seed);
-    return sessionOf(cart, recordBotGame(cart, block, { maxSteps: TRAINING.steps }));
+    return sessionOf(new Cart(module), recordBotGame(cart, block, { maxSteps: TRAINING.steps }));
   });
 }

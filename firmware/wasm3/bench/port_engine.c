@@ -1,7 +1,26 @@
-// The port needs nothing more than this to run in the benchmark.
+// The port's executor, with the packed cart as data.
 #include "cart.h"
+#include "executor.h"
 #include "harness.h"
 
+// Defines `packed`, WORK_BYTES, IMPORT_CASES and the exports of cart.h.
+#include "port_glue.h"
+
+static _Alignas(4) uint8_t ram[WORK_BYTES + CART_MEMORY_BYTES];
+
+int32_t cart_import(uint32_t number, const int32_t *arguments) {
+  (void)arguments;
+  switch (number) {
+    IMPORT_CASES
+  default:
+    return 0;
+  }
+}
+
+void cart_instantiate(void) {
+  executor_load(packed, ram, CART_MEMORY_BYTES);
+}
+
 uint8_t *engine_memory(void) {
-  return cart_memory;
+  return ram + WORK_BYTES;
 }

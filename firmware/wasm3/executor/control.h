@@ -1,61 +1,77 @@
-// The operations that hold pointers in wasm3, rewritten for packed code: entry, call, return and
-// branch table. Calls keep their state on the Wasm stack, so the C stack does not grow with them.
-//
-// The stack grows downwards. Below the running function's slots, which start at _sp, lie the link
-// to its caller and then the frame of its callee, whose highest slots are the arguments.
+// What holds pointers in wasm3, rewritten for packed code: calls, branch tables and traps. Every
+// function's slots have a fixed place, so a call only copies arguments and notes where to return.
 #pragma once
 
 #include "operands.h"
 
-typedef struct {
-  pc_t pc;
-  m3stack_t sp;
-} __attribute__((packed, aligned(4))) Link;
+// The address that a cart's exports return to: the first byte of the dictionary, whose entry 0 is
+// word 0, and so reads as Exit.
+enum { EXIT_ADDRESS = 0 };
 
-enum {
-  LINK_SLOTS = sizeof(Link) / sizeof(u32),
-  // Room below the lowest frame for its link, and for arguments, which are written before the
-  // check.
-  GUARD_SLOTS = LINK_SLOTS + MAX_ARGUMENTS,
-  STACK_SLOTS = GUARD_SLOTS + STACK_FRAME_SLOTS + STACK_CALLS * LINK_SLOTS,
-};
-
-static u32 stack[STACK_SLOTS];
-
-INLINE void set_argument(i32 index, u32 value) {
-  _sp[-LINK_SLOTS - 1 - index] = value;
+INLINE pc_t code_at(u32 address) {
+  return (pc_t)dictionary + address;
 }
 
-INLINE Link *link_of(m3stack_t frame) {
-  return (Link *)(void *)(frame - LINK_SLOTS);
+#ifdef __ARM_ARCH_7M__
+#define LINK_TO(pc) (pc)
+#define PC_OF(link) (link)
+#else
+#define LINK_TO(pc) (Link)((pc) - (pc_t)cart.dictionary)
+#define PC_OF(link) ((pc_t)cart.dictionary + (link))
+#endif
+
+INLINE void push_return(pc_t pc) {
+  *returns++ = LINK_TO(pc);
 }
 
-// A function starts with the size of its frame.
-INLINE void enter(pc_t function) {
-  const uintptr_t frame = (uintptr_t)link_of(_sp) - function[0] * sizeof(u32);
-  if (frame < (uintptr_t)(stack + GUARD_SLOTS)) {
-    newTrap(m3Err_trapStackOverflow);
-  }
-  *link_of((m3stack_t)frame) = (Link){_pc, _sp};
-  _pc = function + 1;
-  _sp = (m3stack_t)frame;
-  dispatch();
+INLINE pc_t pop_return(void) {
+  return PC_OF(*--returns);
 }
 
-SHARED void call(void) {
-  enter(code + read_u16());
+// A function begins with its count of parameters. If it has any, the word of the first lies before.
+INLINE Word *parameters_of(pc_t function) {
+  return words + function[-1];
 }
 
-INLINE void leave(void) {
-  const Link link = *link_of(_sp);
-  _pc = link.pc;
-  _sp = link.sp;
+SHARED void call(pc_t function);
+SHARED void stage(u32 value);
+
+INLINE void call_import(u32 number, const Word *arguments) {
+  cart.stopped = returns;
+  accumulator = (u32)cart_import(number, (const i32 *)arguments);
+  cart.stopped = NULL;
 }
 
 // The table is its last index, then a distance for each case; the last case is the default.
-INLINE void branch_by_table(u32 index) {
-  const u32 last = read_u8();
-  _pc += (index < last ? index : last) * sizeof(i16);
-  const i32 distance = read_i16();
-  _pc += distance;
+INLINE pc_t case_of(u32 index, pc_t table) {
+  return _pc + i16_at(table + 1 + (index < *table ? index : *table) * sizeof(i16));
 }
+
+INLINE bool save(const Word *frame, u32 count) {
+  Word *const saved = cart.saved - count;
+  if ((uintptr_t)cart.first_return - (uintptr_t)saved > RECURSION_BYTES) {
+    return false;
+  }
+  cart.saved = saved;
+  memmove(saved, frame, count * sizeof(Word));
+  return true;
+}
+
+INLINE void restore(Word *frame, u32 count) {
+  const Word *const saved = cart.saved;
+  cart.saved += count;
+  memmove(frame, saved, count * sizeof(Word));
+}
+
+// A trap is a tail call too. Were it known not to return, each operation that can trap would save
+// its return address first.
+#define EACH_TRAP(X)                                                                               \
+  X(m3Err_trapOutOfBoundsMemoryAccess, "out of bounds")                                            \
+  X(m3Err_trapDivisionByZero, "divide by zero")                                                    \
+  X(m3Err_trapIntegerOverflow, "integer overflow")                                                 \
+  X(m3Err_trapUnreachable, "unreachable")                                                          \
+  X(m3Err_trapStackOverflow, "stack overflow")                                                     \
+  X(m3Err_trapNoFunction, "no such function")
+#define DECLARE_TRAP(name, cause) static __attribute__((noipa)) void name(void);
+EACH_TRAP(DECLARE_TRAP)
+#define newTrap(trap) return trap()

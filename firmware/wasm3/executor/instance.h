@@ -1,69 +1,101 @@
-// What the host sees of the executor: memory, instantiation and calls to exports.
+// executor.h's functions, and the table of operations.
 #pragma once
 
 #include "control.h"
 
-_Alignas(u32) u8 cart_memory[CART_MEMORY_BYTES];
-
-// Operation 0 is the only one that does not go on to another, and so ends the chain of tail calls.
-static const u8 exit_code[] = {0};
+typedef struct {
+  u16 HEADER_FIELDS;
+} Header;
 
 #ifdef __ARM_ARCH_7M__
 
-INLINE void run(pc_t function) {
-  enter(function);
+// Distances take half the room of addresses, but C cannot subtract functions. Bit 0 means Thumb.
+#define DISTANCE(name) ".hword " #name " - operations + 1\n"
+__asm__(".text\n.balign 2\noperations:\n" EACH_OPERATION(DISTANCE));
+extern const i16 operations[];
+
+INLINE void run(void) {
+  operation_table = operations;
+  dispatch();
+}
+
+// The compiler does not keep the host's values of the machine's registers by itself.
+__attribute__((naked)) i32 executor_call(u32 entry, const i32 *arguments) {
+  __asm__("push {r3-r11, lr}\n"
+          "bl run_export\n"
+          "mov r0, r7\n"
+          "pop {r3-r11, pc}");
 }
 
 #else
 
+#define ADDRESS(name) name,
+static void (*const operations[])(void) = {EACH_OPERATION(ADDRESS)};
 extern u64 cart_profile[];
 
-static void run(pc_t function) {
-  enter(function);
-  while (_pc != exit_code) {
-    cart_profile[_pc - code]++;
-    operation_table[*_pc++]();
+static void run(void) {
+  while (_pc != code_at(EXIT_ADDRESS)) {
+    cart_profile[_pc - code_at(0)]++;
+    operations[*_pc++]();
   }
+}
+
+static void run_export(u32 entry, const i32 *arguments);
+
+i32 executor_call(u32 entry, const i32 *arguments) {
+  cart.stopped = NULL;
+  run_export(entry, arguments);
+  return (i32)accumulator;
 }
 
 #endif
 
-// An export's arguments go where a caller at the top of the stack would put them.
-INLINE void set_export_argument(i32 index, i32 value) {
-  stack[STACK_SLOTS - LINK_SLOTS - 1 - index] = (u32)value;
+static __attribute__((used)) void run_export(u32 entry, const i32 *arguments) {
+  words = cart.words;
+  dictionary = cart.dictionary;
+  linear_memory = cart.memory;
+  memory_length = cart.memory_length;
+  returns = cart.first_return;
+  cart.saved = (Word *)returns;
+  push_return(code_at(EXIT_ADDRESS));
+
+  const pc_t function = code_at(entry);
+  for (u32 i = *function; i-- > 0;) {
+    parameters_of(function)[i] = (u32)arguments[i];
+  }
+  _pc = function + 1;
+  run();
 }
 
-SHARED i32 run_export(pc_t function) {
-  // The host's values of the machine's registers, which the compiler does not save by itself.
-  const pc_t host_pc = _pc;
-  const m3stack_t host_sp = _sp;
-  const u32 host_accumulator = accumulator;
-  u8 *const host_memory = linear_memory;
-  const IM3Operation *const host_table = operation_table;
-
-  _pc = exit_code;
-  _sp = stack + STACK_SLOTS;
-  linear_memory = cart_memory;
-  operation_table = operations;
-  run(function);
-  const u32 result = accumulator;
-
-  _pc = host_pc;
-  _sp = host_sp;
-  accumulator = host_accumulator;
-  linear_memory = host_memory;
-  operation_table = host_table;
-  return (i32)result;
+u32 executor_trace(u32 depth) {
+  if (!cart.stopped || depth >= (u32)(cart.stopped - cart.first_return)) {
+    return 0;
+  }
+  return (u32)(PC_OF(*(cart.stopped - 1 - depth)) - (pc_t)cart.dictionary);
 }
 
 // Each run of data is a count of zeros to skip, a count of bytes, and those bytes.
-INLINE void load_memory(void) {
-  memset(cart_memory, 0, sizeof cart_memory);
-  u8 *to = cart_memory;
-  for (const u8 *from = data; from < data + sizeof data;) {
+INLINE void unpack(const u8 *from, u8 *to) {
+  while (from[0] != 0 || from[1] != 0) {
     to += *from++;
     for (u32 count = *from++; count > 0; count--) {
       *to++ = *from++;
     }
+  }
+}
+
+void executor_load(const u8 *packed, u8 *ram, u32 memory_bytes) {
+  const Header *const header = (const Header *)packed;
+  const pc_t base = packed + header->dictionary_at;
+  cart.words = (Word *)ram;
+  cart.dictionary = (const u16 *)base;
+  cart.memory = ram + header->memory_at;
+  cart.memory_length = memory_bytes;
+  cart.first_return = (Link *)(ram + header->returns_at);
+  cart.stopped = NULL;
+  memset(ram, 0, header->memory_at + memory_bytes);
+  unpack(base + header->data_at, ram);
+  if (header->start != 0) {
+    executor_call(header->start, NULL);
   }
 }

@@ -1,13 +1,13 @@
 // The machine that wasm3's operations run on: it takes the place of wasm3's header of this name.
-// The generated executor.c includes it first, and the other headers here after the cart's tables.
 #pragma once
 
 #include <limits.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
-#include "cart.h"
+#include "executor.h"
 
 typedef int8_t i8;
 typedef uint8_t u8;
@@ -18,55 +18,67 @@ typedef uint32_t u32;
 typedef uint64_t u64;
 
 typedef const u8 *pc_t;
-typedef u32 *m3stack_t;
-typedef void (*IM3Operation)(void);
+// A slot, a global, a constant or a field, which need not be aligned.
+typedef u32 Word __attribute__((aligned(1)));
 
 #define INLINE static inline __attribute__((always_inline))
-// One copy that all operations share, which some carts never use.
-#define SHARED static __attribute__((noinline, unused))
+// One copy that all operations share.
+#define SHARED static __attribute__((noinline))
+// Only the table names it, which the compiler cannot see.
+#define OPERATION static __attribute__((used)) void
 
 #ifdef __ARM_ARCH_7M__
-
 // The whole machine lives in registers that C functions and interrupts preserve. Thumb's short
-// encodings reach only r0-r7; the table is the one that never needs them.
-register pc_t _pc __asm__("r4");
-register m3stack_t _sp __asm__("r5");
-register u32 accumulator __asm__("r6");
-register u8 *linear_memory __asm__("r7");
-register const IM3Operation *operation_table __asm__("r8");
+// encodings reach only r0-r7.
+#define MACHINE(declaration, name) register declaration __asm__(name)
+typedef pc_t Link;
+#else
+#define MACHINE(declaration, name) static declaration
+// A return address has only a word of the cart's RAM.
+typedef u32 Link;
+#endif
+
+// The byte after the running instruction's opcode.
+MACHINE(pc_t _pc, "r4");
+// The cart's RAM. Word 0 is a copy of the register, for tags to find.
+MACHINE(Word *words, "r5");
+// Addresses in the packed cart count from here.
+MACHINE(const u16 *dictionary, "r6");
+MACHINE(u32 accumulator, "r7");
+MACHINE(const i16 *operation_table, "r8");
+MACHINE(u8 *linear_memory, "r9");
+MACHINE(u32 memory_length, "r10");
+// The next free place on the stack of return addresses, which grows upwards.
+MACHINE(Link *returns, "r11");
+
+// What outlasts a call of an export, and what the host may ask about during one.
+static struct {
+  Word *words;
+  const u16 *dictionary;
+  u8 *memory;
+  u32 memory_length;
+  Link *first_return;
+  // The frames that recursive functions have saved lie below the return addresses.
+  Word *saved;
+  // `returns` at the import or trap that is running.
+  Link *stopped;
+} cart;
+
+INLINE void copy_register(void) {
+  words[0] = accumulator;
+}
 
 // Every operation ends in a tail call to one of these two: the first is faster, the second smaller.
 INLINE void dispatch(void) {
-  operation_table[*_pc++]();
-}
-
-SHARED void shared_dispatch(void) {
-  dispatch();
-}
-
+#ifdef __ARM_ARCH_7M__
+  ((void (*)(void))((uintptr_t)operation_table + operation_table[*_pc++]))();
 #else
-
-static pc_t _pc;
-static m3stack_t _sp;
-static u32 accumulator;
-static u8 *linear_memory;
-static const IM3Operation *operation_table;
-
-// Sanitizers prevent tail calls, so on the build machine each operation returns to a loop.
-INLINE void dispatch(void) {}
-INLINE void shared_dispatch(void) {}
-
+  // Sanitizers prevent tail calls, so on the build machine each operation returns to a loop.
 #endif
+}
 
-// A trap is a tail call too. Were it known not to return, each operation that can trap would save
-// its return address first.
-#define TRAP(name, cause)                                                                          \
-  static __attribute__((noipa, unused)) void name(void) {                                          \
-    cart_trapped(cause);                                                                           \
-  }
-TRAP(m3Err_trapOutOfBoundsMemoryAccess, "out of bounds")
-TRAP(m3Err_trapDivisionByZero, "divide by zero")
-TRAP(m3Err_trapIntegerOverflow, "integer overflow")
-TRAP(m3Err_trapUnreachable, "unreachable")
-TRAP(m3Err_trapStackOverflow, "stack overflow")
-#define newTrap(trap) return trap()
+SHARED void shared_dispatch(void);
+
+INLINE bool in_memory(u32 address, u32 bytes) {
+  return bytes == 1 ? address < memory_length : address <= memory_length - bytes;
+}

@@ -1,71 +1,45 @@
-// Reads operands from the packed code. tools/port/encodings.ts says which reader each one gets.
+// Reads operands. tools/port/pack/encodings.ts says which reader each one gets.
 #pragma once
 
 #include "m3_exec_defs.h"
 
-INLINE u32 read_u8(void) {
-  return *_pc++;
-}
-
-INLINE i32 read_i8(void) {
-  return (i8)*_pc++;
-}
-
-INLINE u32 read_u16(void) {
+INLINE u32 u16_at(pc_t at) {
   u16 value;
-  memcpy(&value, _pc, sizeof value);
-  _pc += sizeof value;
+  memcpy(&value, at, sizeof value);
   return value;
 }
 
-INLINE i32 read_i16(void) {
-  return (i16)read_u16();
+INLINE i32 i16_at(pc_t at) {
+  return (i16)u16_at(at);
 }
 
-INLINE u32 read_u32(void) {
-  u32 value;
-  memcpy(&value, _pc, sizeof value);
-  _pc += sizeof value;
-  return value;
+INLINE u32 u32_at(pc_t at) {
+  return *(const Word *)at;
 }
 
-INLINE u32 *slot_at(u32 index) {
-  return _sp + index;
+// Its bounds were checked when the cart was packed.
+INLINE Word *word_at(u32 offset) {
+  return (Word *)((u8 *)words + offset);
 }
 
-// A field is an aligned word at a constant address, whose bounds were checked at build time.
-INLINE u32 *field_at(u32 address) {
-  return (u32 *)(void *)(linear_memory + address);
+INLINE Word *tagged(u32 tag) {
+  return word_at(dictionary[tag]);
 }
 
-// A tagged operand is one byte that names a slot, a field or a constant, the last two through the
-// cart's dictionary. What the dictionary has no room for follows an escape tag.
-SHARED u32 tagged_value(void) {
-  const u32 tag = read_u8();
-  if (tag < FIRST_FIELD_TAG) {
-    return *slot_at(tag);
-  }
-  if (tag < REGISTER_TAG) {
-    const i32 entry = dictionary[tag - FIRST_FIELD_TAG];
-    return tag < FIRST_CONSTANT_TAG ? *field_at((u16)entry) : (u32)entry;
-  }
-  if (tag == REGISTER_TAG) {
-    return accumulator;
+// A tag, or an escape and what the dictionary has no room for.
+INLINE u32 read_argument(void) {
+  const u32 tag = *_pc++;
+  if (__builtin_expect(tag < U8_TAG, 1)) {
+    return *tagged(tag);
   }
   if (tag == U8_TAG) {
-    return read_u8();
+    return *_pc++;
   }
-  if (tag == I32_TAG) {
-    return read_u32();
+  const pc_t at = _pc;
+  if (tag == U32_TAG) {
+    _pc += sizeof(u32);
+    return u32_at(at);
   }
-  const i32 following = read_i16();
-  return tag == FIELD_TAG ? *field_at((u16)following) : (u32)following;
-}
-
-SHARED u32 *tagged_place(void) {
-  const u32 tag = read_u8();
-  if (tag < FIRST_FIELD_TAG) {
-    return slot_at(tag);
-  }
-  return field_at(tag == FIELD_TAG ? read_u16() : (u16)dictionary[tag - FIRST_FIELD_TAG]);
+  _pc += sizeof(u16);
+  return tag == I16_TAG ? (u32)i16_at(at) : *word_at(u16_at(at));
 }

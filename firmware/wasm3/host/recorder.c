@@ -25,10 +25,14 @@ static size_t operation_count;
 static struct {
   pc_t address;
   const char *emitter;
+  size_t offset;
 } words[MAX_WORDS];
 static size_t word_count;
 
 static bool recording;
+static const u8 *module_start;
+// Of the opcode that is being compiled.
+static size_t opcode_offset;
 
 static void fail(const char *cause) {
   fail_with(cause, strlen(cause));
@@ -48,13 +52,15 @@ static void note_word(IM3CodePage page, const char *emitter) {
     fail("a function is too long");
   }
   words[word_count].address = GetPagePC(page);
+  words[word_count].offset = opcode_offset;
   words[word_count++].emitter = emitter;
 }
 
 static void note_opcode(IM3Compilation compilation, m3opcode_t opcode) {
   if (recording) {
     const int following = compilation->wasm < compilation->wasmEnd ? *compilation->wasm : 0;
-    print("[%d,%d],", opcode, following);
+    opcode_offset = (size_t)(compilation->wasm - module_start) - 1;
+    print("[%d,%d,%zu],", opcode, following, opcode_offset);
   }
 }
 
@@ -98,13 +104,13 @@ static const char *name_of_operation(const void *address) {
 }
 
 // A function pointer is a small number in Wasm, so only its emitter tells an operation from a slot.
-static void print_word(pc_t address, const char *emitter) {
+static void print_word(pc_t address, const char *emitter, size_t offset) {
   print("[%zu,", (size_t)address);
   i32 narrow;
   memcpy(&narrow, address, sizeof narrow);
   const bool is_bridge = strcmp(emitter, "EnsureCodePageNumLines") == 0;
   if (strcmp(emitter, "EmitOp") == 0 || (is_bridge && *address == (void *)op_Branch)) {
-    print("\"operation\",\"%s\"],", name_of_operation(*address));
+    print("\"operation\",\"%s\",%zu],", name_of_operation(*address), offset);
   } else if (strcmp(emitter, "EmitSlotOffset") == 0) {
     print("\"slot\",%d],", narrow);
   } else if (strcmp(emitter, "EmitConstant32") == 0 || strcmp(emitter, "PushConst") == 0) {
@@ -124,7 +130,7 @@ static void print_code(IM3Function function) {
   print_text(error);
   print(",\"words\":[");
   for (size_t i = 0; i < word_count; i++) {
-    print_word(words[i].address, words[i].emitter);
+    print_word(words[i].address, words[i].emitter, words[i].offset);
   }
   const size_t first_constant = function->numRetAndArgSlots + function->numLocalBytes / sizeof(i32);
   print("],\"firstConstant\":%zu,\"constants\":", first_constant);
@@ -133,7 +139,7 @@ static void print_code(IM3Function function) {
 
 static void print_function(IM3Function function) {
   const IM3FuncType type = function->funcType;
-  print("{\"address\":%zu,\"exported\":%d,", (size_t)function, function->export_name != NULL);
+  print("{\"address\":%zu,\"type\":%zu,", (size_t)function, (size_t)type);
   print("\"resultTypes\":");
   print_bytes(type->types, type->numRets);
   print(",\"parameterTypes\":");
@@ -151,6 +157,7 @@ static void print_function(IM3Function function) {
 static IM3Module load(u32 length) {
   u8 *wasm = malloc(length);
   read_module(wasm);
+  module_start = wasm;
 
   const IM3Environment environment = m3_NewEnvironment();
   IM3Module module = NULL;
@@ -178,6 +185,16 @@ __attribute__((export_name("record"))) void record(u32 module_bytes) {
   for (u32 i = 0; i < module->numGlobals; i++) {
     const M3Global *global = &module->globals[i];
     print("{\"address\":%zu,\"value\":%d},", (size_t)&global->i64Value, global->i32Value);
+  }
+  print("],\"types\":[");
+  for (u32 i = 0; i < module->numFuncTypes; i++) {
+    const M3FuncType *type = module->funcTypes[i];
+    print("{\"type\":%zu,\"parameters\":%d,\"results\":%d},", (size_t)type, type->numArgs,
+          type->numRets);
+  }
+  print("],\"table\":[");
+  for (u32 i = 0; i < module->table0Size; i++) {
+    print("%d,", module->table0[i] ? (int)(module->table0[i] - module->functions) : -1);
   }
   print("],\"functions\":[\n");
   for (u32 i = 0; i < module->numFunctions; i++) {

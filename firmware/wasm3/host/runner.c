@@ -1,11 +1,11 @@
 // Plays a list of actions on the executor, on the build machine, for the tests and for the profile
-// that guides packing. tools/port/session.ts describes the input and the output.
+// that guides tuning. tools/port/session.ts describes the input and the output.
 #include <inttypes.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cart.h"
+#include "executor.h"
 
 enum { MAX_ARGUMENTS = 16, MAX_CODE_BYTES = 1 << 16 };
 
@@ -13,17 +13,30 @@ static uint32_t digest;
 static jmp_buf on_trap;
 uint64_t cart_profile[MAX_CODE_BYTES];
 
+// Each is allocated at its exact size, so that a sanitizer sees any access beyond it.
+static uint8_t *packed, *import_parameters, *ram;
+static uint32_t work_bytes, memory_bytes;
+
 static int32_t absorb(int32_t value) {
   digest = (digest ^ (uint32_t)value) * 0x01000193u;
   digest ^= digest >> 15;
   return (int32_t)digest;
 }
 
-// Defines each import, which absorbs its number and arguments, and call_export().
-#include "runner_glue.h"
+int32_t cart_import(uint32_t number, const int32_t *arguments) {
+  absorb((int32_t)number);
+  for (size_t i = 0; i < import_parameters[number]; i++) {
+    absorb(arguments[i]);
+  }
+  return (int32_t)digest;
+}
 
 void cart_trapped(const char *cause) {
-  printf("trap: %s\n", cause);
+  printf("trap: %s\ntrace", cause);
+  for (uint32_t depth = 0; executor_trace(depth) != 0; depth++) {
+    printf(" %" PRIu32, executor_trace(depth));
+  }
+  printf("\n");
   longjmp(on_trap, 1);
 }
 
@@ -35,8 +48,22 @@ static int32_t read_number(void) {
   return number;
 }
 
+// A count, and that many bytes. Without a place for them, it makes one.
+static uint8_t *read_bytes(uint8_t *to) {
+  const size_t count = (size_t)read_number();
+  uint8_t *const bytes = to ? to : malloc(count);
+  if (!bytes) {
+    exit(2);
+  }
+  for (size_t i = 0; i < count; i++) {
+    bytes[i] = (uint8_t)read_number();
+  }
+  return bytes;
+}
+
 static void call(void) {
-  const int32_t export = read_number();
+  const uint32_t entry = (uint32_t)read_number();
+  const int32_t has_result = read_number();
   const int32_t times = read_number();
   const int32_t count = read_number();
   int32_t arguments[MAX_ARGUMENTS] = {0};
@@ -45,23 +72,15 @@ static void call(void) {
   }
   int32_t result = 0;
   for (int32_t i = 0; i < times; i++) {
-    result = call_export(export, arguments);
+    result = executor_call(entry, arguments) * has_result;
     absorb(result);
   }
   printf("%" PRId32 " %" PRIu32 "\n", result, digest);
 }
 
-static void write_memory(void) {
-  const int32_t address = read_number();
-  const int32_t count = read_number();
-  for (int32_t i = 0; i < count; i++) {
-    cart_memory[address + i] = (uint8_t)read_number();
-  }
-}
-
 static void check_memory(void) {
-  for (size_t i = 0; i < CART_MEMORY_BYTES; i++) {
-    absorb(cart_memory[i]);
+  for (size_t i = 0; i < memory_bytes; i++) {
+    absorb(ram[work_bytes + i]);
   }
   printf("memory %" PRIu32 "\n", digest);
 }
@@ -74,22 +93,24 @@ static void print_profile(void) {
   }
 }
 
-int main(int argc, char **argv) {
-  if (argc != 2 || !freopen(argv[1], "r", stdin)) {
-    return 2;
-  }
+int main(void) {
+  packed = read_bytes(NULL);
+  import_parameters = read_bytes(NULL);
+  work_bytes = (uint32_t)read_number();
+  memory_bytes = (uint32_t)read_number();
+  ram = malloc(work_bytes + memory_bytes);
   setjmp(on_trap);
   char action;
   while (scanf(" %c", &action) == 1) {
     switch (action) {
     case 'i':
-      cart_instantiate();
+      executor_load(packed, ram, memory_bytes);
       break;
     case 'c':
       call();
       break;
     case 'w':
-      write_memory();
+      read_bytes(ram + work_bytes + read_number());
       break;
     case 'm':
       check_memory();

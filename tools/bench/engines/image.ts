@@ -3,14 +3,15 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Symbols } from "../../../sim/board/symbols.ts";
 import { run } from "../../exec.ts";
-import { GENERATED, headerInC, parameterNames, prototype } from "../../port/emit/header.ts";
-import type { Program, Signature } from "../../port/program.ts";
+import { GENERATED } from "../../port/emit/index.ts";
+import type { Signature } from "../../port/program.ts";
 import { PORT_SOURCE } from "../../port/wasm3-source.ts";
+import { type Subject, headerInC, importsIn, parameterNames, prototype } from "./subject.ts";
 
 export const BENCH_SOURCE: string = join(PORT_SOURCE, "bench");
 
 /** Every engine is compiled as the firmware is: for size. */
-const CFLAGS = [
+export const CFLAGS: string[] = [
   "-mcpu=cortex-m3",
   "-mthumb",
   "-Os",
@@ -20,10 +21,8 @@ const CFLAGS = [
 ];
 export const WARNINGS: string[] = ["-Wall", "-Wextra", "-Wconversion", "-Werror"];
 
-export interface Unit {
-  source: string;
-  flags: string[];
-}
+/** C, or an object that is compiled already. */
+export type Unit = { source: string; flags: string[] } | string;
 
 export interface Image {
   elf: string;
@@ -41,21 +40,23 @@ function importInC(signature: Signature): string {
   return `__attribute__((noipa)) ${prototype(signature)} { ${writes.join(" ")}${result} }\n`;
 }
 
-export function buildImage(program: Program, units: Unit[], folder: string): Image {
-  writeFileSync(join(folder, "cart.h"), headerInC(program));
+export function buildImage(subject: Subject, units: Unit[], folder: string): Image {
+  writeFileSync(join(folder, "cart.h"), headerInC(subject));
   writeFileSync(
     join(folder, "imports.h"),
-    `${GENERATED}\n${program.imports.map(importInC).join("")}`,
+    `${GENERATED}\n${importsIn(subject).map(importInC).join("")}`,
   );
   const harness = { source: join(BENCH_SOURCE, "harness.c"), flags: WARNINGS };
-  const objects = [harness, ...units].map(({ source, flags }, index) => {
+  const objects = [harness, ...units].map((unit, index) => {
+    if (typeof unit === "string") return unit;
+    const { source, flags } = unit;
     const object = join(folder, `${index}.o`);
     run("arm-none-eabi-gcc", [...CFLAGS, `-I${folder}`, ...flags, "-c", source, "-o", object]);
     return object;
   });
 
   const called = ["bench_stop", "engine_memory", "cart_instantiate", "heap_end", "trap_cause"];
-  const kept = [...called, ...program.exports.map(({ name }) => `cart_${name}`)];
+  const kept = [...called, ...subject.cart.exports.map(({ name }) => `cart_${name}`)];
   const [elf, bin] = [join(folder, "engine.elf"), join(folder, "engine.bin")];
   run("arm-none-eabi-gcc", [
     ...CFLAGS,
@@ -68,6 +69,6 @@ export function buildImage(program: Program, units: Unit[], folder: string): Ima
     elf,
     flash: readFileSync(bin),
     symbols: new Symbols(readFileSync(elf)),
-    exports: program.exports,
+    exports: subject.cart.exports,
   };
 }

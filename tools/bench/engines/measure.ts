@@ -1,10 +1,7 @@
-import { readFileSync } from "node:fs";
-import { CART_MEMORY_BYTES } from "../../../sim/cart.ts";
-import { CART_WASM } from "../../paths.ts";
 import { Digest, play, playOnV8 } from "../../port/reference.ts";
 import type { Engine } from "../../port/reference.ts";
-import type { Action } from "../../port/session.ts";
 import { Emulator, FLASH_START, REGION_BYTES } from "./emulator.ts";
+import type { Game } from "./game.ts";
 import type { Image } from "./image.ts";
 
 export interface Figures {
@@ -13,24 +10,24 @@ export interface Figures {
   /** Linear memory, other data, the heap, and the C stack as measured. */
   ramBytes: number;
   /** The median step with no input down and nothing reported. */
-  idleStepInstructions: number;
+  idleStepCycles: number;
   /** Every call to the cart, from `start` to the end of the game, but not loading it. */
-  gameInstructions: number;
+  gameCycles: number;
 }
 
 export interface Measurement {
   figures: Figures;
-  /** The instructions run in the block at each half-word of flash. */
+  /** The cycles spent in the block at each half-word of flash. */
   profile: Float64Array;
 }
 
 /** Fails unless every drawing call, every result and the final memory are the same as V8's. */
-export function measure(name: string, image: Image, session: Action[]): Measurement {
+export function measure(name: string, image: Image, { wasm, host, session }: Game): Measurement {
   const digest = new Digest();
   const emulator = new Emulator(image, digest);
-  const profile = emulator.cpu.profile(FLASH_START, REGION_BYTES);
+  const profile = emulator.cpu.profile(FLASH_START, REGION_BYTES, "cycles");
   const idleSteps: number[] = [];
-  let gameInstructions = 0;
+  let gameCycles = 0;
   const counting: Engine = {
     memory: () => emulator.memory(),
     instantiate() {
@@ -38,25 +35,25 @@ export function measure(name: string, image: Image, session: Action[]): Measurem
       profile.fill(0);
     },
     call(exported, args) {
-      const before = emulator.cpu.instructions;
+      const before = emulator.cpu.cycles;
       const result = emulator.call(exported, args);
-      const instructions = emulator.cpu.instructions - before;
-      gameInstructions += instructions;
-      if (exported === "step" && args[0] === 0 && result === 0) idleSteps.push(instructions);
+      const cycles = emulator.cpu.cycles - before;
+      gameCycles += cycles;
+      if (exported === "step" && args[0] === 0 && result === 0) idleSteps.push(cycles);
       return result;
     },
   };
 
-  const lines = play(counting, digest, CART_MEMORY_BYTES, session);
-  const expected = playOnV8(readFileSync(CART_WASM), CART_MEMORY_BYTES, session);
+  const lines = play(counting, digest, host.memoryBytes, session);
+  const expected = playOnV8(wasm, host.memoryBytes, session);
   const wrong = expected.findIndex((line, index) => line !== lines[index]);
   if (wrong >= 0)
     throw new Error(`${name} gives "${lines[wrong]}" where V8 gives "${expected[wrong]}".`);
 
-  const idleStepInstructions = idleSteps.sort((a, b) => a - b)[idleSteps.length >> 1];
+  const idleStepCycles = idleSteps.sort((a, b) => a - b)[idleSteps.length >> 1];
   const { ramBytes } = emulator;
   return {
-    figures: { flashBytes: image.flash.length, ramBytes, idleStepInstructions, gameInstructions },
+    figures: { flashBytes: image.flash.length, ramBytes, idleStepCycles, gameCycles },
     profile,
   };
 }

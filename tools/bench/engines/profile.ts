@@ -1,15 +1,18 @@
-/** Where the port spends its instructions during the benchmark's game. */
-import { TAGGED } from "../../port/pack/encodings.ts";
+/** Where the port spends its cycles during the benchmark's game. */
+import { prepare } from "../../port/index.ts";
+import { pack } from "../../port/pack/index.ts";
 import type { Instruction } from "../../port/pack/assemble.ts";
+import { nameInC } from "../../port/pack/operation.ts";
 import { buildRunner } from "../../port/session.ts";
+import { OPERATIONS } from "../../port/set/index.ts";
 import { FLASH_START } from "./emulator.ts";
-import { benchmarkSession, engineFolder, portOfCart } from "./game.ts";
+import { type Game, engineFolder, tetrisGame } from "./game.ts";
 import { measure } from "./measure.ts";
 import { buildPortImage } from "./port.ts";
 
 export interface Share {
   name: string;
-  instructions: number;
+  cycles: number;
 }
 
 /** Each list runs from the dearest down. */
@@ -26,36 +29,29 @@ function add(totals: Map<string, number>, name: string, amount: number): void {
 
 function ranked(totals: Map<string, number>): Share[] {
   return [...totals]
-    .map(([name, instructions]) => ({ name, instructions: Math.round(instructions) }))
-    .filter(({ instructions }) => instructions > 0)
-    .sort((a, b) => b.instructions - a.instructions);
+    .map(([name, cycles]) => ({ name, cycles: Math.round(cycles) }))
+    .filter(({ cycles }) => cycles > 0)
+    .sort((a, b) => b.cycles - a.cycles);
 }
 
-/** The C functions that run for an instruction, each as many times as it is entered. */
-function symbolsOf({ operation }: Instruction, isHot: boolean): string[] {
-  const tagged = operation.parts
-    .flatMap((part) => part.encodings)
-    .filter((encoding) => encoding === TAGGED);
-  const tail =
-    operation.parts.at(-1)!.name === "Call" ? ["call"] : isHot ? [] : ["shared_dispatch"];
-  return [`op_${operation.name}`, ...tagged.map(() => "tagged_value"), ...tail];
+/** The C functions that run for an instruction. */
+function symbolsOf({ operation, items }: Instruction): string[] {
+  if (items[0].name === "Call") return ["call", "op_CallListed"];
+  return [nameInC(operation), ...(operation.isHot ? [] : ["shared_dispatch"])];
 }
 
-export function profilePort(): PortProfile {
-  const folder = engineFolder("profile");
-  const port = portOfCart(folder);
-  const session = benchmarkSession();
-  const image = buildPortImage(port, folder);
+export function profilePort(game: Game = tetrisGame()): PortProfile {
+  const image = buildPortImage(game, engineFolder("profile"));
 
   const bySymbol = new Map<string, number>();
-  measure("The port", image, session).profile.forEach((instructions, halfWord) => {
-    if (instructions > 0)
-      add(bySymbol, image.symbols.at(FLASH_START + 2 * halfWord)!.name, instructions);
+  measure("The port", image, game).profile.forEach((cycles, halfWord) => {
+    if (cycles > 0) add(bySymbol, image.symbols.at(FLASH_START + 2 * halfWord)!.name, cycles);
   });
 
-  const { counts } = buildRunner(port, folder, ["-O1"])(session);
-  const visits = port.packed.instructions.flatMap((instruction) =>
-    symbolsOf(instruction, port.packed.hot.has(instruction.operation)).map((symbol) => ({
+  const { counts } = buildRunner(["-O1"])(game.cart, game.host, game.session);
+  const { instructions } = pack(prepare(game.wasm, game.host), OPERATIONS);
+  const visits = instructions.flatMap((instruction) =>
+    symbolsOf(instruction).map((symbol) => ({
       symbol,
       routine: instruction.items[0].origin ?? instruction.run.routine.name,
       count: counts.get(instruction.address) ?? 0,

@@ -1,11 +1,12 @@
 /** wasm3 as shipped: the same source, unpatched, with the smallest settings that run the cart. */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { GENERATED, parameterNames, prototype } from "../../port/emit/header.ts";
-import type { Program, Signature } from "../../port/program.ts";
+import { GENERATED } from "../../port/emit/index.ts";
+import type { Signature } from "../../port/program.ts";
 import { WASM3_SOURCE } from "../../port/wasm3-source.ts";
 import { BENCH_SOURCE, WARNINGS, buildImage } from "./image.ts";
 import type { Image } from "./image.ts";
+import { type Subject, importsIn, parameterNames, prototype, wasmForChip } from "./subject.ts";
 
 const UNITS = ["bind", "code", "compile", "core", "env", "function", "module", "parse"];
 
@@ -21,14 +22,14 @@ const SETTINGS = [
   "-Dd_m3CodePageAlignSize=1024",
 ];
 
-/** The cart's imports return nothing. */
 function importInC(signature: Signature): string {
   const names = parameterNames(signature);
+  const call = `${signature.name}(${names.join(", ")})`;
   return `static m3ApiRawFunction(raw_${signature.name}) {
-  (void)runtime, (void)_ctx, (void)_mem;
+  (void)runtime, (void)_ctx, (void)_sp, (void)_mem;
+  ${signature.returnsValue ? "m3ApiReturnType(int32_t);" : ""}
   ${names.map((name) => `m3ApiGetArg(int32_t, ${name});`).join(" ")}
-  ${signature.name}(${names.join(", ")});
-  m3ApiSuccess();
+  ${signature.returnsValue ? `m3ApiReturn(${call});` : `${call}; m3ApiSuccess();`}
 }`;
 }
 
@@ -44,10 +45,10 @@ ${prototype(signature, "cart_")} {
 }`;
 }
 
-function glueInC(wasm: Uint8Array, { imports, exports }: Program): string {
-  const declared = WebAssembly.Module.imports(new WebAssembly.Module(new Uint8Array(wasm)));
+function glueInC(subject: Subject): string {
+  const [wasm, imports, { exports }] = [wasmForChip(subject), importsIn(subject), subject.cart];
   const links = imports.map(({ index, name }) => {
-    const { module, name: field } = declared[index];
+    const { module, name: field } = subject.host.imports[index];
     return `  check(m3_LinkRawFunction(module, "${module}", "${field}", NULL, raw_${name}));`;
   });
   const finds = exports.map(
@@ -61,13 +62,13 @@ static void find_exports(void) {\n${finds.join("\n")}\n}
 `;
 }
 
-export function buildStockImage(wasm: Uint8Array, program: Program, folder: string): Image {
-  writeFileSync(join(folder, "stock_glue.h"), glueInC(wasm, program));
+export function buildStockImage(subject: Subject, folder: string): Image {
+  writeFileSync(join(folder, "stock_glue.h"), glueInC(subject));
   const flags = [...SETTINGS, "-isystem", WASM3_SOURCE];
   const engine = { source: join(BENCH_SOURCE, "stock_engine.c"), flags: [...flags, ...WARNINGS] };
   const wasm3 = UNITS.map((unit) => ({
     source: join(WASM3_SOURCE, `m3_${unit}.c`),
     flags: [...flags, "-w"],
   }));
-  return buildImage(program, [engine, ...wasm3], folder);
+  return buildImage(subject, [engine, ...wasm3], folder);
 }

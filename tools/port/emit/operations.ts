@@ -1,70 +1,66 @@
 /** Writes each operation as a C function: its parts' bodies in a row, with the operands filled in. */
-import { IMPORT_PREFIX, WRITTEN_OPERAND } from "../pack/lower.ts";
+import { WRITTEN_OPERAND, setsRegister } from "../pack/lower.ts";
+import { nameInC } from "../pack/operation.ts";
 import type { Operation, Part } from "../pack/operation.ts";
-import { JUMP } from "../program.ts";
-import type { Signature } from "../program.ts";
 import type { Wasm3Bodies } from "./wasm3-bodies.ts";
 
 const OPERAND_MACRO = /\b(slot|slot_ptr|immediate) \(([^)]*)\)/g;
 
-/** The operations that the port rewrites, written with wasm3's macros. control.h has the rest. */
-function ownBody({ name, encodings }: Part, imports: Signature[]): string | undefined {
-  if (name === JUMP) return "{ pc_t target = immediate (pc_t); jumpOp (target); }";
-  if (name === "BranchTable") return "{ branch_by_table(slot (u32)); return DISPATCH(); }";
-  if (name === "Return") {
-    const result = encodings.length > 0 ? "accumulator = slot (u32); " : "";
-    return `{ ${result}leave(); return DISPATCH(); }`;
-  }
-  if (name === "Call") {
-    const copies = encodings.slice(0, -1).map((_, index) => `set_argument(${index}, slot (u32)); `);
-    return `{ ${copies.join("")}return call(); }`;
-  }
-  const imported = imports.find((signature) => IMPORT_PREFIX + signature.name === name);
-  if (!imported) return undefined;
-  const call = `${imported.name}(${encodings.map(() => "slot (i32)").join(", ")})`;
-  return `{ ${imported.returnsValue ? `_r0 = ${call}` : call}; nextOp (); }`;
-}
+/** The operations that the port writes itself, with wasm3's macros and control.h's functions. */
+const OWN_BODIES: Record<string, string | undefined> = {
+  Branch: "pc_t target = immediate (pc_t); jumpOp (target);",
+  BranchTable: "pc_t target = case_of(slot (u32), _pc + 1); jumpOp (target);",
+  Call: "_pc += 2; return call(code_at(u16_at(_pc - 2)));",
+  Return: "pc_t target = pop_return(); jumpOp (target);",
+  Import:
+    "call_import(immediate (u32), slot_ptr (u32)); pc_t target = pop_return(); jumpOp (target);",
+  Save: "if (!save(slot_ptr (u32), immediate (u32))) newTrap (m3Err_trapStackOverflow); nextOp ();",
+  Restore: "restore(slot_ptr (u32), immediate (u32)); nextOp ();",
+  NoFunction: "newTrap (m3Err_trapNoFunction);",
+  Stage: "_pc += LENGTH; return stage(slot (u32));",
+};
 
-/** Reads the operands into variables, in order, and has the body's macros name those. */
-function withOperands({ name, encodings }: Part, body: string): string {
+/** Reads the operands, which begin at `at`, into variables, and has the body's macros name those. */
+function withOperands({ name, encodings }: Part, body: string, at: number): string {
   const reads: string[] = [];
   const filled = body.replace(OPERAND_MACRO, (_, macro: string, type: string) => {
     const position = reads.length;
     const variable = `o${position}`;
-    const { value, place } = encodings[position];
-    if (position === WRITTEN_OPERAND[name]) {
-      reads.push(`${type} *${variable} = (${type} *)${place};`);
-      return macro === "slot_ptr" ? variable : `*${variable}`;
-    }
-    reads.push(`${type === "pc_t" ? "i32" : type} ${variable} = ${value};`);
-    if (type === "pc_t") return `_pc + ${variable}`;
+    const { value, place, length } = encodings[position];
+    const isPlace =
+      position === WRITTEN_OPERAND[name] || (macro === "slot_ptr" && name in OWN_BODIES);
+    const read = isPlace ? `Word *${variable} = ${place};` : `${type} ${variable} = ${value};`;
+    reads.push(read.replace("@", `${at}`));
+    at += length as number;
+    if (isPlace) return macro === "slot_ptr" ? variable : `*${variable}`;
     return macro === "slot_ptr" ? `&${variable}` : variable;
   });
   if (reads.length !== encodings.filter(({ value }) => value).length) {
-    throw new Error(`op_${name} does not take the operands that wasm3's compiler gave it.`);
+    throw new Error(`op_${name} does not take the operands that the set gives it.`);
   }
-  return `{ ${reads.join(" ")}\n    ${filled.replace(/\s+/g, " ")} }`;
+  // A field need not be aligned.
+  return `{ ${reads.join(" ")}\n    ${filled.replace(/\s+/g, " ").replace("u32 * dst", "Word * dst")} }`;
 }
 
-export function operationInC(
-  operation: Operation,
-  isHot: boolean,
-  wasm3: Wasm3Bodies,
-  imports: Signature[],
-): string {
-  const parts = operation.parts.map((part, index) => {
-    const next = index + 1 < operation.parts.length ? `part${index + 1}` : "done";
-    const body = withOperands(part, ownBody(part, imports) ?? wasm3.operation(part.name))
-      .replace(/nextOp \(\)/g, `goto ${next}`)
+export function operationInC(operation: Operation, wasm3: Wasm3Bodies): string {
+  const { parts, discardsRegister, isHot } = operation;
+  let length = 0;
+  const texts = parts.map((part, index) => {
+    const body = withOperands(part, OWN_BODIES[part.name] ?? wasm3.operation(part.name), length);
+    for (const encoding of part.encodings) length += Number(encoding.length) || 0;
+    const next =
+      index + 1 < parts.length ? `goto part${index + 1};` : "{ _pc += LENGTH; goto done; }";
+    const linked = body
+      .replace(/nextOp \(\);/g, next)
       .replace(/jumpOp \((\w+)\);/g, "{ _pc = $1; goto done; }");
-    return `part${index}:\n  ${body}\n`;
+    return `part${index}:\n  ${linked}\n`;
   });
-  const body = `${parts.join("")}done:\n  DISPATCH();\n`.replaceAll(
-    "DISPATCH",
-    isHot ? "dispatch" : "shared_dispatch",
-  );
-  const register = operation.discardsRegister
+  const changesRegister = parts.some(({ name }) => setsRegister(name) || name === "Import");
+  const copy = changesRegister && !discardsRegister ? "copy_register(); " : "";
+  const end = isHot ? `${copy}dispatch();` : "shared_dispatch();";
+  const body = `${texts.join("")}done:\n  ${end}\n`.replaceAll("LENGTH", `${length}`);
+  const register = discardsRegister
     ? `  u32 _r0 = accumulator;\n${body}`
     : body.replace(/\b_r0\b/g, "accumulator");
-  return `static void op_${operation.name}(void) {\n${register}}\n`;
+  return `OPERATION ${nameInC(operation)}(void) {\n${register}}\n`;
 }

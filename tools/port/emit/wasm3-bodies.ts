@@ -38,16 +38,16 @@ const EXEC_PATCHES: Patch[] = [
   },
   {
     find: /operand \+ (sizeof \(\w+\)) <= _mem->length/g,
-    replace: "operand <= _mem->length - $1",
+    replace: "in_memory (operand, $1)",
     count: 6,
   },
-  { find: /_mem->length/g, replace: "CART_MEMORY_BYTES", count: 11 },
+  { find: /_mem->length/g, replace: "memory_length", count: 5 },
   // Let the length of a copy or a fill be any operand.
   { find: /u32 size = \(u32\) _r0;/g, replace: "u32 size = slot (u32);", count: 2 },
 ];
 
 export interface Wasm3Bodies {
-  /** An operation's body, braces included. */
+  /** The body, braces included, of the form of an operation that takes every operand from a slot. */
   operation(name: string): string;
   /** The functions of m3_math_utils.h that 32-bit operations call. */
   helpers: string;
@@ -81,7 +81,7 @@ export function readWasm3Bodies(): Wasm3Bodies {
     return `INLINE ${head[0]} ${braced(text, head.index)}`;
   });
   return {
-    operation: (name) => braced(text, find(new RegExp(`d_m3Op\\s*\\(${name}\\)`)).index),
+    operation: (name) => braced(text, find(new RegExp(`d_m3Op\\s*\\(${name}(_s+)?\\)`)).index),
     helpers: helpers.join("\n"),
   };
 }

@@ -1,78 +1,148 @@
 /** Gives every instruction its address and its bytes. */
-import type { Block, Routine, Target } from "../program.ts";
-import { refuse } from "../refuse.ts";
-import type { Use } from "./cover.ts";
-import type { Dictionary } from "./dictionary.ts";
-import { NEAR } from "./encodings.ts";
-import type { Addresses } from "./encodings.ts";
-import { operandBytes } from "./operation.ts";
+import { slot } from "../program.ts";
+import type { Block, Operand, Routine, Target } from "../program.ts";
+import { refuse } from "../refusal.ts";
+import type { Coverer, Use } from "./cover.ts";
+import type { Lookup } from "./dictionary.ts";
+import { TAGGED, spelledOut } from "./encodings.ts";
+import type { Context } from "./encodings.ts";
+import type { Run } from "./lower.ts";
+import { stagedOperands } from "./operation.ts";
+import type { Operation } from "./operation.ts";
 
 /** Functions are found by a 16-bit offset, and a far branch has a signed one. */
 const MAX_CODE_BYTES = 0xffff;
 const MAX_FUNCTION_BYTES = 0x7fff;
+const MAX_BYTE = 0xff;
 
 export interface Instruction extends Use {
+  /** Of its first Stage, if it has any, or else of its opcode. */
   address: number;
-  /** What follows the operation's index. */
-  operandBytes: number[];
 }
 
-export interface Assembly {
+export interface Layout {
   instructions: Instruction[];
-  /** By function index. The byte there is the frame's size, and the code follows it. */
+  /** By function index: where its count of parameters lies. The code follows that. */
   functionAddresses: Map<number, number>;
-  /** The branches that were packed as near but do not reach, which spoils this assembly. */
-  outOfReach: Target[];
+  blockAddresses: Map<Block, number>;
+  end: number;
 }
 
-export const UNPLACED: Addresses = { ofBlock: () => 0, ofFunction: () => 0 };
-
-function nearTargets({ operation, items }: Use): Target[] {
-  return items.flatMap(({ operands }, part) =>
-    operands.filter(
-      (_, position): _ is Target => operation.parts[part].encodings[position] === NEAR,
-    ),
-  );
+function targetsOf({ items }: Pick<Run, "items">): Target[] {
+  return items.flatMap(({ operands }) => operands.filter((operand) => operand.kind === "target"));
 }
 
-export function assemble(uses: Use[], dictionary: Dictionary): Assembly {
-  const functionAddresses = new Map<number, number>();
-  const blockAddresses = new Map<Block, number>();
-  let end = 0;
-  const place = ({ index, name }: Routine, length: number): number => {
-    end += length;
-    if (end > MAX_CODE_BYTES) refuse(name, `it ends beyond ${MAX_CODE_BYTES} bytes of code`);
-    if (end - functionAddresses.get(index)! > MAX_FUNCTION_BYTES) {
-      refuse(name, `it is longer than the ${MAX_FUNCTION_BYTES} bytes that a branch can cross`);
+/** The word of the first parameter, if there is one, and then their count. */
+function headerOf({ parameterSlots }: Routine): number[] {
+  return [...parameterSlots.slice(0, 1), parameterSlots.length];
+}
+
+/** Hopes that a byte reaches every target. */
+export function aimBranches(runs: Run[]): void {
+  const passed = new Set<Block>();
+  for (const run of runs) {
+    run.labels.forEach((label) => passed.add(label));
+    for (const target of targetsOf(run)) target.reach = passed.has(target.block) ? "back" : "ahead";
+  }
+}
+
+function place(paths: Map<Run, Use[]>, first: number): Layout {
+  const layout: Layout = {
+    instructions: [],
+    functionAddresses: new Map(),
+    blockAddresses: new Map(),
+    end: first,
+  };
+  for (const [{ routine, labels }, uses] of paths) {
+    if (!layout.functionAddresses.has(routine.index)) {
+      layout.end += headerOf(routine).length;
+      layout.functionAddresses.set(routine.index, layout.end - 1);
     }
-    return end - length;
-  };
-  const starts = uses.map(({ operation, items, run, start }) => {
-    if (!functionAddresses.has(run.routine.index)) functionAddresses.set(run.routine.index, end++);
-    if (start === 0) run.labels.forEach((label) => blockAddresses.set(label, end));
-    const operands = operandBytes(operation, items, { dictionary, addresses: UNPLACED, here: 0 });
-    return place(run.routine, 1 + operands.length);
-  });
+    labels.forEach((label) => layout.blockAddresses.set(label, layout.end));
+    for (const use of uses) {
+      layout.instructions.push({ ...use, address: layout.end });
+      layout.end += use.bytes;
+    }
+    if (layout.end > MAX_CODE_BYTES)
+      refuse(routine.name, `it ends beyond ${MAX_CODE_BYTES} bytes of code`);
+    if (layout.end - layout.functionAddresses.get(routine.index)! > MAX_FUNCTION_BYTES) {
+      refuse(
+        routine.name,
+        `it is longer than the ${MAX_FUNCTION_BYTES} bytes that a branch can cross`,
+      );
+    }
+  }
+  return layout;
+}
 
-  const addresses: Addresses = {
-    ofBlock: (block) => blockAddresses.get(block)!,
-    ofFunction: (index) => functionAddresses.get(index)!,
+/** The distance counts from somewhere in the instruction, so it is tried from both ends. */
+function outOfReach(instruction: Instruction, { blockAddresses }: Layout): Target[] {
+  return targetsOf(instruction).filter(({ block, reach }) => {
+    const fromStart = blockAddresses.get(block)! - (instruction.address + 1);
+    return reach !== "far" && (fromStart > MAX_BYTE || instruction.bytes - fromStart > MAX_BYTE);
+  });
+}
+
+/** Covers the runs, and covers again those whose branches turn out to be far. */
+export function layOut(runs: Run[], cover: Coverer, dictionary: Lookup, first: number): Layout {
+  aimBranches(runs);
+  const paths = new Map<Run, Use[]>();
+  for (let stale = new Set(runs); ;) {
+    for (const run of stale) paths.set(run, cover(run, dictionary).path());
+    const layout = place(paths, first);
+    stale = new Set();
+    for (const instruction of layout.instructions) {
+      for (const target of outOfReach(instruction, layout)) {
+        target.reach = "far";
+        stale.add(instruction.run);
+      }
+    }
+    if (stale.size === 0) return layout;
+  }
+}
+
+/** Writes the code into `bytes`, at the layout's addresses. */
+export function assemble(
+  layout: Layout,
+  operations: readonly Operation[],
+  { dictionary, memoryAt }: Pick<Context, "dictionary" | "memoryAt">,
+  bytes: Uint8Array,
+): void {
+  const opcodes = new Map(operations.map(({ text }, opcode) => [text, opcode]));
+  let at = 0;
+  const write = (values: number[]): void => values.forEach((value) => (bytes[at++] = value));
+  let afterOpcode = 0;
+  const context: Context = {
+    dictionary,
+    memoryAt,
+    distanceTo: (block) => layout.blockAddresses.get(block)! - afterOpcode,
+    addressOf: (index) => layout.functionAddresses.get(index)!,
   };
-  const instructions = uses.map((use, position) => ({
-    ...use,
-    address: starts[position],
-    operandBytes: operandBytes(use.operation, use.items, {
-      dictionary,
-      addresses,
-      here: starts[position] + 1,
-    }),
-  }));
-  // The distance counts from somewhere in the instruction, so it is tried from both ends.
-  const outOfReach = instructions.flatMap((instruction) =>
-    nearTargets(instruction).filter(({ block }) => {
-      const fromStart = addresses.ofBlock(block) - (instruction.address + 1);
-      return fromStart > 0x7f || fromStart - instruction.operandBytes.length < -0x80;
-    }),
-  );
-  return { instructions, functionAddresses, outOfReach };
+  for (const { run, operation, items, address } of layout.instructions) {
+    const header =
+      context.addressOf(run.routine.index) === address - 1 ? headerOf(run.routine) : [];
+    at = address - header.length;
+    write(header);
+
+    const staged = stagedOperands(operation, items, dictionary);
+    for (const operand of staged) {
+      const encoding = spelledOut(operand, dictionary);
+      write([opcodes.get(`Stage ${encoding.name}`)!, ...encoding.bytes(operand, context)]);
+    }
+    // Each Stage moves the earlier ones up a word.
+    let stagedWord = staged.length;
+    const orStaged = (operand: Operand): Operand =>
+      dictionary.tagOf(operand) === undefined ? slot(stagedWord--) : operand;
+
+    const [callee] = items[0].operands;
+    const listed = callee?.kind === "function" ? dictionary.opcodeOf(callee.index) : undefined;
+    write([listed ?? opcodes.get(operation.text)!]);
+    afterOpcode = at;
+    items.forEach(({ operands }, part) =>
+      operation.parts[part].encodings.forEach((encoding, position) => {
+        const operand = operands[position];
+        write(encoding.bytes(encoding === TAGGED ? orStaged(operand) : operand, context));
+      }),
+    );
+  }
 }

@@ -1,11 +1,40 @@
 /** The cheapest way to run a run with the operations at hand: a shortest path over its items. */
-import type { Stretch } from "../tune/candidates.ts";
+import { STAGE_CYCLES, overheads } from "./costs.ts";
+import type { Lookup } from "./dictionary.ts";
+import type { Item, Run } from "./lower.ts";
+import { fit } from "./operation.ts";
 import type { Operation } from "./operation.ts";
+
+/** How many bytes of flash it is worth to save one cycle in this item. */
+export type Weight = (item: Item) => number;
+
+/** Items that one operation could run, from `start` in the run. */
+export interface Stretch {
+  run: Run;
+  start: number;
+  items: Item[];
+}
 
 /** An operation at a place where it fits. Costs are in bytes of flash, time included. */
 export interface Use extends Stretch {
   operation: Operation;
+  bytes: number;
   cost: number;
+}
+
+/** Gives the operation's use on a stretch that has its parts' names, if it fits there. */
+export function user(
+  operation: Operation,
+  weight: Weight,
+): (stretch: Stretch, dictionary: Lookup) => Use | undefined {
+  const cycles = overheads(operation);
+  return ({ run, start, items }, dictionary) => {
+    const found = fit(operation, items, dictionary);
+    if (!found) return undefined;
+    let cost = found.bytes + found.stages * STAGE_CYCLES * weight(items[0]);
+    items.forEach((item, part) => (cost += weight(item) * cycles[part]));
+    return { run, start, items, operation, bytes: found.bytes, cost };
+  };
 }
 
 export class Cover {
@@ -40,10 +69,11 @@ export class Cover {
   path(): Use[] {
     this.solve();
     const path: Use[] = [];
-    for (let at = 0; at < this.length; at += path.at(-1)!.items.length) {
-      path.push(
-        this.uses.find((use) => use.start === at && this.costFrom(use) === this.after[at])!,
-      );
+    let at = 0;
+    for (const use of this.uses) {
+      if (use.start !== at || this.costFrom(use) !== this.after[at]) continue;
+      path.push(use);
+      at += use.items.length;
     }
     return path;
   }
@@ -67,4 +97,29 @@ export class Cover {
       this.after[use.start] = Math.min(this.after[use.start], this.costFrom(use));
     }
   }
+}
+
+export type Coverer = (run: Run, dictionary: Lookup) => Cover;
+
+export function coverer(operations: readonly Operation[], weight: Weight): Coverer {
+  const byFirstName = new Map<string, { names: string[]; use: ReturnType<typeof user> }[]>();
+  for (const operation of operations) {
+    const names = operation.parts.map(({ name }) => name);
+    const others = byFirstName.get(names[0]) ?? [];
+    byFirstName.set(names[0], [...others, { names, use: user(operation, weight) }]);
+  }
+  return (run, dictionary) => {
+    const cover = new Cover(run.items.length);
+    run.items.forEach((first, start) => {
+      for (const { names, use } of byFirstName.get(first.name)!) {
+        if (!names.every((name, part) => run.items[start + part]?.name === name)) continue;
+        const found = use(
+          { run, start, items: run.items.slice(start, start + names.length) },
+          dictionary,
+        );
+        if (found) cover.add(found);
+      }
+    });
+    return cover;
+  };
 }

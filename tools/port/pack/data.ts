@@ -16,5 +16,5 @@ export function packData(memory: Uint8Array): number[] {
     while (at < end && at - start < MAX_COUNT && !isGap(at)) at++;
     packed.push(start - gapStart, at - start, ...memory.subarray(start, at));
   } while (at < end);
-  return packed;
+  return [...packed, 0, 0];
 }

@@ -1,92 +1,108 @@
 /** The ways in which an operation can find an operand, with what each costs. */
-import type { Block, Constant, Field, Operand, Slot, Target } from "../program.ts";
-import { fitsI16, littleEndian } from "./dictionary.ts";
-import type { Dictionary } from "./dictionary.ts";
+import { WORD_BYTES } from "../program.ts";
+import type { Block, Constant, Operand, Target } from "../program.ts";
+import { ESCAPE_TAGS, NEAR_WORDS } from "./dictionary.ts";
+import type { Lookup } from "./dictionary.ts";
 
-/** Where things lie in the packed code. Lengths never depend on it. */
-export interface Addresses {
-  ofBlock(block: Block): number;
-  ofFunction(index: number): number;
-}
-
+/** Where things lie. Lengths never depend on it. */
 export interface Context {
-  dictionary: Dictionary;
-  addresses: Addresses;
-  /** The operand's own address. */
-  here: number;
+  dictionary: Lookup;
+  /** The offset of linear memory in the cart's RAM. */
+  memoryAt: number;
+  /** From the byte after the opcode. */
+  distanceTo(block: Block): number;
+  addressOf(functionIndex: number): number;
 }
 
 export interface Encoding {
   name: string;
-  fits(operand: Operand): boolean;
+  fits(operand: Operand, dictionary: Lookup): boolean;
+  /** In the packed code. One that varies must come last in its operation. */
+  length: number | ((operand: Operand, dictionary: Lookup) => number);
   bytes(operand: Operand, context: Context): number[];
-  /** The C that reads the operand's value, and the C that reads a pointer to its place. */
+  /** The C for its value, and for a pointer to its place, with `@` for where its bytes begin. */
   value?: string;
   place?: string;
-  /** Estimates for a Cortex-M3: the size of that C, and the instructions that it runs. */
+  /** Estimates for a Cortex-M3 in flash: the size of that C, and the cycles that it takes. */
   codeBytes: number;
-  instructions: number;
+  cycles: number;
 }
 
-type Indexed = { index: number };
+type Of<Kind> = Extract<Operand, { kind: Kind }>;
 
-/** Distances count from the end of their own bytes. */
-export function distance(block: Block, length: number, { addresses, here }: Context): number {
-  return addresses.ofBlock(block) - (here + length);
+export function littleEndian(value: number, length: number): number[] {
+  return Array.from({ length }, (_, position) => (value >> (8 * position)) & 0xff);
 }
 
+export function lengthOf({ length }: Encoding, operand: Operand, dictionary: Lookup): number {
+  return typeof length === "number" ? length : length(operand, dictionary);
+}
+
+function word(place: string): Pick<Encoding, "value" | "place"> {
+  return { value: `*${place}`, place };
+}
+
+/** An operand without a tag is first put in a word that has one: see `stagedOperands`. */
 export const TAGGED: Encoding = {
   name: "any",
   fits: ({ kind }) => ["register", "slot", "field", "constant"].includes(kind),
-  bytes: (operand, { dictionary }) => dictionary.encode(operand),
-  value: "tagged_value()",
-  place: "tagged_place()",
-  codeBytes: 5,
-  instructions: 12,
+  length: 1,
+  bytes: (operand, { dictionary }) => [dictionary.tagOf(operand)!],
+  ...word("tagged(_pc[@])"),
+  codeBytes: 8,
+  cycles: 9,
 };
 
 export const IN_REGISTER: Encoding = {
   name: "r",
   fits: ({ kind }) => kind === "register",
+  length: 0,
   bytes: () => [],
   value: "_r0",
   codeBytes: 0,
-  instructions: 0,
+  cycles: 0,
 };
 
-const SLOT: Encoding = {
+export const NEAR_WORD: Encoding = {
   name: "s",
-  fits: ({ kind }) => kind === "slot",
-  bytes: (operand) => [(operand as Slot).index],
-  value: "*slot_at(read_u8())",
-  place: "slot_at(read_u8())",
-  codeBytes: 7,
-  instructions: 2,
-};
-
-const FIELD: Encoding = {
-  name: "f",
-  fits: ({ kind }) => kind === "field",
-  bytes: (operand) => littleEndian((operand as Field).address, 2),
-  value: "*field_at(read_u16())",
-  place: "field_at(read_u16())",
+  fits: (operand, dictionary) => (dictionary.wordOf(operand) ?? NEAR_WORDS) < NEAR_WORDS,
+  length: 1,
+  bytes: (operand, { dictionary }) => [dictionary.wordOf(operand)!],
+  ...word("(words + _pc[@])"),
   codeBytes: 6,
-  instructions: 2,
+  cycles: 5,
 };
 
-function inPlace(type: string, length: number, holds: (value: number) => boolean): Encoding {
+export const FAR_WORD: Encoding = {
+  name: "f",
+  fits: ({ kind }) => kind === "slot" || kind === "field",
+  length: 2,
+  bytes: (operand, { memoryAt }) =>
+    littleEndian(
+      operand.kind === "field"
+        ? memoryAt + operand.address
+        : WORD_BYTES * (operand as Of<"slot">).index,
+      2,
+    ),
+  ...word("word_at(u16_at(_pc + @))"),
+  codeBytes: 5,
+  cycles: 6,
+};
+
+function inPlace(name: string, length: number, holds: (value: number) => boolean): Encoding {
   return {
-    name: type,
+    name,
     fits: (operand) => operand.kind === "constant" && holds(operand.value),
+    length,
     bytes: (operand) => littleEndian((operand as Constant).value, length),
-    value: `read_${type}()`,
-    codeBytes: 4,
-    instructions: 1,
+    value: length === 1 ? "_pc[@]" : `${name}_at(_pc + @)`,
+    codeBytes: length === 1 ? 2 : 4,
+    cycles: length === 1 ? 3 : 4,
   };
 }
 
 const U8 = inPlace("u8", 1, (value) => value >>> 8 === 0);
-const I16 = inPlace("i16", 2, fitsI16);
+const I16 = inPlace("i16", 2, (value) => (value << 16) >> 16 === value);
 const U32 = inPlace("u32", 4, () => true);
 
 /** A constant that is part of the operation itself. */
@@ -94,71 +110,90 @@ export function builtIn(value: number): Encoding {
   return {
     name: `is${value}`.replace("-", "Minus"),
     fits: (operand) => operand.kind === "constant" && operand.value === value,
+    length: 0,
     bytes: () => [],
     value: `${value >>> 0}u`,
-    codeBytes: 1,
-    instructions: 0,
+    codeBytes: value === 0 ? 0 : 2,
+    cycles: 0,
   };
 }
 
-function branch(name: string, length: number, fits: (target: Target) => boolean): Encoding {
+function branch(name: string, length: number, sign: number, value: string): Encoding {
   return {
     name,
-    fits: (operand) => operand.kind === "target" && fits(operand),
-    bytes: (operand, context) =>
-      littleEndian(distance((operand as Target).block, length, context), length),
-    value: `read_i${8 * length}()`,
-    codeBytes: 6,
-    instructions: 2,
+    fits: (operand) => operand.kind === "target" && (length === 2 || operand.reach === name),
+    length,
+    bytes: (operand, { distanceTo }) =>
+      littleEndian(sign * distanceTo((operand as Target).block), length),
+    value,
+    codeBytes: 2 + 2 * length,
+    cycles: 1 + length,
   };
 }
 
-export const NEAR: Encoding = branch("near", 1, (target) => !target.far);
-const FAR = branch("far", 2, () => true);
+const AHEAD = branch("ahead", 1, 1, "_pc + _pc[@]");
+const BACK = branch("back", 1, -1, "_pc - _pc[@]");
+const FAR = branch("far", 2, 1, "_pc + i16_at(_pc + @)");
 
-const TABLE: Encoding = {
-  name: "table",
-  fits: ({ kind }) => kind === "table",
-  bytes(operand, context) {
-    const { blocks } = operand as { blocks: Block[] };
-    const cases = blocks.map((block, position) => distance(block, 3 + 2 * position, context));
-    return [blocks.length - 1, ...cases.flatMap((to) => littleEndian(to, 2))];
-  },
-  codeBytes: 20,
-  instructions: 8,
-};
-
-const GLOBAL: Encoding = {
-  name: "g",
-  fits: ({ kind }) => kind === "global",
-  bytes: (operand) => [(operand as Indexed).index],
-  value: "&globals[read_u8()]",
-  codeBytes: 12,
-  instructions: 3,
-};
-
-const FUNCTION: Encoding = {
-  name: "function",
-  fits: ({ kind }) => kind === "function",
-  bytes: (operand, { addresses }) =>
-    littleEndian(addresses.ofFunction((operand as Indexed).index), 2),
-  codeBytes: 0,
-  instructions: 0,
-};
-
-/** The encoding that suits every operand of the kind. */
-export function general({ kind }: Operand): Encoding {
-  const special: Record<string, Encoding> = {
-    target: FAR,
-    table: TABLE,
-    global: GLOBAL,
-    function: FUNCTION,
-  };
-  return special[kind] ?? TAGGED;
+/** The shortest that holds the operand itself, with no help from the dictionary. */
+export function spelledOut(operand: Operand, dictionary: Lookup): Encoding {
+  return [U8, I16, U32, FAR_WORD].find((encoding) => encoding.fits(operand, dictionary))!;
 }
 
-/** The encoding that reads this operand fastest. */
-export function direct(operand: Operand): Encoding {
-  const all = [IN_REGISTER, SLOT, FIELD, U8, I16, U32, NEAR];
-  return all.find((encoding) => encoding.fits(operand)) ?? general(operand);
+function special<Kind extends Operand["kind"]>(
+  kind: Kind,
+  bytes: (operand: Of<Kind>, context: Context) => number[],
+): Encoding {
+  const nowhere = { memoryAt: 0, distanceTo: () => 0, addressOf: () => 0 };
+  return {
+    name: kind,
+    fits: (operand) => operand.kind === kind,
+    length: (operand, dictionary) => bytes(operand as Of<Kind>, { ...nowhere, dictionary }).length,
+    bytes: (operand, context) => bytes(operand as Of<Kind>, context),
+    codeBytes: 0,
+    cycles: 0,
+  };
+}
+
+const TABLE = special("table", ({ blocks }, { distanceTo }) => [
+  blocks.length - 1,
+  ...blocks.flatMap((block) => littleEndian(distanceTo(block), 2)),
+]);
+
+/** A function with an opcode of its own needs no address. */
+const FUNCTION = special("function", ({ index }, { dictionary, addressOf }) =>
+  dictionary.opcodeOf(index) === undefined ? littleEndian(addressOf(index), 2) : [],
+);
+
+const ARGUMENTS = special("arguments", ({ values }, context) =>
+  values.flatMap((value) => {
+    const tag = context.dictionary.tagOf(value);
+    if (tag !== undefined) return tag;
+    const { name, bytes } = spelledOut(value, context.dictionary);
+    return [ESCAPE_TAGS[name as keyof typeof ESCAPE_TAGS], ...bytes(value, context)];
+  }),
+);
+
+const NAMED = [
+  TAGGED,
+  IN_REGISTER,
+  NEAR_WORD,
+  FAR_WORD,
+  U8,
+  I16,
+  U32,
+  AHEAD,
+  BACK,
+  FAR,
+  TABLE,
+  FUNCTION,
+  ARGUMENTS,
+];
+
+export function encodingNamed(name: string): Encoding {
+  const constant = /^is(Minus)?(\d+)$/.exec(name);
+  if (constant) return builtIn(Number(constant[2]) * (constant[1] ? -1 : 1));
+  const found = NAMED.find((encoding) => encoding.name === name);
+  if (!found) throw new Error(`The set of operations names an unknown encoding, "${name}".`);
+  return found;
 }

@@ -1,123 +1,140 @@
+/** Packs an optimised program against a set of operations. instance.h reads the result. */
+import { RECURSION_BYTES, STAGED_WORDS, placeFrames } from "../passes/frames.ts";
+import type { Frames } from "../passes/frames.ts";
+import { FIELDS_END } from "../passes/fields.ts";
+import { WORD_BYTES } from "../program.ts";
 import type { Operand, Program } from "../program.ts";
-import { refuse } from "../refuse.ts";
-import { UNPLACED, assemble } from "./assemble.ts";
-import type { Assembly } from "./assemble.ts";
-import { choose, coverRuns, generalChoices } from "../tune/choose.ts";
-import type { Choice, Weight } from "../tune/choose.ts";
+import { refuse } from "../refusal.ts";
+import { aimBranches, assemble, layOut } from "./assemble.ts";
+import type { Layout } from "./assemble.ts";
+import { coverer } from "./cover.ts";
 import type { Use } from "./cover.ts";
-import { Dictionary } from "./dictionary.ts";
-import { TAGGED } from "./encodings.ts";
-import type { Context } from "./encodings.ts";
+import { packData } from "./data.ts";
+import { BOUNDLESS, Dictionary, Savings, keyOf } from "./dictionary.ts";
+import { NEAR_WORD, TAGGED, lengthOf, littleEndian, spelledOut } from "./encodings.ts";
 import { lower } from "./lower.ts";
 import type { Run } from "./lower.ts";
 import type { Operation } from "./operation.ts";
 
-/**
- * The trade between flash and time: the bytes worth spending on one instruction in a step that
- * takes all the time. A step's weight goes with the square root of its share, so that rare work
- * that a player waits for, such as a row clear, counts for something beside the idle step.
- */
-const BYTES_PER_INSTRUCTION = 50;
-/** Dispatching in the operation itself saves an instruction, for this many bytes. */
-const OWN_DISPATCH_BYTES = 8;
-/** A branch across more steps than this is unlikely to fit in a byte. */
-const NEAR_STEPS = 56;
-const MAX_BYTE = 0xff;
+/** So little that time only decides between covers of one size. */
+const BYTES_PER_CYCLE = 1 / 1024;
+const MAX_CASES = 0xff;
+const OPCODES = 0x100;
+const MAX_WORK_BYTES = 0x10000 - FIELDS_END;
+const ADDRESS_BYTES = 2;
 
-export interface Packed extends Assembly {
-  dictionary: Dictionary;
-  /** Those in use. An operation's index is its place here plus one. */
-  operations: Operation[];
-  /** Those that run often enough to have a dispatch of their own. */
-  hot: Set<Operation>;
+/** The 16-bit fields that a packed cart begins with. */
+export const HEADER_FIELDS = [
+  "dictionary_at",
+  "data_at",
+  "start",
+  "returns_at",
+  "memory_at",
+] as const;
+
+/** A program as runs, which no set of operations has shaped yet. */
+export interface Lowered {
+  program: Program;
+  frames: Frames;
+  runs: Run[];
 }
 
-function checkWidths({ routine, items }: Run): void {
-  for (const { operands, origin = routine.name } of items) {
-    for (const operand of operands) {
-      if (operand.kind === "table" && operand.blocks.length - 1 > MAX_BYTE) {
-        refuse(origin, `a br_table has more than ${MAX_BYTE} cases`);
-      }
-      if (operand.kind === "global" && operand.index > MAX_BYTE) {
-        refuse(origin, `global ${operand.index} is beyond the first ${MAX_BYTE + 1}`);
-      }
+/** Its addresses count from the dictionary. */
+export interface Packed extends Layout {
+  dictionary: Dictionary;
+  bytes: Uint8Array;
+  workBytes: number;
+}
+
+export function lowerProgram(program: Program): Lowered {
+  const frames = placeFrames(program);
+  const runs = program.routines.flatMap((routine) => lower(routine, program.memory.length));
+  for (const { routine, items } of runs) {
+    const { operands, origin = routine.name, offsets } = items.at(-1)!;
+    const table = operands.at(-1);
+    if (table?.kind === "table" && table.blocks.length - 1 > MAX_CASES) {
+      const what = routine.isDispatcher ? "the table" : "a br_table";
+      refuse(origin, `${what} has more than ${MAX_CASES} cases`, offsets);
     }
   }
+  return { program, frames, runs };
 }
 
-/** A first guess, so that the choice of operations knows which branches are far. */
-function markFarBranches(runs: Run[]): void {
-  const items = runs.flatMap((run) => run.items);
-  const positions = new Map(items.map((item, position) => [item, position]));
-  const labels = new Map(
-    runs.flatMap((run) => run.labels.map((label) => [label, positions.get(run.items[0])!])),
-  );
-  items.forEach(({ operands }, position) => {
-    for (const operand of operands) {
-      if (operand.kind !== "target") continue;
-      operand.far = Math.abs(labels.get(operand.block)! - position) > NEAR_STEPS;
-    }
+/** Gives entries to what the uses would otherwise have to spell out. */
+function dictionaryFor(uses: Use[], firstConstant: number, spareOpcodes: number): Dictionary {
+  const [words, calls] = [new Savings(), new Savings()];
+  const save = (operand: Operand, moreBytes: number): void => {
+    if (operand.kind === "register") return;
+    words.add(
+      keyOf(operand),
+      moreBytes + lengthOf(spelledOut(operand, BOUNDLESS), operand, BOUNDLESS),
+    );
+  };
+  for (const { operation, items } of uses) {
+    items.forEach(({ operands }, part) =>
+      operands.forEach((operand, position) => {
+        const encoding = operation.parts[part].encodings[position];
+        if (operand.kind === "function") calls.add(operand.index, ADDRESS_BYTES);
+        if (operand.kind === "arguments") operand.values.forEach((value) => save(value, 0));
+        // Without an entry it would take a Stage.
+        if (encoding === TAGGED || (encoding === NEAR_WORD && operand.kind === "constant"))
+          save(operand, 1);
+      }),
+    );
+  }
+  return new Dictionary(words, calls, {
+    fixedWords: 1 + STAGED_WORDS,
+    firstConstant,
+    spareOpcodes,
   });
 }
 
-function taggedOperands(uses: Use[]): Operand[] {
-  return uses.flatMap(({ operation, items }) =>
-    items.flatMap(({ operands }, part) =>
-      operands.filter((_, position) => operation.parts[part].encodings[position] === TAGGED),
-    ),
+export function pack({ program, frames, runs }: Lowered, operations: readonly Operation[]): Packed {
+  const cover = coverer(operations, () => BYTES_PER_CYCLE);
+  aimBranches(runs);
+  const dictionary = dictionaryFor(
+    runs.flatMap((run) => cover(run, BOUNDLESS).path()),
+    frames.firstGlobal + program.globals.length,
+    OPCODES - operations.length,
   );
-}
 
-export class Packer {
-  readonly runs: Run[];
-  private readonly slotTags: number;
-
-  constructor(program: Program) {
-    this.runs = program.routines.flatMap((routine) => lower(routine, program.imports));
-    this.runs.forEach(checkWidths);
-    this.slotTags = Math.max(1, ...program.routines.map((routine) => routine.frameSlots));
-    markFarBranches(this.runs);
+  const words = [...program.globals, ...dictionary.constants];
+  const savedBytes = frames.recursionCosts.size > 0 ? RECURSION_BYTES : 0;
+  const returnsAt = (frames.firstGlobal + words.length) * WORD_BYTES + savedBytes;
+  // A trap notes its address like a call.
+  const memoryAt = returnsAt + (frames.depth + 1) * WORD_BYTES;
+  if (memoryAt > MAX_WORK_BYTES) {
+    refuse("the cart", `its globals and calls need more than ${MAX_WORK_BYTES} bytes of RAM`);
   }
+  const ram = new Uint8Array(memoryAt + program.memory.length);
+  ram.set(
+    words.flatMap((word) => littleEndian(word, WORD_BYTES)),
+    frames.firstGlobal * WORD_BYTES,
+  );
+  ram.set(program.memory, memoryAt);
 
-  /** One general operation for each item, which is what a profile is taken from. */
-  packPlainly(): Packed {
-    return this.finish(generalChoices(this.runs), () => 0);
-  }
+  const entries = dictionary.entries(memoryAt);
+  const layout = layOut(runs, cover, dictionary, entries.length * ADDRESS_BYTES);
+  const code = new Uint8Array(layout.end);
+  code.set(entries.flatMap((entry) => littleEndian(entry, ADDRESS_BYTES)));
+  assemble(layout, operations, { dictionary, memoryAt }, code);
 
-  /** Operations chosen for this code, and for the counts in its items. */
-  pack(): Packed {
-    const total = this.runs.flatMap((run) => run.items).reduce((sum, item) => sum + item.count, 1);
-    const weight: Weight = ({ count }) => BYTES_PER_INSTRUCTION * Math.sqrt(count / total);
-    return this.finish(choose(this.runs, this.contextForAll(), weight), weight);
-  }
-
-  private contextFor(operands: Operand[]): Context {
-    return { dictionary: new Dictionary(this.slotTags, operands), addresses: UNPLACED, here: 0 };
-  }
-
-  private contextForAll(): Context {
-    return this.contextFor(this.runs.flatMap((run) => run.items.flatMap((item) => item.operands)));
-  }
-
-  private finish(choices: Choice[], weight: Weight): Packed {
-    const cover = (context: Context): Use[] =>
-      [...coverRuns(this.runs, choices, context, weight).values()].flatMap((run) => run.path());
-    // Operands that are read directly need no entry, which makes room for others.
-    const context = this.contextFor(taggedOperands(cover(this.contextForAll())));
-    let assembly: Assembly;
-    do {
-      assembly = assemble(cover(context), context.dictionary);
-      for (const target of assembly.outOfReach) target.far = true;
-    } while (assembly.outOfReach.length > 0);
-
-    const heat = new Map<Operation, number>();
-    for (const { operation, items } of assembly.instructions) {
-      heat.set(operation, (heat.get(operation) ?? 0) + weight(items[0]));
-    }
-    const operations = [...heat.keys()];
-    const hot = new Set(
-      operations.filter((operation) => heat.get(operation)! > OWN_DISPATCH_BYTES),
-    );
-    return { ...assembly, dictionary: context.dictionary, operations, hot };
-  }
+  const addressOf = (index: number): number => layout.functionAddresses.get(index)!;
+  const header: Record<(typeof HEADER_FIELDS)[number], number> = {
+    dictionary_at: (HEADER_FIELDS.length + dictionary.listed.length) * ADDRESS_BYTES,
+    data_at: layout.end,
+    start: program.start === undefined ? 0 : addressOf(program.start),
+    returns_at: returnsAt,
+    memory_at: memoryAt,
+  };
+  const front = [
+    ...HEADER_FIELDS.map((field) => header[field]),
+    ...dictionary.listed.map(addressOf),
+  ];
+  const bytes = Buffer.concat([
+    Uint8Array.from(front.flatMap((value) => littleEndian(value, ADDRESS_BYTES))),
+    code,
+    Uint8Array.from(packData(ram)),
+  ]);
+  return { ...layout, dictionary, bytes, workBytes: memoryAt };
 }

@@ -1,18 +1,20 @@
 /** Flattens the blocks into runs, the stretches of steps within which operations may be fused. */
 import { LIVE_REGISTER, Liveness, stepBack } from "../passes/liveness.ts";
-import { JUMP, destinations, stepsOf } from "../program.ts";
-import type { Block, Operand, Routine, Signature, Step } from "../program.ts";
+import { JUMP, REGISTER, WORD_BYTES, destinations, move, slot, stepsOf } from "../program.ts";
+import type { Block, Operand, Routine, Step } from "../program.ts";
 
 /** A step as the executor sees it. */
 export interface Item {
+  /** Without the letters that say where wasm3 keeps the operands. */
   name: string;
   /** In the order of the packed code; a place that is written is among them. */
   operands: Operand[];
-  setsRegister: boolean;
   /** Whether the register's value is needed after a jump from here, and after this step at all. */
   registerNeededAtJump: boolean;
   registerNeededAfter: boolean;
+  mayTrap: boolean;
   origin?: string;
+  offsets?: number[];
   /** How many times it ran in the profile. */
   count: number;
 }
@@ -28,40 +30,67 @@ export interface Run {
 export const WRITTEN_OPERAND: Record<string, number | undefined> = {
   SetSlot_i32: 0,
   CopySlot_32: 0,
-  GetGlobal_s32: 1,
 };
 
 /** After these, the next operation is not simply the one that follows. */
-const LEAVING: string[] = ["Call", "Return", JUMP, "BranchTable", "Unreachable"];
+const LEAVING: string[] = [
+  "Call",
+  "Return",
+  JUMP,
+  "BranchTable",
+  "Unreachable",
+  "NoFunction",
+  "Import",
+];
 
-/** An import's operation is named by this and the import's name in C. */
-export const IMPORT_PREFIX = "Import_";
+/** These set the register; the others only read it. */
+export function setsRegister(name: string): boolean {
+  return /^([iu]32_(?!Store)|Select|SetRegister)/.test(name);
+}
 
 function nameAndOperands(
   { name, inputs, output }: Step,
-  imports: Signature[],
+  routine: Routine,
 ): Pick<Item, "name" | "operands"> {
-  const callee = inputs.at(-1);
-  if (name === "Import" && callee?.kind === "function") {
-    const imported = imports.find(({ index }) => index === callee.index)!;
-    return { name: IMPORT_PREFIX + imported.name, operands: inputs.slice(0, -1) };
+  if (name === "Call") {
+    return { name, operands: [inputs.at(-1)!, { kind: "arguments", values: inputs.slice(0, -1) }] };
   }
-  if (name === "GetGlobal_s32") return { name, operands: [...inputs, output!] };
-  if (name !== "Move") return { name, operands: inputs };
+  if (name === "Import")
+    return { name, operands: [...inputs, slot(routine.parameterSlots[0] ?? 0)] };
+  if (name === "Return") return { name, operands: [] };
+  if (name !== "Move") return { name: name.replace(/_s+$/, ""), operands: inputs };
   if (output!.kind === "register") return { name: "SetRegister_i32", operands: inputs };
   if (inputs[0].kind === "register") return { name: "SetSlot_i32", operands: [output!] };
   return { name: "CopySlot_32", operands: [output!, ...inputs] };
 }
 
-function itemsOf(block: Block, liveness: Liveness, imports: Signature[]): Item[] {
+export function mayTrap({ name, inputs }: Step, memoryBytes: number): boolean {
+  const valueOf = (operand: Operand): number =>
+    operand.kind === "constant" ? operand.value >>> 0 : NaN;
+  if (/Divide|Remainder/.test(name)) return !(valueOf(inputs[0]) % 0xffffffff > 0);
+  if (!/Load|Store/.test(name)) return /^(Mem|Unreachable|Call)/.test(name);
+  return !(valueOf(inputs.at(-1)!) + valueOf(inputs.at(-2)!) + WORD_BYTES <= memoryBytes);
+}
+
+/** A result is passed in the register. */
+function withResultInRegister(step: Step): Step[] {
+  const [result] = step.inputs;
+  if (step.name !== "Return" || !result || result.kind === "register") return [step];
+  return [move(REGISTER, result), { ...step, inputs: [REGISTER] }];
+}
+
+function itemsOf(block: Block, routine: Routine, liveness: Liveness, memoryBytes: number): Item[] {
   const live = liveness.after(block);
-  const items = block.steps.toReversed().map((step) => {
+  const steps = block.steps.flatMap(withResultInRegister);
+  const items = steps.toReversed().map((step) => {
+    const isResult = step.name === "Return" && step.inputs.length > 0;
     const item: Item = {
-      ...nameAndOperands(step, imports),
-      setsRegister: step.output?.kind === "register" && step.name !== "Call",
+      ...nameAndOperands(step, routine),
       registerNeededAtJump: destinations(step).some((to) => liveness.before(to).has(LIVE_REGISTER)),
-      registerNeededAfter: step.name !== "Call" && live.has(LIVE_REGISTER),
+      registerNeededAfter: isResult || live.has(LIVE_REGISTER),
+      mayTrap: mayTrap(step, memoryBytes),
       origin: step.origin,
+      offsets: step.offsets,
       count: 0,
     };
     stepBack(step, live);
@@ -70,7 +99,7 @@ function itemsOf(block: Block, liveness: Liveness, imports: Signature[]): Item[]
   return items.reverse();
 }
 
-export function lower(routine: Routine, imports: Signature[]): Run[] {
+export function lower(routine: Routine, memoryBytes: number): Run[] {
   const liveness = new Liveness(routine);
   const jumpedTo = new Set(stepsOf(routine).flatMap(destinations));
   const runs: Run[] = [];
@@ -83,7 +112,7 @@ export function lower(routine: Routine, imports: Signature[]): Run[] {
       startRun();
       runs.at(-1)!.labels.push(block);
     }
-    for (const item of itemsOf(block, liveness, imports)) {
+    for (const item of itemsOf(block, routine, liveness, memoryBytes)) {
       runs.at(-1)!.items.push(item);
       if (LEAVING.includes(item.name)) startRun();
     }

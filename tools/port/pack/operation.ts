@@ -1,6 +1,10 @@
 /** One of the executor's operations: some of wasm3's in a row, each with its operands' encodings. */
-import { IN_REGISTER, TAGGED, general } from "./encodings.ts";
-import type { Context, Encoding } from "./encodings.ts";
+import { STAGED_WORDS } from "../passes/frames.ts";
+import type { Operand } from "../program.ts";
+import type { Lookup } from "./dictionary.ts";
+import { IN_REGISTER, TAGGED, encodingNamed, lengthOf, spelledOut } from "./encodings.ts";
+import type { Encoding } from "./encodings.ts";
+import { WRITTEN_OPERAND, setsRegister } from "./lower.ts";
 import type { Item } from "./lower.ts";
 
 export interface Part {
@@ -9,108 +13,82 @@ export interface Part {
 }
 
 export interface Operation {
-  /** Unique, and a name in C. */
-  name: string;
+  /** As the set lists it, without `hot`. */
+  text: string;
   parts: Part[];
   /** Whether what it leaves in the register is never read, so that it need not be put there. */
   discardsRegister: boolean;
+  /** Whether it runs often enough to have a dispatch of its own. */
+  isHot: boolean;
 }
 
-export function operation(parts: Part[], discardsRegister: boolean): Operation {
-  const names = parts.map(({ name, encodings }) =>
-    [name.replace(/_s+$/, ""), ...encodings.map((encoding) => encoding.name)].join("_"),
+export function operation(parts: Part[], discardsRegister: boolean, isHot = false): Operation {
+  const texts = parts.map(({ name, encodings }) =>
+    [name, ...encodings.map((encoding) => encoding.name)].join(" "),
   );
-  return {
-    name: names.join("__") + (discardsRegister ? "__discard" : ""),
-    parts,
-    discardsRegister,
-  };
+  const text = [...texts, ...(discardsRegister ? ["discard"] : [])].join(", ");
+  return { text, parts, discardsRegister, isHot };
 }
 
-/** The operation that can run this item whatever its operands. */
-export function generalOperation({ name, operands }: Item): Operation {
-  return operation([{ name, encodings: operands.map(general) }], false);
+/** Reads a line of the set, such as "i32_Equal any r, BranchIf r ahead, discard, hot". */
+export function parseOperation(line: string): Operation {
+  const pieces = line.split(", ");
+  const parts = pieces
+    .filter((piece) => piece !== "discard" && piece !== "hot")
+    .map((piece) => piece.split(" "))
+    .map(([name, ...encodings]) => ({ name, encodings: encodings.map(encodingNamed) }));
+  return operation(parts, pieces.includes("discard"), pieces.includes("hot"));
+}
+
+export function nameInC({ text }: Operation): string {
+  return `op_${text.replaceAll(", ", "__").replaceAll(" ", "_")}`;
 }
 
 export function canDiscardRegister(items: Item[]): boolean {
   return !items.at(-1)!.registerNeededAfter && !items.some((item) => item.registerNeededAtJump);
 }
 
-/** Whether the operation can run these items, whose names are known to match. */
-export function fits({ parts, discardsRegister }: Operation, items: Item[]): boolean {
-  if (discardsRegister && !canDiscardRegister(items)) return false;
-  return items.every(({ operands }, part) => {
-    const { encodings } = parts[part];
-    return (
-      operands.length === encodings.length &&
-      operands.every((operand, position) =>
-        // A tag would find the machine's register, which such an operation does not keep up to date.
-        discardsRegister && operand.kind === "register"
-          ? encodings[position] === IN_REGISTER
-          : encodings[position].fits(operand),
-      )
-    );
-  });
-}
-
-// What follows are estimates for a Cortex-M3. They guide the choice; the benchmark judges it.
-
-const DISPATCH_INSTRUCTIONS = 4;
-const TABLE_ENTRY_AND_TAIL_BYTES = 7;
-/** To save and restore the return address, in an operation that calls a reader. */
-const PROLOGUE = { bytes: 6, instructions: 2 };
-/** To turn the flags into 0 or 1, which a fused jump has no need of. */
-const FLAG = { bytes: 8, instructions: 4 };
-const COMPARISON = /Equal|Than/;
-const BODY_BYTES: [RegExp, number][] = [
-  [/^Mem/, 44],
-  [/Divide|Remainder/, 24],
-  [/Load|Store/, 16],
-  [/Select|Shift|Rot|Return|Ctz|Popcnt/, 6],
-  [/./, 3],
-];
-
-function callsOut({ parts }: Operation): boolean {
-  return parts.some((part) => part.encodings.includes(TAGGED) || /^Import|^Mem/.test(part.name));
-}
-
-function makesFlag({ parts, discardsRegister }: Operation, part: number): boolean {
-  const isConsumed = /If|Select/.test(parts[part + 1]?.name ?? "");
-  return COMPARISON.test(parts[part].name) && !(discardsRegister && isConsumed);
-}
-
-/** The flash that the operation itself takes. */
-export function price(candidate: Operation): number {
-  let bytes = TABLE_ENTRY_AND_TAIL_BYTES + (callsOut(candidate) ? PROLOGUE.bytes : 0);
-  candidate.parts.forEach(({ name, encodings }, part) => {
-    bytes += BODY_BYTES.find(([pattern]) => pattern.test(name))![1];
-    if (makesFlag(candidate, part)) bytes += FLAG.bytes;
-    for (const encoding of encodings) bytes += encoding.codeBytes;
-  });
-  return bytes;
-}
-
-/** The instructions that each part runs beyond its body, which is the same in any operation. */
-export function overheads(candidate: Operation): number[] {
-  const once = DISPATCH_INSTRUCTIONS + (callsOut(candidate) ? PROLOGUE.instructions : 0);
-  return candidate.parts.map(({ encodings }, part) => {
-    const fixed = (part === 0 ? once : 0) + (makesFlag(candidate, part) ? FLAG.instructions : 0);
-    return encodings.reduce((sum, encoding) => sum + encoding.instructions, fixed);
-  });
-}
-
-/** The bytes that follow the operation's index. `context.here` is the address of the first. */
-export function operandBytes(
-  { parts }: Operation,
-  items: Item[],
-  { dictionary, addresses, here }: Context,
-): number[] {
-  const bytes: number[] = [];
-  items.forEach(({ operands }, part) =>
-    operands.forEach((operand, position) => {
-      const context = { dictionary, addresses, here: here + bytes.length };
-      bytes.push(...parts[part].encodings[position].bytes(operand, context));
-    }),
+/** The tagged operands that have no tag. A Stage before the instruction fetches each of them. */
+export function stagedOperands({ parts }: Operation, items: Item[], dictionary: Lookup): Operand[] {
+  return items.flatMap(({ operands }, part) =>
+    operands.filter(
+      (operand, position) =>
+        parts[part].encodings[position] === TAGGED && dictionary.tagOf(operand) === undefined,
+    ),
   );
-  return bytes;
+}
+
+export interface Fit {
+  bytes: number;
+  stages: number;
+}
+
+/** The instruction's size, if the operation can run these items, whose names are known to match. */
+export function fit(
+  { parts, discardsRegister }: Operation,
+  items: Item[],
+  dictionary: Lookup,
+): Fit | undefined {
+  if (discardsRegister && !canDiscardRegister(items)) return undefined;
+  let [bytes, stages, traps, registerChanged] = [1, 0, 0, false];
+  for (let part = 0; part < parts.length; part++) {
+    const { name, operands, mayTrap } = items[part];
+    for (let position = 0; position < operands.length; position++) {
+      const [encoding, operand] = [parts[part].encodings[position], operands[position]];
+      if (!encoding.fits(operand, dictionary)) return undefined;
+      // A tag finds the register's copy, which is brought up to date between instructions.
+      if (registerChanged && operand.kind === "register" && encoding !== IN_REGISTER)
+        return undefined;
+      bytes += lengthOf(encoding, operand, dictionary);
+      if (encoding !== TAGGED || dictionary.tagOf(operand) !== undefined) continue;
+      const isCopyGood =
+        operand.kind === "constant" || (part === 0 && position !== WRITTEN_OPERAND[name]);
+      if (!isCopyGood || ++stages > STAGED_WORDS) return undefined;
+      bytes += 1 + lengthOf(spelledOut(operand, dictionary), operand, dictionary);
+    }
+    // A trap's address must tell which of them it was.
+    if (mayTrap && ++traps > 1) return undefined;
+    registerChanged ||= setsRegister(name);
+  }
+  return { bytes, stages };
 }

@@ -2,7 +2,7 @@
  * Chooses afresh where each value lives: in the register if that is free for its whole life, or else
  * in the slot that it is moved from or to. Either way a move disappears.
  */
-import { REGISTER, slot, stepsOf, successors } from "../program.ts";
+import { FIRST_SCRATCH_SLOT, REGISTER, slot, stepsOf, successors } from "../program.ts";
 import type { Block, Operand, Routine } from "../program.ts";
 import { LIVE_REGISTER, Liveness, stepBack, variableOf } from "./liveness.ts";
 
@@ -57,8 +57,9 @@ class Relation extends Map<number, Set<number>> {
   }
 }
 
-/** Which values are live at once, and which are moved to each other. */
-function relate(routine: Routine): { clashes: Relation; moves: Relation } {
+/** Which values are live at once, which are moved to each other, and which outlive a call. */
+function relate(routine: Routine): { clashes: Relation; moves: Relation; kept: Set<number> } {
+  const kept = new Set<number>();
   const liveness = new Liveness(routine);
   const [clashes, moves] = [new Relation(), new Relation()];
   for (const block of routine.blocks) {
@@ -70,17 +71,17 @@ function relate(routine: Routine): { clashes: Relation; moves: Relation } {
         for (const other of live)
           if (other !== written && other !== source) clashes.link(written, other);
         if (source !== undefined) moves.link(written, source);
-        if (step.name === "GetGlobal_s32") clashes.link(written, LIVE_REGISTER);
       }
+      if (step.name === "Call") live.forEach((value) => kept.add(value));
       stepBack(step, live);
     }
   }
-  return { clashes, moves };
+  return { clashes, moves, kept };
 }
 
 export function allocate(routine: Routine): void {
   separateValues(routine);
-  const { clashes, moves } = relate(routine);
+  const { clashes, moves, kept } = relate(routine);
   const homes = new Map(routine.parameterSlots.map((value, position) => [value, position]));
   homes.set(LIVE_REGISTER, LIVE_REGISTER);
   const homesOf = (values: Set<number>): number[] =>
@@ -90,12 +91,12 @@ export function allocate(routine: Routine): void {
     for (const value of [...step.inputs, step.output].map(variableOf)) {
       if (value === undefined || homes.has(value)) continue;
       const taken = homesOf(clashes.of(value));
-      const slots = Array.from({ length: taken.length + 1 }, (_, index) => index);
+      const first = kept.has(value) ? 0 : FIRST_SCRATCH_SLOT;
+      const slots = Array.from({ length: taken.length + 1 }, (_, index) => first + index);
       const wishes = [...homesOf(moves.of(value)).sort((a, b) => a - b), LIVE_REGISTER, ...slots];
-      homes.set(
-        value,
-        wishes.find((home) => !taken.includes(home))!,
-      );
+      const suits = (home: number): boolean =>
+        !taken.includes(home) && !(kept.has(value) && home >= FIRST_SCRATCH_SLOT);
+      homes.set(value, wishes.find(suits)!);
     }
   }
   for (const block of routine.blocks) {

@@ -24,7 +24,7 @@ const MIRROR = bothWays([
 ]);
 
 /** Inputs run right to left, so this puts the register on the left and a constant on the right. */
-const OPERAND_ORDER: Operand["kind"][] = ["constant", "field", "slot", "register"];
+const OPERAND_ORDER: Operand["kind"][] = ["constant", "field", "global", "slot", "register"];
 
 function rename(step: Step, verbs: Map<string, string>): boolean {
   const [type, verb, form] = step.name.split("_");
@@ -35,7 +35,10 @@ function rename(step: Step, verbs: Map<string, string>): boolean {
 
 function tidyArithmetic(step: Step): void {
   const [right, left] = step.inputs;
-  if (step.name === "i32_Subtract_ss" && right.kind === "constant") {
+  if (step.name === "i32_EqualToZero_s") {
+    step.name = "i32_Equal_ss";
+    step.inputs = [constant(0), right];
+  } else if (step.name === "i32_Subtract_ss" && right.kind === "constant") {
     step.name = "i32_Add_ss";
     step.inputs = [constant(-right.value), left];
   } else if (left && OPERAND_ORDER.indexOf(right.kind) > OPERAND_ORDER.indexOf(left.kind)) {
@@ -48,6 +51,11 @@ function tidyJump(block: Block, liveness: Liveness): void {
   const [test, jump] = block.steps.slice(-2);
   if (jump?.name !== JUMP_IF_ZERO || !samePlace(jump.inputs[0], REGISTER)) return;
   if (!liveness.after(block).has(LIVE_REGISTER) && rename(test, OPPOSITE)) invertJump(jump);
+}
+
+/** The set has no operations for "greater". */
+function turnToLess(step: Step): void {
+  if (step.name.includes("Greater") && rename(step, MIRROR)) step.inputs.reverse();
 }
 
 /** A value that has just been stored is still in the register, which takes no byte to name. */
@@ -63,5 +71,6 @@ export function canonicalise(routine: Routine): void {
     block.steps.forEach(preferRegister);
     block.steps.forEach(tidyArithmetic);
     tidyJump(block, liveness);
+    block.steps.forEach(turnToLess);
   }
 }

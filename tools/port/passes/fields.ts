@@ -2,10 +2,19 @@
  * Decides at build time the bounds check of each word at a constant address. One that passes is a
  * field, which any operation can take in place of a slot; one that fails still traps when it runs.
  */
-import { REGISTER, constant, move } from "../program.ts";
-import type { Field, Routine, Step } from "../program.ts";
+import { REGISTER, WORD_BYTES, constant, move } from "../program.ts";
+import type { Field, Operand, Routine, Step } from "../program.ts";
 
-const WORD_BYTES = 4;
+/** A field is found by 16 bits, which also span the executor's own words below memory. */
+export const FIELDS_END = 0xe000;
+
+/** How a narrow load is taken from the word at its address. */
+const NARROWING: Record<string, { name: string; inputs: Operand[] } | undefined> = {
+  i32_Load_u8_s: { name: "u32_And_ss", inputs: [constant(0xff)] },
+  i32_Load_u16_s: { name: "u32_And_ss", inputs: [constant(0xffff)] },
+  i32_Load_i8_s: { name: "i32_Extend8_s_s", inputs: [] },
+  i32_Load_i16_s: { name: "i32_Extend16_s_s", inputs: [] },
+};
 
 function resolve(step: Step, memoryBytes: number): Step {
   if (!/_(Load|Store)_/.test(step.name)) return step;
@@ -15,9 +24,11 @@ function resolve(step: Step, memoryBytes: number): Step {
   if (address >= memoryBytes) return step;
 
   const field: Field = { kind: "field", address };
-  if (address % WORD_BYTES === 0 && address + WORD_BYTES <= memoryBytes) {
+  if (address + WORD_BYTES <= Math.min(memoryBytes, FIELDS_END)) {
     if (step.name === "i32_Load_i32_s") return move(REGISTER, field);
     if (step.name === "i32_Store_i32_ss") return move(field, step.inputs[0]);
+    const narrowing = NARROWING[step.name];
+    if (narrowing) return { ...step, name: narrowing.name, inputs: [...narrowing.inputs, field] };
   }
   return { ...step, inputs: [...step.inputs.slice(0, -2), constant(address), constant(0)] };
 }

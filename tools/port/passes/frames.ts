@@ -1,19 +1,33 @@
-/** Lays out each frame without wasm3's constants and 64-bit padding, and sizes the stack. */
+/**
+ * Gives every slot and global a fixed word. A function's frame lies above those of all that it
+ * calls, so a call moves no frame pointer and checks no limit. Only recursion needs a stack.
+ */
+import { FIRST_SCRATCH_SLOT, REGISTER, WORD_BYTES } from "../program.ts";
 import { calleesOf, constant, move, slot, stepsOf } from "../program.ts";
-import type { Operand, Program, Routine } from "../program.ts";
-import { refuse } from "../refuse.ts";
+import type { Operand, Program, Routine, Step } from "../program.ts";
+import { refuse } from "../refusal.ts";
+import { callGroups } from "./calls.ts";
+import type { CallGroup } from "./calls.ts";
 import { LIVE_REGISTER, Liveness } from "./liveness.ts";
 
-/** Slots share the 256 tags with fields and constants. */
-const MAX_FRAME_SLOTS = 128;
+/** The first words: the register's copy, and then those that Stage fills. */
+export const STAGED_WORDS = 3;
+const FIRST_SLOT = 1 + STAGED_WORDS;
+/** A function's header finds its parameters by a byte. */
+const MAX_SLOTS = 0xff;
+/** For the frames that recursive functions save. */
+export const RECURSION_BYTES = 1024;
+/** The least that one saves, which bounds the depth of calls. */
+const MIN_SAVED_SLOTS = 2;
 
-export interface StackSize {
-  frameSlots: number;
-  calls: number;
+export interface Frames {
+  /** The word of global 0. The others follow, and end the words that frames take. */
+  firstGlobal: number;
+  /** The most calls that can be under way at once. */
+  depth: number;
+  /** The bytes that each call of a recursive function saves, by its index. */
+  recursionCosts: Map<number, number>;
 }
-
-/** What a cart gets if it is recursive, and its need is therefore unknown: 1 KB on the chip. */
-const RECURSIVE_STACK: StackSize = { frameSlots: 192, calls: 32 };
 
 /** wasm3 clears every local on entry; only those that may be read before a write need it. */
 export function clearLocals(routine: Routine): void {
@@ -21,51 +35,110 @@ export function clearLocals(routine: Routine): void {
   const steps = [...new Liveness(routine).before(entry)]
     .filter((index) => index !== LIVE_REGISTER && !routine.parameterSlots.includes(index))
     .map((index) => move(slot(index), constant(0)));
-  routine.blocks.unshift({ steps, next: entry });
+  if (steps.length > 0) routine.blocks.unshift({ steps, next: entry });
 }
 
-export function packFrame(routine: Routine): void {
-  const steps = stepsOf(routine);
-  const used = steps
+function slotsOf(routine: Routine): number[] {
+  const used = stepsOf(routine)
     .flatMap((step) => [...step.inputs, step.output])
     .flatMap((operand) => (operand?.kind === "slot" ? [operand.index] : []));
-  const locals = new Set(used.filter((index) => !routine.parameterSlots.includes(index)));
-  // The stack grows downwards, so the caller leaves the first argument highest.
-  const order = [...locals, ...routine.parameterSlots.toReversed()];
-  if (order.length > MAX_FRAME_SLOTS) {
-    refuse(routine.name, `its frame of ${order.length} slots is wider than ${MAX_FRAME_SLOTS}`);
-  }
-  const renumber = <T extends Operand>(operand: T): T =>
-    operand.kind === "slot" ? { ...operand, index: order.indexOf(operand.index) } : operand;
-  for (const step of steps) {
-    step.inputs = step.inputs.map(renumber);
-    step.output &&= renumber(step.output);
-  }
-  routine.parameterSlots = routine.parameterSlots.map((index) => order.indexOf(index));
-  routine.frameSlots = order.length;
+  return [...new Set([...routine.parameterSlots, ...used])];
 }
 
-/** Enough for the deepest chain of calls. */
-export function sizeStack({ routines }: Program): StackSize {
-  const byIndex = new Map(routines.map((routine) => [routine.index, routine]));
-  const sizes = new Map<Routine, StackSize>();
-  const largest = (among: Routine[]): StackSize => {
-    const all = among.map(sizeFrom);
-    return {
-      frameSlots: Math.max(0, ...all.map((size) => size.frameSlots)),
-      calls: Math.max(0, ...all.map((size) => size.calls)),
-    };
-  };
-  const sizeFrom = (routine: Routine): StackSize => {
-    if (!sizes.has(routine)) {
-      sizes.set(routine, RECURSIVE_STACK); // Seen only by a call that comes round again.
-      const below = largest(calleesOf(routine).flatMap((index) => byIndex.get(index) ?? []));
-      sizes.set(routine, {
-        frameSlots: below.frameSlots + routine.frameSlots,
-        calls: below.calls + 1,
-      });
+function replaceOperands(routine: Routine, replace: (operand: Operand) => Operand): void {
+  for (const step of stepsOf(routine)) {
+    step.inputs = step.inputs.map(replace);
+    step.output &&= replace(step.output) as Step["output"];
+  }
+}
+
+/** Puts the frame at `base`, with the parameters first, and gives its size. */
+function placeFrame(routine: Routine, base: number): number {
+  const own = slotsOf(routine).filter((index) => index < FIRST_SCRATCH_SLOT);
+  const wordOf = (index: number): number =>
+    index < FIRST_SCRATCH_SLOT
+      ? base + own.indexOf(index)
+      : FIRST_SLOT + index - FIRST_SCRATCH_SLOT;
+  replaceOperands(routine, (operand) =>
+    operand.kind === "slot" ? slot(wordOf(operand.index)) : operand,
+  );
+  routine.parameterSlots = routine.parameterSlots.map(wordOf);
+  return own.length;
+}
+
+/** Its callers may be using the same words, so it keeps them, and takes its arguments at `inbox`. */
+function saveFrame(routine: Routine, base: number, size: number, inbox: number): void {
+  const frame = [slot(base), constant(size)];
+  for (const block of routine.blocks) {
+    const last = block.steps.at(-1);
+    if (last?.name !== "Return") continue;
+    const result = last.inputs.filter(({ kind }) => kind !== "register");
+    block.steps.splice(
+      -1,
+      1,
+      ...result.map((value) => move(REGISTER, value)),
+      { name: "Restore", inputs: frame },
+      { name: "Return", inputs: last.inputs.map(() => REGISTER) },
+    );
+  }
+  const takes = routine.parameterSlots.map((index, i) => move(slot(index), slot(inbox + i)));
+  routine.blocks.unshift({
+    steps: [{ name: "Save", inputs: frame }, ...takes],
+    next: routine.blocks[0],
+  });
+  routine.parameterSlots = routine.parameterSlots.map((_, i) => inbox + i);
+}
+
+/** Gives the word after the group's last. */
+function placeGroup({ routines, isRecursive }: CallGroup, base: number, frames: Frames): number {
+  if (!isRecursive) return base + placeFrame(routines[0], base);
+  // A dispatcher has only its parameters, and is done with them once it has made its call.
+  const inboxEnd = base + Math.max(...routines.map(({ parameters }) => parameters));
+  const dispatchers = routines.filter(({ isDispatcher }) => isDispatcher);
+  const first = inboxEnd + Math.max(0, ...dispatchers.map((one) => placeFrame(one, inboxEnd)));
+  let end = first;
+  for (const routine of routines.filter(({ isDispatcher }) => !isDispatcher)) {
+    const size = Math.max(MIN_SAVED_SLOTS, placeFrame(routine, first));
+    saveFrame(routine, first, size, base);
+    frames.recursionCosts.set(routine.index, size * WORD_BYTES);
+    end = Math.max(end, first + size);
+  }
+  return end;
+}
+
+/** The calls that recursion can add: as many as fit, and a dispatcher's before each. */
+function recursionDepth(groups: CallGroup[], { recursionCosts }: Frames): number {
+  const dispatches = groups.some((g) => g.isRecursive && g.routines.some((r) => r.isDispatcher));
+  return Math.floor(RECURSION_BYTES / Math.min(...recursionCosts.values())) * (dispatches ? 2 : 1);
+}
+
+export function placeFrames(program: Program): Frames {
+  const scratchEnd = program.routines
+    .flatMap(slotsOf)
+    .reduce((end, index) => Math.max(end, FIRST_SLOT + index - FIRST_SCRATCH_SLOT + 1), FIRST_SLOT);
+  const frames: Frames = { firstGlobal: scratchEnd, depth: 0, recursionCosts: new Map() };
+  const placed = new Map<number, { end: number; depth: number }>();
+  const groups = callGroups(program);
+  for (const group of groups) {
+    const callees = [...new Set(group.routines.flatMap(calleesOf))];
+    const below = callees.flatMap((index) => placed.get(index) ?? []);
+    const end = placeGroup(group, Math.max(scratchEnd, ...below.map((one) => one.end)), frames);
+    // A recursive group may be entered by a dispatcher, and left by the call that overflows.
+    const depth = Math.max(0, ...below.map((one) => one.depth)) + (group.isRecursive ? 2 : 1);
+    if (end > MAX_SLOTS) {
+      const [routine] = group.routines;
+      const reason = `with what it calls, it keeps more than ${MAX_SLOTS} values at once`;
+      refuse(routine.name, reason, stepsOf(routine).find((step) => step.offsets)?.offsets);
     }
-    return sizes.get(routine)!;
-  };
-  return largest(routines);
+    for (const { index } of group.routines) placed.set(index, { end, depth });
+    frames.firstGlobal = Math.max(frames.firstGlobal, end);
+    frames.depth = Math.max(frames.depth, depth);
+  }
+  frames.depth += recursionDepth(groups, frames);
+  for (const routine of program.routines) {
+    replaceOperands(routine, (operand) =>
+      operand.kind === "global" ? slot(frames.firstGlobal + operand.index) : operand,
+    );
+  }
+  return frames;
 }

@@ -1,13 +1,14 @@
 import { stepsOf } from "../program.ts";
 import type { Program, Routine } from "../program.ts";
 import { allocate } from "./allocate.ts";
+import { orderByCalls } from "./calls.ts";
 import { canonicalise } from "./canonical.ts";
 import { simplifyConditions } from "./conditions.ts";
 import { findFields } from "./fields.ts";
 import { simplifyFlow } from "./flow.ts";
 import { forwardMoves } from "./forward.ts";
-import { clearLocals, packFrame } from "./frames.ts";
-import { countCalls, inlineCalls, orderByCalls } from "./inline.ts";
+import { clearLocals } from "./frames.ts";
+import { inlinable, inlineCalls } from "./inline.ts";
 import { placeJumps } from "./jumps.ts";
 
 /** Each of these passes opens chances for the others, so they run until the code stops shrinking. */
@@ -31,9 +32,9 @@ export function optimise(program: Program): void {
     simplify(routine, program.memory.length);
   }
   orderByCalls(program);
-  const calls = countCalls(program);
+  const bodyOf = inlinable(program);
   for (const routine of program.routines) {
-    inlineCalls(routine, program, calls);
+    inlineCalls(routine, bodyOf);
     simplify(routine, program.memory.length);
   }
   orderByCalls(program);
@@ -42,6 +43,5 @@ export function optimise(program: Program): void {
     simplify(routine, program.memory.length);
     placeJumps(routine);
     canonicalise(routine);
-    packFrame(routine);
   }
 }

@@ -5,6 +5,7 @@
  */
 import { REGISTER, calleesOf, move, slot, stepsOf } from "../program.ts";
 import type { Block, Operand, Program, Routine, Step } from "../program.ts";
+import { callGroups, roots } from "./calls.ts";
 
 /** One step and the return. */
 const TINY_STEPS = 2;
@@ -18,7 +19,7 @@ function highestSlot(routine: Routine): number {
 }
 
 /** A copy of the callee that takes `args`, keeps to slots from `firstSlot` up and goes on to `next`. */
-function expand(callee: Routine, args: Operand[], firstSlot: number, next: Block): Block[] {
+function expand(callee: Routine, call: Step, firstSlot: number, next: Block): Block[] {
   const copies = new Map(callee.blocks.map((block): [Block, Block] => [block, { steps: [] }]));
   const copyOf = (block: Block): Block => copies.get(block)!;
   const relocate = <T extends Operand>(operand: T): T => {
@@ -28,66 +29,60 @@ function expand(callee: Routine, args: Operand[], firstSlot: number, next: Block
   };
   for (const [block, copy] of copies) {
     copy.next = block.steps.at(-1)?.name === "Return" ? next : block.next && copyOf(block.next);
-    copy.steps = block.steps.flatMap(({ name, inputs, output, origin = callee.name }): Step[] =>
-      name === "Return"
-        ? inputs.map((result) => move(REGISTER, relocate(result)))
-        : [{ name, inputs: inputs.map(relocate), output: output && relocate(output), origin }],
+    copy.steps = block.steps.flatMap(
+      ({ name, inputs, output, origin = callee.name, offsets = [] }): Step[] =>
+        name === "Return"
+          ? inputs.map((result) => move(REGISTER, relocate(result)))
+          : [
+              {
+                name,
+                inputs: inputs.map(relocate),
+                output: output && relocate(output),
+                origin,
+                offsets: [...offsets, ...(call.offsets ?? [])],
+              },
+            ],
     );
   }
-  const steps = callee.parameterSlots.map((index, i) => move(relocate(slot(index)), args[i]));
+  const steps = callee.parameterSlots.map((index, i) =>
+    move(relocate(slot(index)), call.inputs[i]),
+  );
   return [{ steps, next: copyOf(callee.blocks[0]) }, ...copies.values()];
 }
 
-function roots({ start, exports }: Program): number[] {
-  return [...exports.map(({ index }) => index), ...(start === undefined ? [] : [start])];
-}
-
-/** How many places call each function, the host being one. */
-export function countCalls(program: Program): Map<number, number> {
+/** Who may be inlined: a recursive function's calls are counted, and an import's are its own. */
+export function inlinable(program: Program): (index: number) => Routine | undefined {
   const calls = new Map<number, number>();
   for (const index of [...roots(program), ...program.routines.flatMap(calleesOf)]) {
     calls.set(index, (calls.get(index) ?? 0) + 1);
   }
-  return calls;
+  const plain = new Map(
+    callGroups(program)
+      .filter(({ isRecursive }) => !isRecursive)
+      .map(({ routines: [routine] }) => [routine.index, routine]),
+  );
+  return (index) => {
+    const callee = plain.get(index);
+    if (!callee || callee.blocks[0].steps[0]?.name === "Import") return undefined;
+    const isTiny = callee.blocks.length <= TINY_STEPS && stepsOf(callee).length <= TINY_STEPS;
+    return calls.get(index) === 1 || isTiny ? callee : undefined;
+  };
 }
 
-export function inlineCalls(
-  caller: Routine,
-  { routines }: Program,
-  calls: Map<number, number>,
-): void {
+export function inlineCalls(caller: Routine, bodyOf: (index: number) => Routine | undefined): void {
   const firstSlot = highestSlot(caller) + 1;
-  const calleeOf = ({ name, inputs }: Step): Routine | undefined => {
+  const calleeOf = ({ inputs }: Step): Routine | undefined => {
     const last = inputs.at(-1);
-    if (name !== "Call" || last?.kind !== "function" || last.index === caller.index)
-      return undefined;
-    const callee = routines.find(({ index }) => index === last.index)!;
-    return calls.get(callee.index) === 1 || stepsOf(callee).length <= TINY_STEPS
-      ? callee
-      : undefined;
+    return last?.kind === "function" ? bodyOf(last.index) : undefined;
   };
   const split = (block: Block): Block[] => {
     const position = block.steps.findIndex(calleeOf);
     if (position < 0) return [block];
     const [call, ...rest] = block.steps.splice(position);
     const after: Block = { steps: rest, next: block.next };
-    const body = expand(calleeOf(call)!, call.inputs, firstSlot, after);
+    const body = expand(calleeOf(call)!, call, firstSlot, after);
     block.next = body[0];
     return [block, ...body, ...split(after)];
   };
   caller.blocks = caller.blocks.flatMap(split);
-}
-
-/** Drops the functions that are no longer called, and puts each callee before its callers. */
-export function orderByCalls(program: Program): void {
-  const waiting = new Map(program.routines.map((routine) => [routine.index, routine]));
-  program.routines = [];
-  const visit = (index: number): void => {
-    const routine = waiting.get(index);
-    if (!routine) return;
-    waiting.delete(index);
-    calleesOf(routine).forEach(visit);
-    program.routines.push(routine);
-  };
-  roots(program).forEach(visit);
 }

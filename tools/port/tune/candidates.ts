@@ -1,26 +1,42 @@
 /** Proposes operations for every short stretch of the code. */
-import type { Operand } from "../program.ts";
-import { builtIn, direct, general } from "../pack/encodings.ts";
+import { COMPARISON } from "../pack/costs.ts";
+import type { Stretch } from "../pack/cover.ts";
+import type { Lookup } from "../pack/dictionary.ts";
+import { IN_REGISTER, NEAR_WORD, TAGGED } from "../pack/encodings.ts";
+import { builtIn, encodingNamed, spelledOut } from "../pack/encodings.ts";
 import type { Encoding } from "../pack/encodings.ts";
+import { setsRegister } from "../pack/lower.ts";
 import type { Item, Run } from "../pack/lower.ts";
 import { canDiscardRegister, operation } from "../pack/operation.ts";
 import type { Operation } from "../pack/operation.ts";
+import type { Operand } from "../program.ts";
 
-const MAX_FUSED = 4;
+const MAX_FUSED = 5;
+/** These have one form only. */
+const UNTUNED = /^(Call|Import|Save|Restore|BranchTable|Unreachable|NoFunction)$/;
+/** A larger constant is likely to be an address, which the next edit of the cart would move. */
+const MAX_BUILT_IN = 64;
 
-/** Items that one operation could run, from `start` in the run. */
-export interface Stretch {
-  run: Run;
-  start: number;
-  items: Item[];
+/** How a proposal reads what is not in the register, from the most general to the fastest. */
+type Style = (operand: Operand, dictionary: Lookup) => Encoding;
+
+const near: Style = (operand, dictionary) =>
+  NEAR_WORD.fits(operand, dictionary) ? NEAR_WORD : TAGGED;
+
+/** Packing takes the shortest form, so a longer one is of use only to what has no tag. */
+function spellingConstants(otherwise: Style): Style {
+  return (operand, dictionary) => {
+    const encoding = spelledOut(operand, dictionary);
+    const isShortest = encoding.length === 1 || dictionary.tagOf(operand) === undefined;
+    return isShortest ? encoding : otherwise(operand, dictionary);
+  };
 }
 
-/** The kinds of operand that a proposal reads directly, from the most general to the fastest. */
-const STYLES: Operand["kind"][][] = [
-  ["register", "target"],
-  ["register", "target", "constant"],
-  ["register", "target", "constant", "slot"],
-  ["register", "target", "constant", "slot", "field"],
+const STYLES: Style[] = [
+  () => TAGGED,
+  near,
+  spellingConstants(() => TAGGED),
+  spellingConstants(near),
 ];
 
 /** All stretches, grouped by the names of their items. */
@@ -30,7 +46,8 @@ export function groupStretches(runs: Run[]): Stretch[][] {
     for (let start = 0; start < run.items.length; start++) {
       for (let end = start + 1; end <= Math.min(start + MAX_FUSED, run.items.length); end++) {
         const items = run.items.slice(start, end);
-        const key = items.map(({ name, operands }) => `${name}/${operands.length}`).join();
+        if (UNTUNED.test(items.at(-1)!.name)) break;
+        const key = items.map(({ name }) => name).join();
         if (!groups.has(key)) groups.set(key, []);
         groups.get(key)!.push({ run, start, items });
       }
@@ -44,25 +61,40 @@ function isZeroOffset({ name, operands }: Item, operand: Operand): boolean {
   return isOffset && operand.kind === "constant" && operand.value === 0;
 }
 
-/** Each style, as it is and with each one of the constants built in. */
-export function propose(items: Item[]): Operation[] {
-  const discards = items.some((item) => item.setsRegister) && canDiscardRegister(items);
-  const constants = items.flatMap((item) =>
-    item.operands.filter(({ kind }) => kind === "constant"),
-  );
-  return [undefined, ...constants].flatMap((fixed) =>
-    STYLES.map((style) => {
-      const encode = (item: Item, operand: Operand): Encoding => {
-        if (operand.kind === "constant" && (operand === fixed || isZeroOffset(item, operand))) {
-          return builtIn(operand.value);
-        }
-        return style.includes(operand.kind) ? direct(operand) : general(operand);
-      };
-      const parts = items.map((item) => ({
-        name: item.name,
-        encodings: item.operands.map((operand) => encode(item, operand)),
-      }));
-      return operation(parts, discards);
-    }),
-  );
+function isStable(operand: Operand): boolean {
+  if (operand.kind !== "constant") return false;
+  const { value } = operand;
+  const isMask = (value & (value + 1)) === 0;
+  return isMask || Math.abs(value) <= MAX_BUILT_IN;
+}
+
+/** Each style: as it is, with each one of the constants built in, and with tags for the register. */
+export function propose(items: Item[], dictionary: Lookup): Operation[] {
+  const discards = items.some(({ name }) => COMPARISON.test(name)) && canDiscardRegister(items);
+  const firstSetter = items.findIndex(({ name }) => setsRegister(name));
+  const constants = items.flatMap(({ operands }) => operands.filter(isStable));
+  const proposal = (style: Style, fixed?: Operand, tagsRegister = false): Operation => {
+    const encode = (part: number, operand: Operand): Encoding => {
+      if (operand.kind === "target") return encodingNamed(operand.reach!);
+      if (operand.kind === "register") {
+        return tagsRegister && (firstSetter < 0 || part <= firstSetter) ? TAGGED : IN_REGISTER;
+      }
+      if (
+        operand.kind === "constant" &&
+        (operand === fixed || isZeroOffset(items[part], operand))
+      ) {
+        return builtIn(operand.value);
+      }
+      return style(operand, dictionary);
+    };
+    const parts = items.map(({ name, operands }, part) => ({
+      name,
+      encodings: operands.map((operand) => encode(part, operand)),
+    }));
+    return operation(parts, discards);
+  };
+  return [undefined, ...constants].flatMap((fixed) => [
+    ...STYLES.map((style) => proposal(style, fixed)),
+    proposal(STYLES[0], fixed, true),
+  ]);
 }

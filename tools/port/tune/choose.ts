@@ -1,67 +1,33 @@
 /** Chooses the executor's operations by net gain: what each saves in the code, less its own size. */
-import { groupStretches, propose } from "./candidates.ts";
-import type { Stretch } from "./candidates.ts";
-import { Cover } from "../pack/cover.ts";
-import type { Use } from "../pack/cover.ts";
-import type { Context } from "../pack/encodings.ts";
-import type { Item, Run } from "../pack/lower.ts";
-import { fits, generalOperation, operandBytes, overheads, price } from "../pack/operation.ts";
+import { price } from "../pack/costs.ts";
+import { coverer, user } from "../pack/cover.ts";
+import type { Cover, Use, Weight } from "../pack/cover.ts";
+import type { Lookup } from "../pack/dictionary.ts";
+import type { Run } from "../pack/lower.ts";
 import type { Operation } from "../pack/operation.ts";
+import { groupStretches, propose } from "./candidates.ts";
 
-/** An index is a byte, and 0 is the exit. */
-const MAX_OPERATIONS = 255;
-const ROUNDS = 3;
-/** One or two stretches as cold as this cannot pay for an operation, and are not worth trying. */
-const NEGLIGIBLE_WEIGHT = 0.25;
+/** The rest of the 256 opcodes are a cart's, for its most called functions. */
+const MAX_OPERATIONS = 208;
+/** What an opcode would save if it were left to a function. */
+const OPCODE_BYTES = 4;
+const ROUNDS = 4;
+/** A few stretches as cold as this cannot pay for an operation, and are not worth trying. */
+const NEGLIGIBLE_WEIGHT = 0.1;
 
-/** How many bytes of flash it is worth to save one instruction in this item. */
-export type Weight = (item: Item) => number;
-
-/** An operation and all the stretches that have its parts' names. */
-export interface Choice {
-  operation: Operation;
-  stretches: Stretch[];
+/** A cart's code, with its dictionary and with what time is worth in it. */
+export interface Sample {
+  runs: Run[];
+  dictionary: Lookup;
+  weight: Weight;
 }
 
-interface Candidate extends Choice {
+interface Candidate {
+  operation: Operation;
   uses: Use[];
   price: number;
   /** As last worked out. */
   gain: number;
-}
-
-function usesOf({ operation, stretches }: Choice, context: Context, weight: Weight): Use[] {
-  const instructions = overheads(operation);
-  return stretches
-    .filter(({ items }) => fits(operation, items))
-    .map((stretch) => {
-      const bytes = 1 + operandBytes(operation, stretch.items, context).length;
-      const cost = stretch.items.reduce(
-        (sum, item, i) => sum + weight(item) * instructions[i],
-        bytes,
-      );
-      return { run: stretch.run, start: stretch.start, items: stretch.items, operation, cost };
-    });
-}
-
-/** The general operations that the code needs; with them any run can be covered. */
-export function generalChoices(runs: Run[]): Choice[] {
-  return groupStretches(runs)
-    .filter(([{ items }]) => items.length === 1)
-    .map((stretches) => ({ operation: generalOperation(stretches[0].items[0]), stretches }));
-}
-
-export function coverRuns(
-  runs: Run[],
-  choices: Choice[],
-  context: Context,
-  weight: Weight,
-): Map<Run, Cover> {
-  const covers = new Map(runs.map((run) => [run, new Cover(run.items.length)]));
-  for (const choice of choices) {
-    for (const use of usesOf(choice, context, weight)) covers.get(use.run)!.add(use);
-  }
-  return covers;
 }
 
 function gainOf({ uses, price }: Candidate, covers: Map<Run, Cover>): number {
@@ -69,29 +35,26 @@ function gainOf({ uses, price }: Candidate, covers: Map<Run, Cover>): number {
 }
 
 /** The proposals that would pay for themselves if nothing else were chosen. */
-function candidatesFor(
-  runs: Run[],
-  covers: Map<Run, Cover>,
-  context: Context,
-  weight: Weight,
-): Candidate[] {
+function candidatesFor({ runs, dictionary, weight }: Sample, covers: Map<Run, Cover>): Candidate[] {
   return groupStretches(runs).flatMap((stretches) => {
     const weights = stretches.flatMap(({ items }) => items.map(weight));
     if (stretches.length < 3 && weights.every((bytes) => bytes < NEGLIGIBLE_WEIGHT)) return [];
-    const proposals = stretches.flatMap(({ items }) => propose(items));
-    return [...new Map(proposals.map((operation) => [operation.name, operation])).values()]
+    const proposals = stretches.flatMap(({ items }) => propose(items, dictionary));
+    return [...new Map(proposals.map((operation) => [operation.text, operation])).values()]
       .map((operation) => {
-        const uses = usesOf({ operation, stretches }, context, weight);
-        return { operation, stretches, uses, price: price(operation), gain: 0 };
+        const use = user(operation, weight);
+        const uses = stretches.flatMap((stretch) => use(stretch, dictionary) ?? []);
+        return { operation, uses, price: price(operation) + OPCODE_BYTES, gain: 0 };
       })
       .filter((candidate) => gainOf(candidate, covers) > 0);
   });
 }
 
-export function choose(runs: Run[], context: Context, weight: Weight): Choice[] {
-  const generals = generalChoices(runs);
-  const covers = coverRuns(runs, generals, context, weight);
-  const candidates = candidatesFor(runs, covers, context, weight);
+/** The operations that are worth adding to the general ones. */
+export function choose(sample: Sample, generals: Operation[]): Operation[] {
+  const cover = coverer(generals, sample.weight);
+  const covers = new Map(sample.runs.map((run) => [run, cover(run, sample.dictionary)]));
+  const candidates = candidatesFor(sample, covers);
   const chosen = new Set<Candidate>();
 
   const add = (candidate: Candidate): void => {
@@ -126,5 +89,5 @@ export function choose(runs: Run[], context: Context, weight: Weight): Choice[] 
     fill();
     prune();
   }
-  return [...generals, ...chosen];
+  return [...chosen].map(({ operation }) => operation);
 }

@@ -1,0 +1,64 @@
+/** Checks a function against what the port lacks. */
+import type { RecordedFunction } from "./record.ts";
+import { refuse } from "./refusal.ts";
+
+const WASM3_I32 = 1;
+const WASM3_I64 = 2;
+const MAX_PARAMETERS = 16;
+const [BLOCK, IF, EMPTY_BLOCK_TYPE, I32_BLOCK_TYPE] = [0x02, 0x04, 0x40, 0x7f];
+const WIDE_BLOCK_TYPES: Record<number, string> = { 0x7e: "i64", 0x7d: "floats", 0x7c: "floats" };
+const PREFIX = 0xfc;
+const [LAST_FLOAT_CONVERSION, MEMORY_COPY, MEMORY_FILL] = [0x07, 0x0a, 0x0b];
+
+type Range = [first: number, last: number];
+
+/** The Wasm opcodes that the port lacks. wasm3 compiles return_call as a call that goes on. */
+// prettier-ignore
+const UNSUPPORTED: Record<string, Range[]> = {
+  "return_call": [[0x12, 0x13]],
+  "references, or a table that changes": [[0x25, 0x26], [0xd0, 0xd2]],
+  "SIMD": [[0xfd, 0xfd]],
+  "exceptions": [[0x06, 0x0a], [0x18, 0x19]],
+  "atomics": [[0xfe, 0xfe]],
+  "floats": [[0x2a, 0x2b], [0x38, 0x39], [0x43, 0x44], [0x5b, 0x66], [0x8b, 0xa6], [0xa8, 0xab], [0xae, 0xbf]],
+  "i64": [[0x30, 0x35], [0x3c, 0x3e], [0x50, 0x5a], [0x79, 0x8a], [0xa7, 0xa7], [0xac, 0xad], [0xc2, 0xc4]],
+};
+
+function featureOf(opcode: number, following: number): string | undefined {
+  if (opcode >= BLOCK && opcode <= IF) {
+    if (following in WIDE_BLOCK_TYPES) return WIDE_BLOCK_TYPES[following];
+    // wasm3 also forgets a loop's parameters when a plain br goes back to it.
+    const isPlain = following === EMPTY_BLOCK_TYPE || following === I32_BLOCK_TYPE;
+    return isPlain ? undefined : "a block with parameters, or with results other than one i32";
+  }
+  if (opcode === PREFIX && following !== MEMORY_COPY && following !== MEMORY_FILL) {
+    if (following <= LAST_FLOAT_CONVERSION) return "floats";
+    return following < MEMORY_COPY ? "a passive data segment" : "a table that changes";
+  }
+  const isWithin = ([first, last]: Range): boolean => opcode >= first && opcode <= last;
+  return Object.keys(UNSUPPORTED).find((feature) => UNSUPPORTED[feature].some(isWithin));
+}
+
+/** Fails unless the function keeps to 32-bit integers. */
+export function checkFeatures(name: string, recorded: RecordedFunction): void {
+  const uses = recorded.opcodes.flatMap(([opcode, following, offset]) => {
+    const feature = featureOf(opcode, following);
+    return feature ? { feature, offset } : [];
+  });
+  // Code for floats often takes them apart as i64, which its author never wrote.
+  const use = uses.find(({ feature }) => feature === "floats") ?? uses.at(0);
+  if (use) refuse(name, `it uses ${use.feature}`, [use.offset]);
+
+  const start = recorded.opcodes.slice(0, 1).map(([, , offset]) => offset);
+  for (const type of [...recorded.parameterTypes, ...recorded.resultTypes]) {
+    if (type !== WASM3_I32) refuse(name, `it uses ${type === WASM3_I64 ? "i64" : "floats"}`, start);
+  }
+  if (recorded.resultTypes.length > 1) refuse(name, "it returns several values", start);
+  if (recorded.parameterTypes.length > MAX_PARAMETERS) {
+    refuse(name, `it has more than ${MAX_PARAMETERS} parameters`, start);
+  }
+  if (recorded.error) {
+    const last = recorded.opcodes.slice(-1).map(([, , offset]) => offset);
+    refuse(name, `wasm3's compiler says "${recorded.error}"`, last);
+  }
+}

@@ -1,0 +1,47 @@
+/** Estimates for a Cortex-M3 that runs from flash. They guide choices; the benchmark judges them. */
+import { setsRegister } from "./lower.ts";
+import type { Operation } from "./operation.ts";
+
+const DISPATCH_CYCLES = 18;
+export const STAGE_CYCLES = DISPATCH_CYCLES + 16;
+/** To step past the operands and jump to the shared dispatch. */
+const TAIL_BYTES = 5;
+/** To turn the flags into 0 or 1, which a fused jump has no need of. */
+const FLAG = { bytes: 6, cycles: 3 };
+export const COMPARISON = /Equal|Than/;
+const BODY_BYTES: [RegExp, number][] = [
+  [/^Mem/, 48],
+  [/Divide|Remainder/, 22],
+  [/Load|Store/, 16],
+  [/If/, 7],
+  [/Select|Shift|Rot|Ctz|Popcnt/, 7],
+  [/Return/, 3],
+  [/^(Set|Copy|Branch)/, 0],
+  [/./, 2.5],
+];
+
+function makesFlag({ parts, discardsRegister }: Operation, part: number): boolean {
+  const next = parts.at(part + 1)?.name ?? "";
+  const isOverwritten = discardsRegister || parts.slice(part + 1).some((p) => setsRegister(p.name));
+  return COMPARISON.test(parts[part].name) && !(isOverwritten && /If|Select/.test(next));
+}
+
+/** The flash that the operation itself takes. */
+export function price(candidate: Operation): number {
+  let bytes = TAIL_BYTES;
+  candidate.parts.forEach(({ name, encodings }, part) => {
+    bytes += BODY_BYTES.find(([pattern]) => pattern.test(name))![1];
+    if (makesFlag(candidate, part)) bytes += FLAG.bytes;
+    for (const encoding of encodings) bytes += encoding.codeBytes;
+  });
+  return bytes;
+}
+
+/** The cycles that each part takes beyond its body, which is the same in any operation. */
+export function overheads(candidate: Operation): number[] {
+  return candidate.parts.map(({ encodings }, part) => {
+    const fixed =
+      (part === 0 ? DISPATCH_CYCLES : 0) + (makesFlag(candidate, part) ? FLAG.cycles : 0);
+    return encodings.reduce((sum, encoding) => sum + encoding.cycles, fixed);
+  });
+}

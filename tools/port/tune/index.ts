@@ -1,0 +1,59 @@
+/** Chooses the set's tuned operations for a cart, from a profile of its typical use. */
+import { executorSource } from "../emit/index.ts";
+import { describe, prepare } from "../index.ts";
+import type { Host } from "../index.ts";
+import type { Weight } from "../pack/cover.ts";
+import { pack } from "../pack/index.ts";
+import type { Lowered } from "../pack/index.ts";
+import type { Operation } from "../pack/operation.ts";
+import { buildRunner } from "../session.ts";
+import type { Action } from "../session.ts";
+import { setOf } from "../set/index.ts";
+import { choose } from "./choose.ts";
+
+/**
+ * The trade between flash and time: the bytes worth spending on one cycle in a step that takes all
+ * the time. A step's weight goes with the square root of its share, so that rare work that a player
+ * waits for, such as a row clear, counts for something beside the idle step.
+ */
+const BYTES_PER_CYCLE = Number(process.env.BPC ?? 12);
+/** The share of all instructions run from which an operation gets a dispatch of its own. */
+const HOT_SHARE = Number(process.env.HOT ?? 0.008);
+/** The dictionary depends on the set, and the set on the dictionary. */
+const ROUNDS = 2;
+
+/** Plays the session with general operations only, so that every item's runs are counted. */
+function profile(lowered: Lowered, host: Host, training: Action[]): void {
+  const generals = setOf([]);
+  const plain = pack(lowered, generals);
+  const play = buildRunner(["-O1"], executorSource(generals));
+  const { counts } = play(describe(lowered, plain), host, training);
+  for (const { address, items } of plain.instructions) items[0].count = counts.get(address) ?? 0;
+}
+
+/** The lines of set/tuned.ts. */
+export function tune(wasm: Uint8Array, host: Host, training: Action[]): string[] {
+  const lowered = prepare(wasm, host);
+  profile(lowered, host, training);
+  const { runs } = lowered;
+  const total = runs.flatMap((run) => run.items).reduce((sum, item) => sum + item.count, 1);
+  const weight: Weight = ({ count }) => BYTES_PER_CYCLE * Math.sqrt(count / total);
+
+  const generals = setOf([]);
+  let packed = pack(lowered, generals);
+  for (let round = 0; round < ROUNDS; round++) {
+    const chosen = choose({ runs, dictionary: packed.dictionary, weight }, generals);
+    packed = pack(lowered, [...generals, ...chosen]);
+  }
+
+  const heat = new Map<Operation, number>();
+  for (const { operation, items } of packed.instructions) {
+    heat.set(operation, (heat.get(operation) ?? 0) + items[0].count);
+  }
+  return [...heat]
+    .flatMap(([operation, count]) => {
+      if (count > HOT_SHARE * total) return `${operation.text}, hot`;
+      return generals.includes(operation) ? [] : operation.text;
+    })
+    .sort();
+}
