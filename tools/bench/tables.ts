@@ -68,7 +68,7 @@ export function boardTable(): Table {
 export function engineTable(): Table {
   const { port, stock, wasm2c, wasm2cForSpeed } = compareEngines();
   const engines = [port, stock, wasm2c, wasm2cForSpeed];
-  const game = engines.map((engine) => engine.gameInstructions);
+  const game = engines.map((engine) => engine.gameCycles);
   return {
     name: "engines",
     heading: "Without drivers",
@@ -78,16 +78,16 @@ export function engineTable(): Table {
       { label: "RAM with stack, bytes", values: engines.map((engine) => engine.ramBytes) },
       {
         label: "Instructions in an idle step",
-        values: engines.map((engine) => engine.idleStepInstructions),
+        values: engines.map((engine) => engine.idleStepCycles),
       },
       {
-        label: "Instructions in the game, millions",
+        label: "Cycles in the game, millions",
         values: game.map((count) => count / 1e6),
         decimals: 1,
       },
       {
         label: "Against wasm3 as shipped",
-        values: game.map((count) => count / stock.gameInstructions),
+        values: game.map((count) => count / stock.gameCycles),
         decimals: 3,
         goal: 0.7,
       },
@@ -97,14 +97,14 @@ export function engineTable(): Table {
 
 export function profileTables(): Table[] {
   const { byOperation, byFunction } = profilePort();
-  const total = byOperation.reduce((sum, share) => sum + share.instructions, 0);
+  const total = byOperation.reduce((sum, share) => sum + share.cycles, 0);
   const table = (name: string, heading: string, shares: Share[]): Table => ({
     name,
     heading,
-    columns: ["% of instructions"],
+    columns: ["% of cycles"],
     rows: shares.slice(0, PROFILE_ROWS).map((share) => ({
       label: `\`${share.name}\``,
-      values: [(100 * share.instructions) / total],
+      values: [(100 * share.cycles) / total],
       decimals: 1,
     })),
   });
