@@ -1,5 +1,6 @@
 // The cart's exports; docs/cart-interface.md describes them.
 import { BlockKind, BUTTON_MASK, LIMIT_MASK, LIMIT_REPORT_SHIFT } from "./console/contract";
+import { MAX_BLOCK_BYTES } from "./console/contract";
 import { Setting } from "./tetris/contract";
 import { control } from "./tetris/control";
 import { game } from "./tetris/engine/game";
@@ -25,6 +26,10 @@ export * from "./tetris/versus/desktop";
 
 export function block(): usize {
   return BLOCK;
+}
+
+export function blockBytes(): i32 {
+  return MAX_BLOCK_BYTES;
 }
 
 export function start(seed: i32, held: i32): i32 {

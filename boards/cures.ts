@@ -28,7 +28,6 @@ function settingsOf(panel: Panel): Uint8Array {
     ...new Uint8Array(Uint32Array.of(panel.spiHz).buffer),
   );
 }
-export { settingsOf as panelSettings };
 
 function cured(panel: Panel, cures: Cures): Panel {
   return {

@@ -1,9 +1,10 @@
+import { BLUE_PILL } from "./blue-pill.ts";
 import type { Board } from "./board.ts";
 import { RDC_CONTROLLER, RDC_CONTROLLER_ST7789 } from "./rdc-controller.ts";
 
 /** The RDC Controller, with each of its panels. */
 export const CONTROLLERS: readonly Board[] = [RDC_CONTROLLER, RDC_CONTROLLER_ST7789];
-export const BOARDS: readonly Board[] = CONTROLLERS;
+export const BOARDS: readonly Board[] = [...CONTROLLERS, BLUE_PILL];
 export const DEFAULT_BOARD: Board = RDC_CONTROLLER;
 
 export function findBoard(name: string): Board {

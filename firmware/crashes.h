@@ -8,6 +8,7 @@
 // Finds out why the chip started. True if it was the watchdog, which counts as a crash.
 bool crashes_start(void);
 
+// How many there have been. While it is above 0, what SURVIVES_RESTART is sound.
 uint32_t crashes_count(void);
 void crashes_forget(void);
 

@@ -1,70 +1,85 @@
 #include "fault.h"
 #include "art.h"
 #include "cart.h"
-#include "contract.h"
 #include "crashes.h"
 #include "drivers/clock.h"
 #include "drivers/leds.h"
 #include "drivers/tft.h"
 #include "drivers/watchdog.h"
+#include "fonts.h"
 #include "log.h"
-#include "stm32f103.h"
+#include "paint.h"
+#include "replay.h"
+#include "wasm3/executor.h"
 
 #define READING_TIME_MS 3000U
 #define PICTURE_RIGHT (PICTURE_LEFT + PICTURE_WIDTH)
+#define MAX_LOGGED_CALLS 8U
+
+enum { PAPER, INK };
 
 static int32_t width_of_word(const char *word) {
   int32_t width = 0;
-  for (; *word != '\0' && *word != ' '; word++)
+  for (; *word != '*' && *word != ' '; word++)
     width += LARGE_FONT_WIDTH;
   return width;
 }
 
 // Breaks lines between words.
-static void show(const char *message) {
-  hal_fill(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, COLOUR_PANEL);
+void fault_show(void) {
+  static const uint16_t palette[] = {[PAPER] = MESSAGE_PAPER, [INK] = MESSAGE_INK};
+  leds_show_trouble();
+  log_pump();
+  paint_begin(palette, sizeof palette / sizeof *palette, PAPER);
   int32_t x = PICTURE_LEFT;
   int32_t y = LARGE_FONT_HEIGHT;
-  for (; *message != '\0'; message++) {
-    if (x > PICTURE_LEFT && x + width_of_word(message) > PICTURE_RIGHT) {
+  for (const char *text = log_first_body() + sizeof "F"; *text != '*'; text++) {
+    if (x > PICTURE_LEFT && x + width_of_word(text) > PICTURE_RIGHT) {
       x = PICTURE_LEFT;
       y += LARGE_FONT_HEIGHT;
     }
-    hal_glyph(x, y, FONT_LARGE, *message, COLOUR_WHITE, COLOUR_PANEL);
+    fonts_paint(x, y, FONT_LARGE, *text, INK, PAPER);
     x += LARGE_FONT_WIDTH;
   }
   tft_light();
   clock_wait_ms(READING_TIME_MS);
 }
 
-// The log is emptied first, so that this line cannot be dropped.
-static void log_for_certain(const char *message) {
-  leds_show_trouble();
-  log_flush();
-  log_notice(message);
-  log_flush();
-}
-
 void fault_announce(const char *message) {
-  log_for_certain(message);
-  show(message);
+  log_flush();
+  log_line("F %s", message);
+  fault_show();
 }
 
-static _Noreturn void announce_and_restart(const char *message) {
+static void stop_play(void) {
   __disable_irq();
   watchdog_feed();
-  log_for_certain(message);
+  log_flush();
+}
+
+void fault_log_place(void) {
+  stop_play();
+  uint16_t places[MAX_LOGGED_CALLS];
+  uint32_t depth = 0;
+  while (depth < MAX_LOGGED_CALLS && (places[depth] = (uint16_t)executor_trace(depth)) != 0)
+    depth++;
+  log_line("T %u %8%a", replay_steps, cart.crc, places, depth);
+  log_flush();
+}
+
+_Noreturn void fault_show_and_restart(void) {
+  log_pump();
   // The fault may have come in the middle of a command, or before the panel was set up.
   tft_wake();
-  show(message);
+  fault_show();
   crashes_restart();
 }
 
-_Noreturn void cart_trapped(const char *cause) {
-  Text message;
-  text_begin(&message, "Wasm trap: ");
-  text_add(&message, cause);
-  announce_and_restart(message.chars);
+// The executor calls it from a unit that the link-time optimiser cannot see.
+__attribute__((used)) _Noreturn void cart_trapped(const char *cause) {
+  fault_log_place();
+  log_line("F Wasm trap: %s", cause);
+  fault_show_and_restart();
 }
 
 static const char *name_of_fault(uint32_t status) {
@@ -80,14 +95,9 @@ static const char *name_of_fault(uint32_t status) {
 // Only fault_handler's assembly calls it, which the compiler cannot see.
 __attribute__((used)) _Noreturn void cpu_faulted(uint32_t address) {
   uint32_t status = SCB->CFSR;
-  Text message;
-  text_begin(&message, "CPU fault: ");
-  text_add(&message, name_of_fault(status));
-  text_add(&message, " at ");
-  text_add_hex(&message, address, 8);
-  text_add(&message, ", CFSR=");
-  text_add_hex(&message, status, 8);
-  announce_and_restart(message.chars);
+  stop_play();
+  log_line("F CPU fault: %s at %8, CFSR=%8", name_of_fault(status), address, status);
+  fault_show_and_restart();
 }
 
 // The CPU has pushed r0-r3, r12 and lr, and above them the address at which it faulted.

@@ -1,10 +1,17 @@
-/* The regions CODE, SAVES and RAM, generated from the board's description. */
+/* The regions CODE, SAVES and RAM, and some numbers, generated from the board's description. */
 INCLUDE memory.ld
 
 ENTRY(reset_handler)
 
-/* The link fails unless at least this much RAM is left for the stack. */
-MIN_STACK_BYTES = 1K;
+/* The link fails unless at least this much RAM is left for the stack beside the largest cart. */
+MIN_STACK_BYTES = 704;
+
+PHDRS
+{
+  data PT_LOAD;
+  text PT_LOAD;
+  cart PT_LOAD;
+}
 
 SECTIONS
 {
@@ -13,34 +20,44 @@ SECTIONS
   .data : {
     data_start = .;
     KEEP(*(.vectors))
-    *(.ram_code)
+    *(.ram_code .ram_table)
     *(.data .data.*)
     . = ALIGN(4);
     data_end = .;
-  } > RAM AT > CODE
+  } > RAM AT > CODE :data
   data_image = LOADADDR(.data);
 
   .text : {
     *(.text .text.*)
-    *(.rodata .rodata.*)
+    *(SORT_BY_ALIGNMENT(.rodata*))
     . = ALIGN(4);
-  } > CODE
+  } > CODE :text
+
+  /* An image has its cart in place of this erased word. */
+  .cart : {
+    cart_flash = .;
+    LONG(0xFFFFFFFF)
+  } > CODE :cart
 
   .bss (NOLOAD) : {
-    bss_start = .;
     *(SORT_BY_ALIGNMENT(.bss*))
     . = ALIGN(4);
     bss_end = .;
     /* Start-up leaves this alone, so it outlives a restart. */
     *(.noinit)
+    . = ALIGN(8);
+    cart_ram = .;
+    /* An image's ELF file has these where its own cart puts them. */
+    cart_globals = .;
+    cart_memory = .;
     stack_limit = .;
-  } > RAM AT > RAM
+  } > RAM AT > RAM :NONE
 
   /DISCARD/ : { *(.ARM.exidx*) }
 }
 
 stack_top = ORIGIN(RAM) + LENGTH(RAM);
-panel_settings = data_start + 0x1C;
 save_pages = ORIGIN(SAVES);
+panel_settings = data_start + PANEL_SETTINGS_OFFSET;
 
-ASSERT(stack_limit + MIN_STACK_BYTES <= stack_top, "too little RAM is left for the stack")
+ASSERT(cart_ram + CART_RAM_BYTES + MIN_STACK_BYTES <= stack_top, "the console takes the cart's RAM")

@@ -1,3 +1,5 @@
+// The page with the newest record holds the newest of every cart that is kept, and is never erased.
+// To leave it, the other carts' records are copied to the other page, and the new one comes last.
 #include "journal.h"
 #include "board.h"
 #include "contract.h"
@@ -5,105 +7,157 @@
 #include "drivers/flash.h"
 #include <string.h>
 
-#define RECORD_MAGIC 0x31434452U // "RDC1"
-#define RECORD_WORDS 85U
-#define RECORDS_PER_PAGE 3U
+#define MAGIC_1 0x31434452U // "RDC1"
+#define MAGIC_2 0x32434452U // "RDC2"
+#define HEADER_WORDS_1 2U
+#define BLOCK_WORDS_1 82U
+#define HEADER_WORDS 4U
+#define RECORD_WORDS(block_words) (HEADER_WORDS + (block_words) + 1)
+#define PAGE_WORDS (FLASH_PAGE_BYTES / 4)
 
-typedef union {
-  struct {
-    uint32_t magic;
-    uint32_t sequence;
-    uint8_t block[BLOCK_BYTES];
-    uint32_t crc;
-  };
-  uint32_t words[RECORD_WORDS];
-} Record;
+// Format 1's records are this cart's, and its save never gives way.
+#define FIRST_CART 0U
+#define NO_CART UINT32_MAX
+#define NEWEST UINT32_MAX
 
-typedef union {
-  Record slots[RECORDS_PER_PAGE];
-  uint8_t bytes[FLASH_PAGE_BYTES];
-} Page;
-
-_Static_assert(BLOCK_BYTES == 328, "another size of block needs a new format of record");
-_Static_assert(sizeof(Page) == FLASH_PAGE_BYTES, "the records must fit their page");
+_Static_assert(2 * RECORD_WORDS(MAX_BLOCK_BYTES / 4) <= PAGE_WORDS, "two saves must fit a page");
 
 // From firmware.ld.
-extern Page save_pages[SAVE_PAGES];
+extern uint32_t save_pages[2 * PAGE_WORDS];
 
-static uint32_t crc_for(const Record *record) {
-  return crc_of(record->words, RECORD_WORDS - 1);
+// Reads the record at `at`, if a whole one lies there, and gives its length in words.
+static uint32_t read_record(Save *save, const uint32_t *at) {
+  uint32_t room = (uint32_t)(save_pages + 2 * PAGE_WORDS - at);
+  uint32_t header_words = HEADER_WORDS;
+  if (room <= HEADER_WORDS)
+    return 0;
+  *save = (Save){at[1], at[2], at[3], NULL};
+  if (at[0] == MAGIC_1) {
+    *save = (Save){2 * at[1], FIRST_CART, BLOCK_WORDS_1, NULL};
+    header_words = HEADER_WORDS_1;
+  }
+  save->block = at + header_words;
+  uint32_t words = header_words + save->words + 1;
+  return save->words < room - header_words && crc_of(at, words) == 0 ? words : 0;
 }
 
-static bool is_good(const Record *record) {
-  return record->magic == RECORD_MAGIC && record->crc == crc_for(record);
+// Finds the newest record below a sequence number, of this cart or else of any other. The flash
+// wears out long before a sequence number could wrap.
+static bool find(Save *found, uint32_t below, uint32_t cart, bool is_own) {
+  found->sequence = 0;
+  for (const uint32_t *at = save_pages; at < save_pages + 2 * PAGE_WORDS; at++) {
+    if (*at != MAGIC_1 && *at != MAGIC_2)
+      continue;
+    Save save;
+    uint32_t words = read_record(&save, at);
+    if (words == 0)
+      continue;
+    at += words - 1;
+    if (save.sequence > found->sequence && save.sequence < below && (save.cart == cart) == is_own)
+      *found = save;
+  }
+  return found->sequence > 0;
 }
 
-static bool is_erased(const Record *slot) {
-  for (uint32_t i = 0; i < RECORD_WORDS; i++)
-    if (slot->words[i] != FLASH_ERASED_WORD)
+bool journal_read(Save *save, uint32_t cart, uint32_t age) {
+  for (uint32_t below = NEWEST; find(save, below, cart, true); below = save->sequence)
+    if (age-- == 0)
+      return true;
+  return false;
+}
+
+// Where the next word goes, and the end of its page.
+static uint32_t *next, *page_end;
+
+static bool has_room_for(uint32_t block_words) {
+  return next + RECORD_WORDS(block_words) <= page_end;
+}
+
+static bool program(const void *words, uint32_t count) {
+  HalfWord *to = (HalfWord *)next;
+  next += count;
+  for (const uint8_t *from = words; to != (HalfWord *)next; from += sizeof *to) {
+    journal_yield();
+    if (!flash_program(to++, __UNALIGNED_UINT16_READ(from)))
       return false;
+  }
   return true;
 }
 
-// The flash wears out long before a sequence number could wrap.
-static const Record *newest_below(uint32_t sequence) {
-  const Record *newest = NULL;
-  for (uint32_t page = 0; page < SAVE_PAGES; page++) {
-    for (uint32_t slot = 0; slot < RECORDS_PER_PAGE; slot++) {
-      const Record *record = &save_pages[page].slots[slot];
-      bool is_newer = newest == NULL || record->sequence > newest->sequence;
-      if (is_newer && record->sequence < sequence && is_good(record))
-        newest = record;
-    }
+// A record that is yet to be written. Its CRC is of the block as it was at the time.
+typedef struct {
+  uint32_t header[HEADER_WORDS];
+  const void *block;
+  uint32_t crc;
+} Draft;
+
+static void draft(Draft *record, const Save *save, uint32_t sequence) {
+  *record = (Draft){{MAGIC_2, sequence, save->cart, save->words}, save->block, 0};
+  crc_of(record->header, HEADER_WORDS);
+  record->crc = crc_with(save->block, save->words);
+}
+
+// The CRC comes last, so the record counts only once all of it is there.
+static bool append(const Draft *record) {
+  return program(record->header, HEADER_WORDS) &&
+         program(record->block, record->header[HEADER_WORDS - 1]) && program(&record->crc, 1);
+}
+
+// New records have even numbers, and a copy has the odd one below. So a page of copies alone never
+// has the newest record, and a copy still outranks its cart's older saves.
+static bool copy(const Save *save) {
+  Draft record;
+  draft(&record, save, (save->sequence - 1) | 1);
+  return append(&record);
+}
+
+// The first cart's goes first, and then the latest, as long as room stays for the new record.
+static bool copy_others(const Save *fresh) {
+  Save other, newest;
+  if (fresh->cart != FIRST_CART && journal_read(&other, FIRST_CART, 0) && !copy(&other))
+    return false;
+  for (uint32_t below = NEWEST; find(&other, below, fresh->cart, false); below = other.sequence) {
+    journal_read(&newest, other.cart, 0);
+    bool is_kept = other.cart != FIRST_CART && other.sequence == newest.sequence &&
+                   has_room_for(RECORD_WORDS(fresh->words) + other.words);
+    if (is_kept && !copy(&other))
+      return false;
   }
-  return newest;
+  return true;
 }
 
-const uint8_t *journal_read(uint32_t age) {
-  const Record *record = newest_below(UINT32_MAX);
-  for (; record != NULL && age > 0; age--)
-    record = newest_below(record->sequence);
-  return record == NULL ? NULL : record->block;
+static bool is_saved(const Save *fresh) {
+  Save saved;
+  return journal_read(&saved, fresh->cart, 0) && saved.words == fresh->words &&
+         memcmp(saved.block, fresh->block, 4 * fresh->words) == 0;
 }
 
-static bool program_word(uint32_t *to, uint32_t value) {
-  return flash_program(to, &value, sizeof value);
-}
+JournalResult journal_write(uint32_t cart, const void *block, uint32_t words) {
+  const Save fresh = {0, cart, words, block};
+  if (is_saved(&fresh))
+    return JOURNAL_SAVED;
 
-// The CRC comes last, so the record counts only once all of it is there and has been read back.
-static bool fill(Record *slot, uint32_t sequence, const uint8_t *block) {
-  return program_word(&slot->magic, RECORD_MAGIC) && program_word(&slot->sequence, sequence) &&
-         flash_program(slot->block, block, BLOCK_BYTES) && program_word(&slot->crc, crc_for(slot));
-}
+  Save newest;
+  bool is_in_second =
+      find(&newest, NEWEST, NO_CART, false) && (uint32_t *)newest.block > save_pages + PAGE_WORDS;
+  uint32_t *page = save_pages + (is_in_second ? PAGE_WORDS : 0);
+  Draft record;
+  draft(&record, &fresh, (newest.sequence | 1) + 1);
 
-// Passes over slots that a power cut has spoilt, and over worn ones.
-static bool add_to(Page *page, uint32_t sequence, const uint8_t *block) {
-  for (Record *slot = page->slots; slot != page->slots + RECORDS_PER_PAGE; slot++)
-    if (is_erased(slot) && fill(slot, sequence, block))
-      return true;
-  return false;
-}
-
-static Page *page_of(const Record *record) {
-  return &save_pages[((uintptr_t)record - (uintptr_t)save_pages) / sizeof(Page)];
-}
-
-bool journal_write(const uint8_t *block) {
-  const Record *newest = newest_below(UINT32_MAX);
-  if (newest != NULL && memcmp(newest->block, block, BLOCK_BYTES) == 0)
-    return true;
-
-  uint32_t sequence = newest == NULL ? 1 : newest->sequence + 1;
-  Page *current = newest == NULL ? NULL : page_of(newest);
-  if (current != NULL && add_to(current, sequence, block))
-    return true;
-  for (Page *page = save_pages; page != save_pages + SAVE_PAGES; page++) {
-    if (page == current)
-      continue;
+  // This passes over whatever a power cut has left.
+  next = page_end = page + PAGE_WORDS;
+  while (next > page && next[-1] == FLASH_ERASED_WORD)
+    next--;
+  if (!has_room_for(words) || !append(&record)) {
+    if (!journal_may_erase())
+      return JOURNAL_AWAITS_ERASE;
     // Even a page that looks erased is erased again: a cut may have left its cells unreliable.
-    flash_erase_page(page);
-    if (add_to(page, sequence, block))
-      return true;
+    next = save_pages + (is_in_second ? 0 : PAGE_WORDS);
+    page_end = next + PAGE_WORDS;
+    flash_erase_page(next);
+    if (!copy_others(&fresh) || !append(&record))
+      return JOURNAL_WORN;
   }
-  return false;
+  bool is_whole = crc_of(next - RECORD_WORDS(words), RECORD_WORDS(words)) == 0;
+  return is_whole ? JOURNAL_SAVED : JOURNAL_BLOCK_CHANGED;
 }

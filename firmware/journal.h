@@ -1,12 +1,30 @@
-// Keeps the cart's block in the save pages, so that power may fail at any instant. The layout is a
-// released format, described in docs/firmware.md.
+// Keeps carts' blocks in the save pages, so that power may fail at any instant. The layouts are
+// released formats, described in docs/firmware.md.
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-// The block that was saved `age` saves before the newest, or NULL.
-const uint8_t *journal_read(uint32_t age);
+typedef struct {
+  uint32_t sequence;
+  uint32_t cart;
+  uint32_t words;
+  const void *block; // at any address
+} Save;
 
-// False if the flash no longer takes it; the last good save is then still there.
-bool journal_write(const uint8_t *block);
+typedef enum {
+  JOURNAL_SAVED,
+  JOURNAL_AWAITS_ERASE,
+  JOURNAL_BLOCK_CHANGED, // while it was being written
+  JOURNAL_WORN,
+} JournalResult;
+
+// Finds what a cart saved `age` saves before its newest.
+bool journal_read(Save *save, uint32_t cart, uint32_t age);
+
+// Unless the result is JOURNAL_SAVED, the last good save is still the newest.
+JournalResult journal_write(uint32_t cart, const void *block, uint32_t words);
+
+// The journal's user supplies these. The first is called before each half-word is written.
+void journal_yield(void);
+bool journal_may_erase(void);

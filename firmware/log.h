@@ -1,16 +1,40 @@
-// Numbered, checksummed lines on the UART. Writing never waits: a line that finds no room is
-// dropped, and the log says so as soon as it can.
+// What the board sends: numbered, checksummed lines, and between them the cart's own bytes. Writing
+// never waits: a line that finds no room is dropped, and the log says so as soon as it can.
 #pragma once
 
-#include "text.h"
+#include <stdbool.h>
+#include <stdint.h>
 
-void log_line(const Text *body);
+// While it is false, lines are not sent. It outlives a restart, for the messages about a crash.
+extern bool log_is_on;
 
-// Logs a fault, or anything else that a person should read.
-void log_notice(const char *message);
+// In a line's body, these stand for the arguments:
+//   %u        a number in decimal
+//   %1 to %8  a number in hexadecimal, with at least that many digits
+//   %s        a C string
+//   %b        a pointer and a count: bytes in hexadecimal
+//   %w        a pointer and a count: UTF-16, with what a line cannot hold as \XXXX
+//   %a        a pointer and a count: half-words in hexadecimal, each after a space
+void log_line(const char *format, ...);
+
+// The body of the first line since log_flush, even if the log is off. It ends in `*`.
+const char *log_first_body(void);
+
+// False if there is too little room for the cart's bytes; the rest is kept for lines.
+bool log_takes_bytes(void);
+void log_put_byte(char byte);
+
+// True while so much waits that whatever can be put off should be.
+bool log_is_busy(void);
 
 // Keeps the UART fed. Call it often.
 void log_pump(void);
 
-// Waits until the UART has taken every line.
+// Waits until a long line would fit, with room for a few short ones after it.
+void log_make_room(void);
+
+// Waits until the UART has taken everything.
 void log_flush(void);
+
+// Forgets all that waits. The UART must not be sending.
+void log_discard(void);

@@ -1,11 +1,8 @@
-// Starts the board, then gives the cart one step for each millisecond's sample of the buttons.
+// Starts the board and then the cart, and shares the time between play and saving.
 #include "cart.h"
-#include "contract.h"
 #include "crashes.h"
-#include "drivers/adc.h"
 #include "drivers/buttons.h"
 #include "drivers/clock.h"
-#include "drivers/gpio.h"
 #include "drivers/leds.h"
 #include "drivers/spi.h"
 #include "drivers/tft.h"
@@ -13,72 +10,86 @@
 #include "drivers/watchdog.h"
 #include "fault.h"
 #include "log.h"
+#include "paint.h"
+#include "play.h"
 #include "replay.h"
 #include "saves.h"
+#include <string.h>
 
-// A crash after this much game time is not blamed on the save that was loaded.
-#define PROBATION_STEPS 10000U
+// In RAM under its name, so that a debugger can choose it.
+volatile uint32_t power_up_seed;
 
-static void start_board(void) {
-  watchdog_start();
-  bool was_watchdog = crashes_start();
+// False if the crystal or the PLL did not start.
+static bool start_board(void) {
+  clock_enable_peripherals();
   gpio_start();
-  leds_start();
-  tft_start();
-  buttons_start();
   bool has_crystal = clock_start();
   uart_start();
-  spi_start();
-  adc_start();
-  // The panel's waits also let the buttons and the ADC settle.
+  spi_start(panel_settings.spi_hz);
+  sticks_start();
+  // The panel's waits also let the buttons settle.
   tft_wake();
+  return has_crystal;
+}
 
-  if (!has_crystal) {
-    log_notice("Crystal or PLL failed: running on the internal oscillator");
-    leds_show_trouble();
-  }
-  if (was_watchdog)
-    fault_announce("Watchdog: restarted after a hang");
+// A restart would find the same cart, so the message stays.
+static void insist_on_a_cart(void) {
+  const char *flaw = cart_flaw();
+  if (flaw == NULL)
+    return;
+  log_is_on = true;
+  log_line("F %s: flash the image again", flaw);
+  fault_show();
+  for (;;)
+    clock_wait_ms(1);
 }
 
 static void start_cart(void) {
+  Save save;
+  bool has_save = saves_choose(&save);
+  power_up_seed = cart_ram_noise();
   cart_instantiate();
-  bool has_save = saves_load();
-  uint32_t report = (uint32_t)cart_start((int32_t)adc_noise(), buttons_read());
-  if (has_save && !(report & REPORT_LOADED))
-    log_notice("Save not understood: using the defaults");
-  cart_draw();
-  tft_light();
-  replay_begin();
-}
-
-// Waits for a sample, runs every step that is then due, and returns all that they reported.
-static uint32_t catch_up(void) {
-  static uint32_t steps;
-  uint32_t reports = 0;
-  for (uint32_t due = buttons_wait(); due > 0; due--) {
-    uint32_t report = (uint32_t)cart_step(buttons_take());
-    replay_step(report);
-    reports |= report;
-    leds_beat(++steps);
-    if (steps == PROBATION_STEPS)
-      saves_trust_loaded();
+  if (save.words > cart_block_words)
+    save.words = cart_block_words;
+  if (has_save) {
+    memset(cart_block, 0, 4 * cart_block_words);
+    memmove(cart_block, save.block, 4 * save.words);
   }
-  return reports;
+  uint32_t seed = power_up_seed;
+  uint32_t held = buttons_read();
+  uint32_t report = cart_start(seed, held);
+  cart_draw();
+  // This clears the screen of a cart that has drawn nothing.
+  paint_solid(0, 0, 0, 0, 0);
+  tft_light();
+
+  replay_begin(report, seed, held, &save);
+  // Only a cart that takes snapshots is sure to say what it made of its block.
+  if (has_save && (report & (REPORT_NEW_GAME | REPORT_LOADED)) == REPORT_NEW_GAME)
+    log_line("F Save not understood: using the defaults");
+  if (report & REPORT_GAME_DROPPED)
+    log_line("F Saved game impossible: starting a new one");
 }
 
 int main(void) {
-  start_board();
+  watchdog_start();
+  bool was_watchdog = crashes_start();
+  bool has_crystal = start_board();
+  insist_on_a_cart();
+  if (crashes_count() == 0)
+    log_is_on = replay_is_expected();
+  if (was_watchdog)
+    fault_announce("Watchdog: restarted after a hang");
   start_cart();
+  if (!has_crystal) {
+    log_line("F Crystal or PLL failed: running on the internal oscillator");
+    leds_show_trouble();
+  }
+
   buttons_begin_sampling();
   for (;;) {
-    uint32_t reports = catch_up();
-    if (reports & REPORT_REDRAW)
-      cart_draw();
-    log_pump();
-    // Saving comes last, so that the player does not wait for it to see the result.
-    if (reports & REPORT_SAVE)
-      saves_store();
-    watchdog_feed();
+    bool is_drawn = play_catch_up();
+    if (saves_tend() && is_drawn)
+      buttons_wait();
   }
 }

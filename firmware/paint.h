@@ -1,4 +1,4 @@
-// Turns rectangles of the game's 128x160 screen into the panel's pixels.
+// Turns rectangles of the cart's 128x160 screen into the panel's pixels.
 #pragma once
 
 #include "board.h"
@@ -9,15 +9,14 @@
 #define VISIBLE_WIDTH (PANEL_WIDTH / PANEL_SCALE)
 #define VISIBLE_LEFT ((SCREEN_WIDTH - VISIBLE_WIDTH) / 2)
 
-typedef struct {
-  int32_t x, y, width, height;
-} Box;
+// Takes a palette of RGB565, and clears the screen to one of its colours. The clearing waits for
+// the next call of `paint`, and is left out if that covers the screen anyway.
+void paint_begin(const uint16_t *colours, uint32_t count, uint32_t background);
 
-// A colour as the panel's bytes, with the first to be sent in the lowest bits.
-typedef uint32_t Pixel;
+// Each row of `bits` takes whole bytes, with the leftmost pixel in the highest bit; they are not
+// used if `ink` is `paper`. It leaves out what the panel does not show, and returns while the last
+// pixels are being sent. A colour that the palette lacks stops the cart.
+void paint(int32_t x, int32_t y, int32_t width, int32_t height, const uint8_t *bits, int32_t ink,
+           int32_t paper);
 
-// Both leave out what the panel does not show, and return while the last pixels are being sent.
-void paint_solid(Box box, Pixel pixel);
-
-// `rows` has a byte for each row of the box, with the leftmost pixel in bit 0.
-void paint_bits(Box box, const uint8_t *rows, Pixel ink, Pixel paper);
+void paint_solid(int32_t x, int32_t y, int32_t width, int32_t height, int32_t colour);

@@ -1,62 +1,86 @@
 #include "replay.h"
 #include "cart.h"
-#include "contract.h"
 #include "log.h"
 
-#define GAME_LINE "G 1" // the digit is the log's format
-#define BYTES_PER_LINE 32U
+#define BYTES_PER_LINE 64U
 
-static uint32_t steps;
-static uint32_t logged_buttons;
+uint32_t replay_steps;
+static uint32_t logged_inputs;
+// A cart that has reported NewGame takes snapshots, and reports the inputs that counted. Any other
+// is replayed from its power-up, with the pins as they were.
+static bool has_snapshots;
 
-void replay_begin(void) {
-  steps = 0;
-  logged_buttons = 0;
-  cart_save(BLOCK_KIND_SNAPSHOT);
-  const uint8_t *block = cart_memory + cart_block();
-  uint32_t end = BLOCK_BYTES;
+static void log_block(const uint8_t *block, uint32_t words) {
+  uint32_t end = words * sizeof words;
   while (end > 0 && block[end - 1] == 0)
     end--;
-
-  Text line;
-  text_begin(&line, GAME_LINE);
-  log_line(&line);
-  for (uint32_t next = 0; next < end;) {
-    text_begin(&line, "B ");
-    do
-      text_add_hex(&line, block[next++], 2);
-    while (next < end && next % BYTES_PER_LINE != 0);
-    log_line(&line);
+  for (uint32_t next = 0; next < end; next += BYTES_PER_LINE) {
+    log_make_room();
+    log_line("B %b", block + next, end - next < BYTES_PER_LINE ? end - next : BYTES_PER_LINE);
   }
 }
 
-static void begin_timed_line(Text *line, const char *kind) {
-  text_begin(line, kind);
-  text_add_decimal(line, steps);
-  text_add(line, " ");
+static void log_snapshot(void) {
+  has_snapshots = true;
+  replay_steps = logged_inputs = 0;
+  if (!log_is_on)
+    return;
+  cart_call(EXPORT_SAVE, BLOCK_KIND_SNAPSHOT);
+  log_line("G 2 %8 %8", cart.id, cart.crc);
+  log_block(cart_block, cart_block_words);
 }
 
-// Not inlined, so that its line is not on the stack while the cart runs.
-__attribute__((noinline)) static void log_events(uint32_t report) {
-  Text line;
-  if ((report & BUTTON_MASK) != logged_buttons) {
-    logged_buttons = report & BUTTON_MASK;
-    begin_timed_line(&line, "K ");
-    text_add_hex(&line, logged_buttons, 2);
-    log_line(&line);
-  }
-  if (report & (REPORT_LOCK | REPORT_PAUSE | REPORT_GAME_OVER)) {
-    begin_timed_line(&line, "S ");
-    text_add_decimal(&line, (uint32_t)cart_score());
-    log_line(&line);
+bool replay_is_expected(void) {
+  return cart_has(EXPORT_WANTS_LOG) || !cart_has(EXPORT_TRANSMIT);
+}
+
+static bool is_wanted(void) {
+  return cart_has(EXPORT_WANTS_LOG) ? cart_call(EXPORT_WANTS_LOG, 0) : replay_is_expected();
+}
+
+void replay_begin(uint32_t report, uint32_t seed, uint32_t held, const Save *loaded) {
+  log_is_on = is_wanted();
+  if (!log_is_on)
+    log_discard();
+  if (report & REPORT_NEW_GAME) {
+    log_snapshot();
+  } else {
+    log_line("G 2 %8 %8 %8 %2", cart.id, cart.crc, seed, held);
+    log_block(loaded->block, loaded->words);
   }
 }
 
-void replay_step(uint32_t report) {
-  steps++;
+void replay_received(const uint8_t *bytes, uint32_t count) {
+  log_line("R %u %b", replay_steps + 1, bytes, count);
+}
+
+void replay_sticks(Sticks sticks) {
+  log_line("J %u %8", replay_steps + 1, __builtin_bswap32(sticks.all));
+}
+
+static void log_inputs(uint32_t inputs) {
+  if (inputs != logged_inputs)
+    log_line("K %u %2", replay_steps, inputs);
+  logged_inputs = inputs;
+}
+
+void replay_inputs(uint32_t inputs) {
+  replay_steps++;
+  if (!has_snapshots)
+    log_inputs(inputs);
+}
+
+void replay_report(uint32_t report) {
+  // A log that comes on again waits for a game's start, as nothing could be replayed before it.
+  if (report & (REPORT_SAVE | REPORT_NEW_GAME))
+    log_is_on = (log_is_on || report & REPORT_NEW_GAME) && is_wanted();
   // The step that restarts is left out, so that the old game's replay ends on its own result.
-  if (report & REPORT_NEW_GAME)
-    replay_begin();
-  else
-    log_events(report);
+  if (report & REPORT_NEW_GAME) {
+    log_snapshot();
+    return;
+  }
+  if (has_snapshots)
+    log_inputs((report & BUTTON_MASK) | (report >> LIMIT_REPORT_SHIFT & LIMIT_MASK));
+  if (report & (REPORT_LOCK | REPORT_PAUSE | REPORT_GAME_OVER) && cart_has(EXPORT_SCORE))
+    log_line("S %u %u", replay_steps, cart_call(EXPORT_SCORE, 0));
 }

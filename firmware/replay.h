@@ -1,10 +1,22 @@
-// Logs each game so that `rdc-tetris run` can replay it. docs/firmware.md lists the lines.
+// Logs each game so that `rdc-tetris run` can replay it. docs/scripts.md lists the lines.
 #pragma once
 
-#include <stdint.h>
+#include "drivers/sticks.h"
+#include "journal.h"
 
-// Logs the cart's present state as the start of a game.
-void replay_begin(void);
+// The steps that have begun since the game did.
+extern uint32_t replay_steps;
+
+// Whether a cart that has not started yet is taken to want the log.
+bool replay_is_expected(void);
+
+// Takes the report of `start`, and what `start` was given.
+void replay_begin(uint32_t report, uint32_t seed, uint32_t held, const Save *loaded);
+
+// These come before the step that they lead to.
+void replay_received(const uint8_t *bytes, uint32_t count);
+void replay_sticks(Sticks sticks);
+void replay_inputs(uint32_t inputs);
 
 // Takes the report of every step.
-void replay_step(uint32_t report);
+void replay_report(uint32_t report);

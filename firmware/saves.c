@@ -1,40 +1,88 @@
 #include "saves.h"
 #include "cart.h"
-#include "contract.h"
 #include "crashes.h"
+#include "drivers/buttons.h"
 #include "drivers/leds.h"
 #include "fault.h"
-#include "journal.h"
 #include "log.h"
-#include <string.h>
+#include "play.h"
 
 // After this many crashes in a row, each further one sets another save aside, newest first.
 #define CRASHES_FORGIVEN 2U
+// The journal writes straight from the cart's block. If steps change that during this many saves in
+// a row, they wait for saves from then on.
+#define SPOILT_SAVES_FORGIVEN 2U
 
-static bool has_set_aside;
+static bool has_set_aside, is_due, is_filling, awaits_erase;
+static uint8_t spoilt_saves;
 
-bool saves_load(void) {
+bool saves_choose(Save *save) {
   uint32_t age = crashes_count() > CRASHES_FORGIVEN ? crashes_count() - CRASHES_FORGIVEN : 0;
-  has_set_aside = age > 0 && journal_read(0) != NULL;
+  has_set_aside = age > 0 && journal_read(save, cart.id, 0);
   if (has_set_aside)
     fault_announce("Save set aside: the game kept crashing");
-  const uint8_t *saved = journal_read(age);
-  if (saved != NULL)
-    memcpy(cart_memory + cart_block(), saved, BLOCK_BYTES);
-  return saved != NULL;
+  if (journal_read(save, cart.id, age))
+    return true;
+  save->words = 0;
+  return false;
 }
 
-void saves_store(void) {
-  cart_save(BLOCK_KIND_STORED);
-  if (journal_write(cart_memory + cart_block()))
+void saves_request(void) {
+  is_due = cart_block_words > 0;
+}
+
+// The write gets what is left of a millisecond in which a turn of play ends, however long that was.
+void journal_yield(void) {
+  static uint32_t last_turn_ended;
+  if (samples_taken == last_turn_ended)
     return;
-  log_notice("Not saved: the flash no longer programs");
-  leds_show_trouble();
+  if (spoilt_saves < SPOILT_SAVES_FORGIVEN)
+    play_catch_up();
+  else
+    play_receive();
+  last_turn_ended = samples_taken;
+}
+
+bool journal_may_erase(void) {
+  // The UART's ring needs all its room for the time of an erase.
+  play_receive();
+  return !cart_call(EXPORT_IS_STEERING, 0);
+}
+
+// True if the cart has more of its block to write.
+static bool fill_some(void) {
+  if (cart_has(EXPORT_SAVE_SLICE))
+    return cart_call(EXPORT_SAVE_SLICE, 0);
+  cart_call(EXPORT_SAVE, BLOCK_KIND_STORED);
+  return false;
+}
+
+bool saves_tend(void) {
+  if (!is_filling) {
+    if (!is_due || (awaits_erase && !journal_may_erase()))
+      return true;
+    is_due = false;
+  }
+  is_filling = fill_some();
+  if (is_filling)
+    return false;
+  JournalResult result = journal_write(cart.id, cart_block, cart_used_block_words());
+  awaits_erase = result == JOURNAL_AWAITS_ERASE;
+  bool was_spoilt = result == JOURNAL_BLOCK_CHANGED;
+  if (spoilt_saves < SPOILT_SAVES_FORGIVEN)
+    spoilt_saves = was_spoilt ? spoilt_saves + 1 : 0;
+  if (awaits_erase || was_spoilt)
+    is_due = true;
+  if (result == JOURNAL_WORN) {
+    log_line("F Not saved: the flash no longer programs");
+    leds_show_trouble();
+  }
+  return false;
 }
 
 void saves_trust_loaded(void) {
   crashes_forget();
   // Only now is it clear that the save was to blame. A newer one keeps it from being loaded again.
   if (has_set_aside)
-    saves_store();
+    saves_request();
 }

@@ -1,12 +1,17 @@
 // Carries the cart's block to and from the journal, and sets aside a save that keeps crashing.
 #pragma once
 
-#include <stdbool.h>
+#include "journal.h"
 
-// Fills the cart's block. False if there is no save to use, which leaves the block blank.
-bool saves_load(void);
+// Chooses the save to start from. False if there is none, and `save` then has no words.
+bool saves_choose(Save *save);
 
-void saves_store(void);
+// Notes that the cart has something worth keeping.
+void saves_request(void);
+
+// Does what it can of a requested save, while play goes on. False if it should be called again
+// without waiting for a step.
+bool saves_tend(void);
 
 // Call this once the game has run for a while: what was loaded is evidently sound.
 void saves_trust_loaded(void);

@@ -31,6 +31,7 @@ typedef struct {
 #define RCC_APB2ENR_AFIOEN 0x00000001U
 #define RCC_APB2ENR_IOPAEN 0x00000004U
 #define RCC_APB2ENR_IOPBEN 0x00000008U
+#define RCC_APB2ENR_IOPCEN 0x00000010U
 #define RCC_APB2ENR_ADC1EN 0x00000200U
 #define RCC_APB2ENR_SPI1EN 0x00001000U
 #define RCC_APB2ENR_USART1EN 0x00004000U
@@ -91,10 +92,13 @@ typedef struct {
 } DMA_Channel_TypeDef;
 #define DMA1_Channel3_BASE 0x40020030U
 #define DMA1_Channel4_BASE 0x40020044U
+#define DMA1_Channel5_BASE 0x40020058U
 #define DMA1_Channel3 ((DMA_Channel_TypeDef *)DMA1_Channel3_BASE)
 #define DMA1_Channel4 ((DMA_Channel_TypeDef *)DMA1_Channel4_BASE)
+#define DMA1_Channel5 ((DMA_Channel_TypeDef *)DMA1_Channel5_BASE)
 #define DMA_CCR_EN 0x00000001U
 #define DMA_CCR_DIR 0x00000010U
+#define DMA_CCR_CIRC 0x00000020U
 #define DMA_CCR_MINC 0x00000080U
 
 typedef struct {
@@ -102,8 +106,10 @@ typedef struct {
 } USART_TypeDef;
 #define USART1_BASE 0x40013800U
 #define USART1 ((USART_TypeDef *)USART1_BASE)
+#define USART_CR1_RE 0x00000004U
 #define USART_CR1_TE 0x00000008U
 #define USART_CR1_UE 0x00002000U
+#define USART_CR3_DMAR 0x00000040U
 #define USART_CR3_DMAT 0x00000080U
 
 typedef struct {
@@ -114,6 +120,7 @@ typedef struct {
 #define ADC1 ((ADC_TypeDef *)ADC1_BASE)
 #define ADC_SR_EOC 0x00000002U
 #define ADC_CR2_ADON 0x00000001U
+#define ADC_CR2_CAL 0x00000004U
 
 typedef struct {
   volatile uint32_t KR, PR;

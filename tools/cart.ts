@@ -1,7 +1,7 @@
 // From a cart's folder to its Wasm, with Node alone.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, join } from "node:path";
 import type { CartInfo } from "../sim/console/cart-info.ts";
 import type { Art } from "../sim/console/art/art.ts";
 import { UserError } from "../sim/console/user-error.ts";
@@ -12,6 +12,7 @@ import { Places } from "./cart/places.ts";
 import { readWasm } from "./cart/wasm.ts";
 import { WasmWriter } from "./cart/wasm-writer.ts";
 import { CART_WASM, GUARDED_CART_WASM, NAMED_CART_WASM, ROOT, TETRIS_SOURCE } from "./paths.ts";
+import { replaceFile } from "./replace-file.ts";
 
 export const TETRIS_ID = 0;
 
@@ -44,8 +45,8 @@ export async function compileCart(dir: string = TETRIS_SOURCE): Promise<Compiled
 }
 
 /** Compiles Tetris into build/, and gives the Wasm that the simulator runs. */
-export async function buildCart(): Promise<Uint8Array> {
-  const cart = await compileCart();
+export async function buildCart(compiled?: CompiledCart): Promise<Uint8Array> {
+  const cart = compiled ?? (await compileCart());
   const { name, id, palette, patterns, staticBytes } = cart;
   const info: CartInfo = { name, id, palette, patterns, memoryBytes: staticBytes };
   const wasm = readWasm(cart.wasm);
@@ -59,12 +60,4 @@ export async function buildCart(): Promise<Uint8Array> {
   replaceFile(CART_WASM, plain.finish(info));
   replaceFile(GUARDED_CART_WASM, guarded);
   return guarded;
-}
-
-/** A running simulator may read the file at any moment, and must never find half of it. */
-function replaceFile(file: string, contents: Uint8Array): void {
-  const draft = `${file}.${process.pid}`;
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(draft, contents);
-  renameSync(draft, file);
 }

@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { withCures } from "../boards/cures.ts";
 import { BOARDS, DEFAULT_BOARD, findBoard } from "../boards/index.ts";
 import manifest from "../package.json" with { type: "json" };
+import { writeImageFile } from "./firmware/build.ts";
 import { readBuiltImage } from "./flash/built-image.ts";
 import { flash } from "./flash/index.ts";
 import { type FlashOptions, withFlashOptions } from "./flash/options.ts";
@@ -60,6 +61,16 @@ withFlashOptions(program.command("flash"))
     const board = findBoard(options.board);
     console.log(await flash(board, withCures(readBuiltImage(board), board, options), options));
   });
+
+program
+  .command("image")
+  .description("write a firmware image, and print its flash and RAM use")
+  .option("--cart <dir>", "that cart in place of Tetris")
+  .addOption(boardOption())
+  .requiredOption("--out <file>", "a .bin, a .hex or an .elf")
+  .action(async ({ out, board, cart }: { out: string; board: string; cart?: string }) =>
+    console.log(await writeImageFile(out, findBoard(board), cart)),
+  );
 
 program
   .command("new")

@@ -1,26 +1,33 @@
 #include "buttons.h"
 #include "board.h"
-#include "stm32f103.h"
+#include "contract.h"
 
-// Outlasts a full redraw of the panel followed by a save. Being a power of two, it lets the
+// Outlasts a full redraw of the panel followed by an erase. Being a power of two, it lets the
 // counters wrap.
-#define QUEUE_LENGTH (256U * PANEL_SCALE)
+#define QUEUE_LENGTH (128U * PANEL_SCALE)
+// Brings the limit switches' bits down beside the buttons', so that a sample fits 16 bits.
+#define LIMIT_SHIFT 8U
+_Static_assert(LIMIT_MASK >> LIMIT_SHIFT <= UINT16_MAX &&
+                   !(LIMIT_MASK >> LIMIT_SHIFT & BUTTON_MASK),
+               "a sample must hold every pin");
 
-static volatile uint8_t queue[QUEUE_LENGTH];
-// The interrupt writes only the first counter and the main loop only the second.
-volatile uint32_t samples_taken;
-volatile uint32_t samples_used;
+static volatile uint16_t queue[QUEUE_LENGTH];
+volatile uint32_t samples_taken, samples_used;
 
-void buttons_start(void) {
-#define PULL_UP(bit, pin) gpio_configure(pin, PIN_PULLED_INPUT, true);
-  FOR_EACH_BUTTON(PULL_UP)
-}
-
-uint8_t buttons_read(void) {
-  uint32_t low_pins = ~(GPIOA->IDR | GPIOB->IDR << PINS_PER_PORT);
-  // Spelled out by a macro, since a table of pins would lie in flash.
-#define BIT_IF_LOW(bit, pin) | (low_pins >> (pin)&1U) << (bit)
-  return (uint8_t)(0U FOR_EACH_BUTTON(BIT_IF_LOW));
+uint32_t buttons_read(void) {
+  RAM_TABLE static const struct {
+    Pin pin;
+    uint8_t input_bit;
+  } switches[] = SWITCHES;
+  __auto_type levels = GPIOA->IDR | GPIOB->IDR << PINS_PER_PORT
+#if HAS_SWITCH_ON_PORT_C
+                       | (uint64_t)gpio_port(2)->IDR << 2 * PINS_PER_PORT
+#endif
+      ;
+  uint32_t inputs = 0;
+  for (uint32_t i = 0; i < sizeof switches / sizeof *switches; i++)
+    inputs |= (uint32_t)(~levels >> switches[i].pin & 1) << switches[i].input_bit;
+  return inputs;
 }
 
 void buttons_begin_sampling(void) {
@@ -28,26 +35,26 @@ void buttons_begin_sampling(void) {
 }
 
 void buttons_sample(void) {
+  uint32_t inputs = buttons_read();
   uint32_t taken = samples_taken;
   // Should the queue ever fill, game time stands still; what is queued stays whole.
   if (taken - samples_used == QUEUE_LENGTH)
     return;
-  queue[taken % QUEUE_LENGTH] = buttons_read();
+  queue[taken % QUEUE_LENGTH] = (uint16_t)(inputs | inputs >> LIMIT_SHIFT);
   samples_taken = taken + 1;
 }
 
 // There is no WFI here: a sleeping chip can refuse the probe, and the battery's regulator switches
 // off when the load is light.
-uint32_t buttons_wait(void) {
+LANDMARK void buttons_wait(void) {
   uint32_t used = samples_used;
   while (samples_taken == used) {
   }
-  return samples_taken - used;
 }
 
-uint8_t buttons_take(void) {
+uint32_t buttons_take(void) {
   uint32_t used = samples_used;
-  uint8_t sample = queue[used % QUEUE_LENGTH];
+  uint32_t sample = queue[used % QUEUE_LENGTH];
   samples_used = used + 1;
-  return sample;
+  return (sample & BUTTON_MASK) | (sample << LIMIT_SHIFT & LIMIT_MASK);
 }

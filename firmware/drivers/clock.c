@@ -15,6 +15,16 @@
 
 uint32_t clock_hz;
 
+void clock_enable_peripherals(void) {
+  RCC->AHBENR |= RCC_AHBENR_DMA1EN | RCC_AHBENR_CRCEN;
+  RCC->APB2ENR = RCC_APB2ENR_AFIOEN | RCC_APB2ENR_IOPAEN | RCC_APB2ENR_IOPBEN |
+                 (USES_PORT_C ? RCC_APB2ENR_IOPCEN : 0) | RCC_APB2ENR_ADC1EN | RCC_APB2ENR_SPI1EN |
+                 RCC_APB2ENR_USART1EN;
+  // A peripheral ignores its first accesses unless the write has reached RCC.
+  (void)RCC->AHBENR;
+  (void)RCC->APB2ENR;
+}
+
 static void count_milliseconds_at(uint32_t hz) {
   clock_hz = hz;
   SysTick->LOAD = hz / 1000 - 1;
@@ -36,7 +46,8 @@ void clock_wait_ms(uint32_t ms) {
   }
 }
 
-bool clock_wait_for(const volatile uint32_t *status, uint32_t flag) {
+// Waits for a flag that the firmware can do without. False if it did not come.
+static bool wait_for(const volatile uint32_t *status, uint32_t flag) {
   for (uint32_t ms = 0; ms < FLAG_TIMEOUT_MS; ms++) {
     do {
       if (*status & flag)
@@ -50,7 +61,7 @@ bool clock_wait_for(const volatile uint32_t *status, uint32_t flag) {
 bool clock_start(void) {
   count_milliseconds_at(HSI_HZ);
   RCC->CR |= RCC_CR_HSEON;
-  bool has_crystal = clock_wait_for(&RCC->CR, RCC_CR_HSERDY);
+  bool has_crystal = wait_for(&RCC->CR, RCC_CR_HSERDY);
   if (!has_crystal)
     RCC->CR &= ~RCC_CR_HSEON;
 
@@ -60,10 +71,10 @@ bool clock_start(void) {
               (has_crystal ? RCC_CFGR_PLLSRC | PLL_MULTIPLIER(TOP_HZ / CRYSTAL_HZ)
                            : PLL_MULTIPLIER(FALLBACK_HZ / FALLBACK_INPUT_HZ));
   RCC->CR |= RCC_CR_PLLON;
-  if (!clock_wait_for(&RCC->CR, RCC_CR_PLLRDY))
+  if (!wait_for(&RCC->CR, RCC_CR_PLLRDY))
     return false;
   RCC->CFGR |= RCC_CFGR_SW_PLL;
-  if (!clock_wait_for(&RCC->CFGR, RCC_CFGR_SWS_PLL))
+  if (!wait_for(&RCC->CFGR, RCC_CFGR_SWS_PLL))
     return false;
 
   count_milliseconds_at(has_crystal ? TOP_HZ : FALLBACK_HZ);

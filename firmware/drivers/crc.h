@@ -1,6 +1,11 @@
+// CRC-32/MPEG-2 by the chip's CRC unit, which takes each word from its top bit down. Words that end
+// in their own CRC give 0.
 #pragma once
 
 #include <stdint.h>
 
-// CRC-32/MPEG-2 by the chip's CRC unit, which takes each word from its top bit down.
-uint32_t crc_of(const uint32_t *words, uint32_t count);
+// The words may lie at any address.
+uint32_t crc_of(const void *words, uint32_t count);
+
+// Goes on from the last call, as if these words followed its own.
+uint32_t crc_with(const void *words, uint32_t count);

@@ -2,12 +2,14 @@
 
 #include "stm32f103.h"
 
-// Points a channel at a peripheral's data register.
-void dma_connect(DMA_Channel_TypeDef *channel, volatile uint32_t *data_register);
-
-// Starts an idle channel. The bytes must stay as they are until it has taken them.
-void dma_send(DMA_Channel_TypeDef *channel, const void *bytes, uint32_t count);
-
-static inline uint32_t dma_bytes_left(const DMA_Channel_TypeDef *channel) {
-  return channel->CNDTR;
+// Starts an idle channel towards its peripheral. The bytes must stay as they are until it has taken
+// them.
+static inline void dma_send(DMA_Channel_TypeDef *channel, const void *bytes, uint32_t count) {
+  // A channel takes a new address and count only while it is disabled.
+  channel->CCR = 0;
+  channel->CMAR = (uint32_t)bytes;
+  channel->CNDTR = count;
+  // The bytes have to be in memory before the channel reads them.
+  __DMB();
+  channel->CCR = DMA_CCR_MINC | DMA_CCR_DIR | DMA_CCR_EN;
 }

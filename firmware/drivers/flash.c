@@ -1,9 +1,7 @@
 #include "flash.h"
 #include "sections.h"
 #include "stm32f103.h"
-
-// Flash is written in half-words, whatever the type of what it holds.
-typedef uint16_t __attribute__((may_alias)) HalfWord;
+#include <stddef.h>
 
 static void unlock_for(uint32_t operation) {
   FLASH->KEYR = FLASH_KEY1;
@@ -12,42 +10,28 @@ static void unlock_for(uint32_t operation) {
   FLASH->CR = operation;
 }
 
-static void lock(void) {
-  FLASH->CR = FLASH_CR_LOCK;
-}
-
-// Returning to code in flash any earlier would stall the CPU, and the button sampling with it.
-RUNS_FROM_RAM static void wait_while_busy(void) {
+// Programs a half-word or, given none, erases. Returning to code in flash before the end would
+// stall the CPU, and the button sampling with it.
+RUNS_FROM_RAM static void run_and_lock(volatile HalfWord *to, HalfWord value) {
+  if (to != NULL)
+    *to = value;
+  else
+    FLASH->CR = FLASH_CR_PER | FLASH_CR_STRT;
   // BSY rises a cycle after the write that starts the operation.
   __DSB();
   while (FLASH->SR & FLASH_SR_BSY) {
   }
-}
-
-RUNS_FROM_RAM static void run_erase(void) {
-  FLASH->CR = FLASH_CR_PER | FLASH_CR_STRT;
-  wait_while_busy();
-}
-
-RUNS_FROM_RAM static bool run_program(volatile HalfWord *to, HalfWord value) {
-  *to = value;
-  wait_while_busy();
-  return *to == value;
+  FLASH->CR = FLASH_CR_LOCK;
 }
 
 void flash_erase_page(const void *page) {
   unlock_for(FLASH_CR_PER);
   FLASH->AR = (uint32_t)page;
-  run_erase();
-  lock();
+  run_and_lock(NULL, 0);
 }
 
-bool flash_program(void *to, const void *from, uint32_t bytes) {
+bool flash_program(volatile HalfWord *to, HalfWord value) {
   unlock_for(FLASH_CR_PG);
-  bool good = true;
-  for (uint32_t done = 0; good && done < bytes; done += sizeof(HalfWord))
-    good = run_program((HalfWord *)((uint8_t *)to + done),
-                       __UNALIGNED_UINT16_READ((const uint8_t *)from + done));
-  lock();
-  return good;
+  run_and_lock(to, value);
+  return *to == value;
 }

@@ -1,27 +1,22 @@
 #include "spi.h"
-#include "board.h"
 #include "clock.h"
 #include "dma.h"
-#include "tft.h"
 
 #define TX_CHANNEL DMA1_Channel3
 
-void spi_start(void) {
-  RCC->APB2ENR |= RCC_APB2ENR_SPI1EN;
+void spi_start(uint32_t max_hz) {
   uint32_t halvings = 0;
-  while ((clock_hz / 2) >> halvings > panel_settings.spi_hz)
+  while ((clock_hz / 2) >> halvings > max_hz)
     halvings++;
   // Without SSM and SSI, a low level on the NSS pin would end master mode.
   SPI1->CR1 = SPI_CR1_MSTR | SPI_CR1_SSM | SPI_CR1_SSI | halvings << SPI_CR1_BR_Pos;
   SPI1->CR2 = SPI_CR2_TXDMAEN;
   SPI1->CR1 |= SPI_CR1_SPE;
-  dma_connect(TX_CHANNEL, &SPI1->DR);
-  gpio_configure(TFT_CLOCK_PIN, PIN_PERIPHERAL_OUTPUT, false);
-  gpio_configure(TFT_DATA_PIN, PIN_PERIPHERAL_OUTPUT, false);
+  TX_CHANNEL->CPAR = (uint32_t)&SPI1->DR;
 }
 
 static void wait_for_dma(void) {
-  while (dma_bytes_left(TX_CHANNEL) != 0) {
+  while (TX_CHANNEL->CNDTR != 0) {
   }
 }
 
@@ -37,4 +32,9 @@ void spi_finish(void) {
   }
   while (SPI1->SR & SPI_SR_BSY) {
   }
+}
+
+void spi_send_now(uint8_t byte) {
+  SPI1->DR = byte;
+  spi_finish();
 }

@@ -4,7 +4,7 @@
 #include "spi.h"
 #include "stm32f103.h"
 
-enum { SLPOUT = 0x11, DISPON = 0x29, CASET = 0x2A, RASET = 0x2B, RAMWR = 0x2C };
+enum { SLPOUT = 0x11, DISPON = 0x29, CASET = 0x2A, RASET = 0x2B, RAMWR = 0x2C, MADCTL = 0x36 };
 
 #define RESET_PULSE_MS 1U
 #define SETTLE_MS 120U
@@ -22,16 +22,8 @@ static void send_command(uint8_t command) {
   gpio_write(TFT_CHIP_SELECT_PIN, true);
   gpio_write(TFT_DATA_COMMAND_PIN, false);
   gpio_write(TFT_CHIP_SELECT_PIN, false);
-  spi_send(&command, 1);
-  spi_finish();
+  spi_send_now(command);
   gpio_write(TFT_DATA_COMMAND_PIN, true);
-}
-
-void tft_start(void) {
-  gpio_configure(TFT_BACKLIGHT_PIN, PIN_OUTPUT, false);
-  gpio_configure(TFT_CHIP_SELECT_PIN, PIN_OUTPUT, true);
-  gpio_configure(TFT_DATA_COMMAND_PIN, PIN_OUTPUT, true);
-  gpio_configure(TFT_RESET_PIN, PIN_OUTPUT, false);
 }
 
 static void send_set_up(void) {
@@ -53,7 +45,7 @@ void tft_wake(void) {
   clock_wait_ms(SETTLE_MS);
   send_command(SLPOUT);
   clock_wait_ms(SETTLE_MS);
-  send_command(0x36);
+  send_command(MADCTL);
   spi_send(&panel_settings.orientation, 1);
   send_command(panel_settings.inversion_command);
   send_set_up();

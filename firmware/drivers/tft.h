@@ -3,14 +3,12 @@
 
 #include <stdint.h>
 
+// What differs between modules of one panel. boards/cures.ts writes it into the image.
 typedef struct {
   uint8_t column_offset, row_offset, orientation, inversion_command;
   uint32_t spi_hz;
 } PanelSettings;
 extern const PanelSettings panel_settings;
-
-// Takes the control pins, with the backlight off and the panel held in reset.
-void tft_start(void);
 
 // Resets and sets up the panel, which takes 241 ms. It stays dark, as its memory holds noise.
 void tft_wake(void);

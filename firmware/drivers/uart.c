@@ -1,24 +1,35 @@
 #include "uart.h"
-#include "board.h"
 #include "clock.h"
 #include "dma.h"
 
 #define BAUD 115200U
 #define TX_CHANNEL DMA1_Channel4
+#define RX_CHANNEL DMA1_Channel5
+
+static volatile uint8_t ring[UART_RING_BYTES];
 
 void uart_start(void) {
-  RCC->APB2ENR |= RCC_APB2ENR_USART1EN;
+  TX_CHANNEL->CPAR = RX_CHANNEL->CPAR = (uint32_t)&USART1->DR;
+  RX_CHANNEL->CMAR = (uint32_t)ring;
+  RX_CHANNEL->CNDTR = UART_RING_BYTES;
+  RX_CHANNEL->CCR = DMA_CCR_MINC | DMA_CCR_CIRC | DMA_CCR_EN;
   USART1->BRR = (clock_hz + BAUD / 2) / BAUD;
-  USART1->CR3 = USART_CR3_DMAT;
-  USART1->CR1 = USART_CR1_UE | USART_CR1_TE;
-  dma_connect(TX_CHANNEL, &USART1->DR);
-  gpio_configure(UART_TX_PIN, PIN_PERIPHERAL_OUTPUT, true);
+  USART1->CR3 = USART_CR3_DMAT | USART_CR3_DMAR;
+  USART1->CR1 = USART_CR1_UE | USART_CR1_TE | USART_CR1_RE;
 }
 
 void uart_send(const char *bytes, uint32_t count) {
   dma_send(TX_CHANNEL, bytes, count);
 }
 
-uint32_t uart_bytes_left(void) {
-  return dma_bytes_left(TX_CHANNEL);
+bool uart_is_sending(void) {
+  return TX_CHANNEL->CNDTR != 0;
+}
+
+int32_t uart_read(void) {
+  static uint32_t bytes_read;
+  // The channel counts down to the ring's end, and starts again.
+  if ((bytes_read + RX_CHANNEL->CNDTR) % UART_RING_BYTES == 0)
+    return -1;
+  return ring[bytes_read++ % UART_RING_BYTES];
 }

@@ -1,35 +1,111 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { run } from "../../tools/exec.ts";
+import { CART_RAM_BYTES } from "../../tools/firmware/cart-header.ts";
+import { chipCartOf } from "../../tools/firmware/cart.ts";
 import { firmwareFiles } from "../../tools/firmware/files.ts";
-import { generatedFiles } from "../../tools/firmware/headers.ts";
-import { buildProbeImage } from "./probe.ts";
+import { buildImage } from "../../tools/firmware/image.ts";
+import { BUILD } from "../../tools/paths.ts";
+import { Address, Press, PROBE_CART, probeBoard, probeCart, wordOf } from "./probe.ts";
+import { booted, noticesOf, tap } from "./support.ts";
 
-test("the link fails for an image beyond 30 KB", () => {
-  expect(generatedFiles(DEFAULT_BOARD)["memory.ld"]).toMatch(/CODE .* 0x8000000, LENGTH = 30720\n/);
-  // The panel's set-up is a table in flash, so a long one makes the image as large as wanted.
-  const setUp = Array(90).fill(Array(255).fill(1));
-  const board = { ...DEFAULT_BOARD, panel: { ...DEFAULT_BOARD.panel, setUp } };
-  expect(() => buildProbeImage(board)).toThrow(/region .CODE. overflowed by \d{1,4} bytes/);
+const folder = mkdtempSync(join(tmpdir(), "rdc image's {é} "));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test.each(BOARDS)("binutils find the bin of $name in its hex and its elf", (board) => {
+  const files = firmwareFiles(board);
+  const copy = join(folder, "copy.bin");
+  for (const input of [["-I", "ihex", files.hex], [files.elf]]) {
+    run("arm-none-eabi-objcopy", ["-O", "binary", ...input, copy]);
+    expect(readFileSync(copy).equals(readFileSync(files.bin))).toBe(true);
+  }
+  expect(readFileSync(files.hex, "utf8"), "it begins at 0x08000000").toMatch(/^:020000040800F2/);
+  const notice = readdirSync(files.folder).find((name) => name.startsWith("LICENSE"));
+  expect(readFileSync(join(files.folder, notice), "utf8")).toMatch(/Permission is hereby granted/);
 });
 
-test("a pin that the drivers cannot reach is refused by name", () => {
-  const board = { ...DEFAULT_BOARD, leds: ["PC13", "PB8"] };
-  expect(() => generatedFiles(board)).toThrow(/not PC13/);
+test("the elf turns an address into a line of the console's source", () => {
+  const address = probeBoard().symbols.address("buttons_wait").toString(16);
+  const { elf } = firmwareFiles(DEFAULT_BOARD);
+  expect(run("arm-none-eabi-addr2line", ["-e", elf, address])).toMatch(/drivers.buttons\.c:\d+/);
 });
 
-test.each(BOARDS)(
-  "the hex file of $name holds its bin file, and wasm3's notice lies beside them",
-  (board) => {
-    const { folder, bin, hex } = firmwareFiles(board);
-    const records = readFileSync(hex, "utf8").trim().split(/\r?\n/);
-    expect(records[0], "the addresses begin at 0x08000000").toBe(":020000040800F2");
-    const data = records
-      .filter((record) => record.slice(7, 9) === "00")
-      .map((record) => record.slice(9, -2));
-    expect(Buffer.from(data.join(""), "hex").equals(readFileSync(bin))).toBe(true);
-    const notice = readdirSync(folder).find((name) => name.startsWith("LICENSE"));
-    expect(readFileSync(join(folder, notice), "utf8")).toMatch(/Permission is hereby granted/);
-  },
-);
+test("the elf gives the cart's memory and globals by name", () => {
+  const board = booted(probeBoard());
+  board.run(6.5);
+  expect(board.read("cart_memory")).toHaveLength(PROBE_CART.staticBytes);
+  expect(wordOf(board, Address.Steps)).toBe(7);
+  expect(board.read("cart_globals")).toEqual(new Uint8Array(Uint32Array.of(1007).buffer));
+});
+
+describe("a cart's limits", () => {
+  const room = CART_RAM_BYTES - chipCartOf(PROBE_CART).packed.workBytes;
+
+  test.each(BOARDS)("a heap takes the RAM that is left, and the C stack fits on $name", (board) => {
+    const cart = probeCart("receive sticks", { hasHeap: true });
+    const device = booted(probeBoard({ cart }, board));
+    expect(wordOf(device, Address.MemoryBytes)).toBe(chipCartOf(cart).memoryBytes);
+    expect(chipCartOf(cart).memoryBytes).toBeCloseTo(room, -2);
+    // The deepest calls: a fault's message, from a step, from within a save.
+    device.write(device.symbols.address("cart_memory") + Address.Block + 300, [1]);
+    device.buttons = Press.Save;
+    device.runUntil(() => device.flashOperations > 20);
+    tap(device, Press.Recurse, 1000);
+    expect(noticesOf(device)).toEqual(["Wasm trap: stack overflow"]);
+  });
+
+  test("data beyond that is refused, with the figures", () => {
+    const build = (staticBytes) => () => buildImage({ ...PROBE_CART, staticBytes }, DEFAULT_BOARD);
+    expect(build(room)).not.toThrow();
+    expect(build(room + 1)).toThrow(`takes ${room + 1} bytes, and there is room for ${room}.`);
+  });
+
+  test("an image never reaches the save pages", () => {
+    const build = (bytes, board) => {
+      const patterns = [...PROBE_CART.patterns, Array(bytes).fill(0)];
+      return buildImage({ ...PROBE_CART, patterns }, board).flashBytes;
+    };
+    const spare = 30_720 - build(0, DEFAULT_BOARD);
+    expect(build(spare, DEFAULT_BOARD)).toBe(30_720);
+    expect(() => build(spare + 4, DEFAULT_BOARD)).toThrow(/too much flash: it takes \d+ bytes/);
+    expect(build(spare + 4000, BOARDS[2])).toBeGreaterThan(32_768);
+  });
+
+  test("it must have `step` and `draw`", () => {
+    expect(() => chipCartOf(probeCart("", { exports: "step" }))).toThrow(/must export .*`draw`/);
+  });
+});
+
+describe("rdc-tetris image, with no program on the PATH,", () => {
+  const image = (...args) =>
+    spawnSync(process.execPath, [join(BUILD, "cli.js"), "image", ...args], {
+      cwd: folder,
+      env: { PATH: "" },
+      encoding: "utf8",
+    });
+
+  test.each([
+    [BOARDS[0], "bin", "my game é.bin"],
+    [BOARDS[1], "hex", join("new folder", "GAME.HEX")],
+  ])("writes what `npm run firmware` does, and prints its sizes", (board, format, file) => {
+    const { stdout, stderr } = image("--board", board.name, "--out", file);
+    expect(stderr).toBe("");
+    expect(stdout).toMatch(/flash +[\d,]+ of 30,720 bytes\n +RAM +[\d,]+ of 10,240 bytes/);
+    const built = readFileSync(firmwareFiles(board)[format]);
+    expect(readFileSync(join(folder, file)).equals(built)).toBe(true);
+  });
+
+  test.each([
+    [[], /required option '--out/],
+    [["--out", "game.uf2"], /^game.uf2: .* end in .bin/],
+    [["--out", "x.bin", "--cart", "nowhere"], /^nowhere is not a folder/],
+  ])("refuses %j", (args, message) => {
+    const { status, stderr } = image(...args);
+    expect([status, existsSync(join(folder, "x.bin"))]).toEqual([1, false]);
+    expect(stderr).toMatch(message);
+  });
+});

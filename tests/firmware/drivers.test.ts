@@ -4,39 +4,29 @@ import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
 import { PATTERNS } from "../../sim/console/art/patterns.ts";
 import { SMALL_FONT } from "../../sim/console/art/small-font.ts";
 import { Colour, Font, Input, PICTURE_LEFT, PICTURE_WIDTH } from "../../assembly/contract.ts";
-import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { enlarge } from "../../sim/console/picture.ts";
 import { Random } from "../../sim/console/random.ts";
 import { Screen } from "../../sim/console/screen.ts";
-import { savePagesWith } from "../../sim/board/journal.ts";
-import { Address, numberedBlock, Press, probeBoard, wordOf, writeCart } from "./probe.ts";
+import { newestBlock, savePagesWith } from "../../sim/board/journal.ts";
+import { Address, draw, numberedBlock, Press, PROBE_CART, probeBoard, probeCart } from "./probe.ts";
+import { save, setDrawing, setWord, wordOf, writeCart } from "./probe.ts";
 import { booted, logOf, noticesOf, pixelsOf, tap } from "./support.ts";
 
-const IMPORTS = ["fill", "cell", "glyph", "border"];
 const CALLS_AT_A_TIME = 100;
-const words = (values) => new Uint8Array(Int32Array.from(values).buffer);
+const BITS = new Random(9).bytes(400);
 
-function setDrawing(board, calls) {
-  const asWords = ([name, ...args]) => [IMPORTS.indexOf(name), ...args, 0, 0, 0, 0, 0].slice(0, 7);
-  writeCart(board, Address.Drawing, words(calls.flatMap(asWords)));
-  writeCart(board, Address.Calls, words([calls.length]));
-}
-
-function draw(board, calls) {
-  setDrawing(board, calls);
-  tap(board, Press.Redraw, 1);
-  board.runUntil(() => board.now - board.lastPixelAt > 2);
-}
-
-describe.each(BOARDS)("the HAL on $name", (description) => {
+describe.each(CONTROLLERS)("the HAL on $name", (description) => {
   const { scale, bytesPerPixel } = description.panel;
   const [left, width] = scale === 1 ? [0, 128] : [PICTURE_LEFT, PICTURE_WIDTH];
 
   /** By default, the simulator is given the same calls. */
-  function expectDrawnAlike(calls, callsInSimulator = calls) {
-    const board = booted(probeBoard({}, description));
+  function expectDrawnAlike(calls, callsInSimulator = calls, cart = PROBE_CART) {
+    const board = booted(probeBoard({ cart }, description));
+    writeCart(board, Address.Scratch, BITS);
     const screen = new Screen();
-    screen.fill(0, 0, 128, 160, Colour.Background);
+    screen.useArt(cart);
+    screen.clear();
     for (let first = 0; first < calls.length; first += CALLS_AT_A_TIME) {
       draw(board, calls.slice(first, first + CALLS_AT_A_TIME));
     }
@@ -98,6 +88,27 @@ describe.each(BOARDS)("the HAL on $name", (description) => {
     expectDrawnAlike(Array.from({ length: 300 }, () => random.pick(makers)()));
   });
 
+  test("draws bitmaps of any size as the simulator does, also across the edges", () => {
+    const random = new Random(scale);
+    const calls = Array.from({ length: 60 }, (_, index) => {
+      const [w, h] = index === 0 ? [140, 20] : [random.below(40), random.below(40)];
+      const place = [random.below(160) - 30, random.below(190) - 30];
+      return ["bitmap", ...place, w, h, Address.Scratch, random.below(8), random.below(8)];
+    });
+    expectDrawnAlike(
+      calls,
+      calls.map((call) => call.with(5, BITS)),
+    );
+  });
+
+  test("uses the cart's own palette and patterns, from the first clearing on", () => {
+    const random = new Random(4);
+    const palette = Array.from({ length: 32 }, () => random.below(0x1000000));
+    const patterns = palette.map(() => Array.from({ length: 5 }, () => random.below(32)));
+    const calls = Array.from({ length: 34 }, (_, i) => ["cell", 10 + 2 * i, 4 * i, i % 32, i - 1]);
+    expectDrawnAlike(calls, calls, { ...PROBE_CART, palette, patterns });
+  });
+
   test("puts the border on the panel's outermost pixels", () => {
     expectDrawnAlike(
       [["border", Colour.White]],
@@ -114,6 +125,9 @@ describe.each(BOARDS)("the HAL on $name", (description) => {
         ["fill", -10, -10, 30, 30, Colour.Red],
         ["fill", 100, 150, 1000, 1000, Colour.Green],
         ["fill", 50, 50, 0, 5, Colour.White],
+        ["fill", -(2 ** 31), 0, 2 ** 31 - 1, 50, Colour.White],
+        ["fill", -5, -5, -(2 ** 31), -(2 ** 31), Colour.White],
+        ["fill", 2 ** 31 - 1, 0, 2 ** 31 - 1, 50, Colour.White],
         ["cell", 500, 20, Colour.White, 0],
         ["glyph", 20, -16, Font.Large, 65, Colour.White, Colour.White],
       ],
@@ -142,7 +156,7 @@ describe.each(BOARDS)("the HAL on $name", (description) => {
   });
 
   test("loses no sample in a full redraw and a page change, at four cycles an instruction", () => {
-    const savePages = savePagesWith(...[1, 2, 3].map(numberedBlock));
+    const savePages = savePagesWith(...[1, 2, 3].map((number) => numberedBlock(number)));
     const board = booted(probeBoard({ savePages, cyclesPerInstruction: 4 }, description));
     writeCart(board, Address.Block, numberedBlock(4));
     setDrawing(
@@ -176,6 +190,7 @@ function expectEverySampleToBeStepped(board, firstPress) {
 
 test("the millisecond counter's wrap, with samples queued across it, changes nothing", () => {
   const board = booted(probeBoard());
+  board.run(0.5);
   board.writeWord("samples_taken", 2 ** 32 - 20);
   board.writeWord("samples_used", 2 ** 32 - 20);
   setDrawing(board, [["fill", 0, 0, 128, 160, Colour.Red]]);
@@ -183,11 +198,41 @@ test("the millisecond counter's wrap, with samples queued across it, changes not
   expect(board.readWord("samples_taken")).toBe(580);
 });
 
-test("a colour outside the palette is a trap", () => {
+test.each([
+  [["fill", 0, 0, 1, 1, PALETTE_RGB.length], "no such colour"],
+  [["glyph", 500, 0, 0, 65, 1, -1], "no such colour"],
+  [["bitmap", 0, 0, 9, 2, PROBE_CART.staticBytes - 3, 1, 2], "out of bounds"],
+  [["bitmap", 0, 0, 2 ** 19, 2 ** 16, 0, 1, 2], "out of bounds"],
+])("%j is a trap", (call, cause) => {
   const board = booted(probeBoard());
-  setDrawing(board, [["fill", 0, 0, 1, 1, PALETTE_RGB.length]]);
+  setDrawing(board, [call]);
   tap(board, Press.Redraw);
-  expect(noticesOf(board)).toEqual(["Wasm trap: no such colour"]);
+  expect(noticesOf(board)).toEqual([`Wasm trap: ${cause}`]);
+});
+
+describe("a cart that draws in slices", () => {
+  function drawing(slices) {
+    const board = booted(probeBoard({ cart: probeCart("drawSlice") }));
+    setDrawing(board, [["fill", 0, 0, 16, 16, Colour.Red]]);
+    setWord(board, Address.DrawSlices, slices);
+    setWord(board, Address.Draws, 0);
+    tap(board, Press.Redraw, 1);
+    return board;
+  }
+
+  test("is stepped on time between them, until it has no more", () => {
+    const board = drawing(200);
+    expect(board.readWord("samples_taken") - wordOf(board, Address.Steps)).toBeLessThan(2);
+    board.run(200);
+    expect(wordOf(board, Address.Draws)).toBe(200);
+  });
+
+  test("for ever is still saved", () => {
+    const board = drawing(1e9);
+    save(board, numberedBlock(1, 8));
+    board.run(200);
+    expect(newestBlock(board.savePages, 0, 8)).toEqual(numberedBlock(1, 8));
+  });
 });
 
 function powerUp(board) {
@@ -195,12 +240,15 @@ function powerUp(board) {
   board.runTo("cart_draw");
 }
 
-test("each pin gives its own button, and those held at power-up reach `start`", () => {
+test("each pin gives its own input, and those held at power-up reach `start`", () => {
   const board = probeBoard();
-  for (const buttons of [0, ...DEFAULT_BOARD.buttons.map((_, bit) => 1 << bit)]) {
+  const eachButton = DEFAULT_BOARD.buttons.map((_, bit) => 1 << bit);
+  for (const buttons of [0, ...eachButton, Input.LimitLeft, Input.LimitRight]) {
     board.buttons = buttons;
     powerUp(board);
+    booted(board).run(1);
     expect(wordOf(board, Address.Held)).toBe(buttons);
+    expect(wordOf(board, Address.Inputs)).toBe(buttons);
   }
 });
 
@@ -223,7 +271,9 @@ test("a flooded log drops whole lines, counts them, and says so", () => {
   board.run(1200);
   let next = 0;
   for (const line of board.uart.split("\r\n").slice(0, -1)) {
-    const [, summed, number, dropped, sum] = /^\$((..) (?:L (\d+)|[GK] [\d ]+))\*(..)$/.exec(line);
+    const [, summed, number, dropped, sum] = /^\$((..) (?:L (\d+)|[GK] [\dA-F ]+))\*(..)$/.exec(
+      line,
+    );
     next += Number(dropped ?? 0);
     expect(parseInt(number, 16)).toBe(next++ % 256);
     expect(parseInt(sum, 16)).toBe(Buffer.from(summed).reduce((a, b) => a + b, 0) % 256);

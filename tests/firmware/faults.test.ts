@@ -2,11 +2,14 @@ import { describe, expect, test } from "vitest";
 import { LARGE_FONT } from "../../sim/console/art/large-font.ts";
 import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
 import { Colour, PICTURE_LEFT } from "../../assembly/contract.ts";
-import { BOARDS } from "../../boards/index.ts";
+import { CONTROLLERS } from "../../boards/index.ts";
 import { pixelAt } from "../../sim/console/picture.ts";
 import { newestBlock, savePagesWith } from "../../sim/board/journal.ts";
+import { writeCart } from "../../tools/firmware/cart-header.ts";
+import { chipCartOf } from "../../tools/firmware/cart.ts";
 import { Address, blockIn, FirstByte, numberedBlock, Press, probeBoard, wordOf } from "./probe.ts";
-import { booted, logOf, noticesOf, resetCausesOf, tap } from "./support.ts";
+import { PROBE_CART, setWord, stringIn } from "./probe.ts";
+import { booted, digits, logOf, noticesOf, resetCausesOf, tap } from "./support.ts";
 
 const WATCHDOG = "Watchdog: restarted after a hang";
 const SET_ASIDE = "Save set aside: the game kept crashing";
@@ -44,7 +47,7 @@ function expectAnnouncedThenRestarted(board, message) {
 }
 
 describe("a Wasm trap", () => {
-  test.each(BOARDS)("is shown on $name and logged after what led to it", (description) => {
+  test.each(CONTROLLERS)("is shown on $name and logged after what led to it", (description) => {
     const board = booted(probeBoard({}, description));
     tap(board, Press.Redraw, 1);
     tap(board, Press.StoreOutOfBounds);
@@ -53,7 +56,33 @@ describe("a Wasm trap", () => {
       logOf(board)
         .map((body) => body[0])
         .join(""),
-    ).toBe("GKKFG");
+    ).toBe("GKKTFG");
+  });
+
+  test("is logged with its step, its build, and where it and its callers were", () => {
+    const board = booted(probeBoard());
+    board.run(4.5);
+    tap(board, Press.Recurse);
+    const { crc, packed, contents } = chipCartOf(PROBE_CART);
+    const [, step, build, ...places] = logOf(board).at(-2).split(" ");
+    expect([step, build, places.length]).toEqual(["6", digits(crc), 8]);
+    expect(contents.packed.length).toBeGreaterThan(parseInt(places[0], 16));
+    const [offset] = packed.wasmOffsetsAt(parseInt(places[1], 16));
+    expect(PROBE_CART.wasm[offset], "a call").toBe(0x10);
+  });
+
+  test("by `abort` has the cart's own message", () => {
+    const board = booted(probeBoard());
+    setWord(board, Address.Abort, stringIn(board, "out of memory"));
+    expectAnnouncedThenRestarted(board, /^Wasm trap: abort: out of memory$/);
+  });
+
+  test.each([2, 4321, 104])("comes of a string at %i that does not lie in memory", (address) => {
+    const board = booted(probeBoard());
+    setWord(board, Address.Scratch, 5000);
+    setWord(board, Address.Log, address);
+    board.run(50);
+    expect(noticesOf(board)).toEqual(["Wasm trap: out of bounds"]);
   });
 
   test("ends endless recursion before the C stack suffers", () => {
@@ -89,6 +118,28 @@ describe("a CPU fault", () => {
   });
 });
 
+describe.each(CONTROLLERS)("$name, with a cart that it cannot run,", (description) => {
+  const { contents } = chipCartOf(PROBE_CART);
+  const rewritten = (changes) => () => writeCart({ ...contents, ...changes }).bytes;
+  test.each([
+    ["none", "No cart", (bytes) => bytes.fill(0xff)],
+    ["a wrong bit", "Damaged cart", (bytes) => bytes.with(-1, bytes.at(-1) ^ 1)],
+    ["half of one", "Damaged cart", (bytes) => bytes.fill(0xff, bytes.length / 2)],
+    ["an impossible size", "Damaged cart", (bytes) => bytes.fill(0x7f, 8, 12)],
+    ["another contract", "Cart for another console", rewritten({ contractVersion: 3 })],
+    ["another set", "Cart for another console", rewritten({ setHash: contents.setHash ^ 1 })],
+  ])("says so of %s, and stays", (_, flaw, spoil) => {
+    const savePages = savePagesWith(numberedBlock(1));
+    const board = probeBoard({ savePages }, description);
+    board.write("cart_flash", spoil(board.read("cart_flash")));
+    board.run(6000);
+    expect(noticesOf(board)).toEqual([`${flaw}: flash the image again`]);
+    expect(textOn(board)).toBe(noticesOf(board)[0]);
+    expect(resetCausesOf(board)).toEqual(["power"]);
+    expect(board.savePages).toEqual(savePages);
+  });
+});
+
 test.each([30_000, 60_000])("a watchdog at %i Hz ends a hang, and says so", (watchdogHz) => {
   const board = booted(probeBoard({ watchdogHz }));
   board.run(2500);
@@ -104,7 +155,7 @@ test.each([30_000, 60_000])("a watchdog at %i Hz ends a hang, and says so", (wat
   expect(textOn(board)).toBe("");
 });
 
-test.each(BOARDS)(
+test.each(CONTROLLERS)(
   "a dead crystal leaves $name at 64 MHz, keeping time and baud rate",
   (description) => {
     const board = booted(probeBoard({ deadCrystal: true }, description));

@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
 import { BlockKind, Colour, Input, Setting } from "../../assembly/contract.ts";
-import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { BoardGame } from "../../sim/board/play.ts";
 import { recordBotGame } from "../../sim/tetris/bot/record.ts";
 import { pixelAt } from "../../sim/console/picture.ts";
@@ -27,35 +27,38 @@ function countOf(colour, picture) {
   return count / (picture.height / 160) ** 2;
 }
 
-test.each(BOARDS)("Button1 and Button8 at power-up open the self-test on $name", (description) => {
-  const board = booted(gameBoard({ buttons: Button1 | Button8 }, description));
-  tap(board, 0, 200);
-  const picture = board.picture();
-  const [right, bottom] = [picture.width - 1, picture.height - 1];
-  const edge = [
-    ...Array.from({ length: picture.width }, (_, x) => [
-      pixelAt(picture, x, 0),
-      pixelAt(picture, x, bottom),
-    ]),
-    ...Array.from({ length: picture.height }, (_, y) => [
-      pixelAt(picture, 0, y),
-      pixelAt(picture, right, y),
-    ]),
-  ];
-  expect(new Set(edge.flat())).toEqual(new Set([PALETTE_RGB[Colour.White]]));
-  for (const bar of [Colour.PureRed, Colour.PureGreen, Colour.PureBlue]) {
-    expect(countOf(bar, picture)).toBeGreaterThan(1000);
-  }
+test.each(CONTROLLERS)(
+  "Button1 and Button8 at power-up open the self-test on $name",
+  (description) => {
+    const board = booted(gameBoard({ buttons: Button1 | Button8 }, description));
+    tap(board, 0, 200);
+    const picture = board.picture();
+    const [right, bottom] = [picture.width - 1, picture.height - 1];
+    const edge = [
+      ...Array.from({ length: picture.width }, (_, x) => [
+        pixelAt(picture, x, 0),
+        pixelAt(picture, x, bottom),
+      ]),
+      ...Array.from({ length: picture.height }, (_, y) => [
+        pixelAt(picture, 0, y),
+        pixelAt(picture, right, y),
+      ]),
+    ];
+    expect(new Set(edge.flat())).toEqual(new Set([PALETTE_RGB[Colour.White]]));
+    for (const bar of [Colour.PureRed, Colour.PureGreen, Colour.PureBlue]) {
+      expect(countOf(bar, picture)).toBeGreaterThan(1000);
+    }
 
-  const pictures = new Set([pixelsOf(picture)]);
-  description.buttons.forEach((_, bit) => {
-    board.buttons = 1 << bit;
-    board.run(80);
-    expect(countOf(Colour.Yellow, board.picture())).toBeGreaterThan(400);
-    pictures.add(pixelsOf(board.picture()));
-  });
-  expect(pictures.size, "each button lights its own box").toBe(9);
-});
+    const pictures = new Set([pixelsOf(picture)]);
+    description.buttons.forEach((_, bit) => {
+      board.buttons = 1 << bit;
+      board.run(80);
+      expect(countOf(Colour.Yellow, board.picture())).toBeGreaterThan(400);
+      pictures.add(pixelsOf(board.picture()));
+    });
+    expect(pictures.size, "each button lights its own box").toBe(9);
+  },
+);
 
 test("two power-ups deal different games", () => {
   const board = booted(gameBoard());
@@ -74,7 +77,9 @@ test("a paused game comes back after a power cut, and after reflashing for the o
   expect(paused.score).toBeGreaterThan(0);
   board.powerCycle();
   expect(resultOf(cartOn(board))).toEqual(paused);
-  expect(resultOf(cartOn(gameBoard({ savePages: board.savePages }, BOARDS[1])))).toEqual(paused);
+  expect(resultOf(cartOn(gameBoard({ savePages: board.savePages }, CONTROLLERS[1])))).toEqual(
+    paused,
+  );
 });
 
 test("the pause screen is drawn before the save begins", () => {

@@ -49,6 +49,9 @@ export function noticesOf(board) {
   return logOf(board).flatMap((body) => (body.startsWith("F ") ? [body.slice(2)] : []));
 }
 
+/** A word as the log writes it. */
+export const digits = (word) => word.toString(16).toUpperCase().padStart(8, "0");
+
 export const resetCausesOf = (board) => board.resets.map(({ cause }) => cause);
 
 /** A picture as one comparable value; a failed comparison of the bytes would print them all. */

@@ -1,11 +1,11 @@
 // The heaviest use that a player can make: does the firmware keep up, and how much memory does it take?
+import { statSync } from "node:fs";
 import { Input, MAX_STARTING_LEVEL, State } from "../../assembly/contract.ts";
 import type { Board } from "../../boards/board.ts";
 import { BoardGame } from "../../sim/board/play.ts";
 import { recordBotGame } from "../../sim/tetris/bot/record.ts";
 import type { Replay } from "../../sim/console/script/replay.ts";
 import { firmwareFiles } from "../firmware/files.ts";
-import { measureImage } from "../firmware/sizes.ts";
 import { loadCart } from "../load-cart.ts";
 import { blockOf } from "./rig.ts";
 
@@ -73,12 +73,12 @@ export function stress(board: Board): Stress {
   const restarts = uart.match(/\$.. G /g)!.length - 1;
   const made = countPresses(changes.map(({ inputs }) => inputs));
 
-  const { flashBytes, staticRamBytes } = measureImage(board, firmwareFiles(board));
+  const staticRamBytes = game.board.symbols.address("stack_limit") - board.memory.ramStart;
   return {
     // A tick that finds the queue full takes no sample.
     stepsLost: ticks - end + game.board.missedTicks,
     pressesLost: Math.abs(made - countPresses(logged) - restarts),
-    flashBytes,
+    flashBytes: statSync(firmwareFiles(board).bin).size,
     ramBytes: staticRamBytes + game.board.peakStackBytes,
   };
 }

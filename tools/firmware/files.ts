@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Board } from "../../boards/board.ts";
-import { BUILD } from "../paths.ts";
+import { BUILD, PREBUILT } from "../paths.ts";
 
 export { codeBytesOf } from "../../boards/memory.ts";
 
@@ -22,4 +22,9 @@ export function firmwareFiles(board: Board, outDir: string = BUILD): FirmwareFil
     bin: join(folder, BIN_NAME),
     hex: join(folder, "firmware.hex"),
   };
+}
+
+/** The firmware and the executor for a board, with no cart. */
+export function consoleFile(board: Board): string {
+  return join(PREBUILT, board.name, "console.elf");
 }

@@ -1,34 +1,18 @@
-// The C side of facts that have their one source in boards/, sim/console/art/ and assembly/console/contract.ts.
-import { LARGE_FONT } from "../../sim/console/art/large-font.ts";
-import { PALETTE_565, PALETTE_RGB } from "../../sim/console/art/palette.ts";
-import { CELL_RIM, PATTERNS } from "../../sim/console/art/patterns.ts";
-import type { Sheet } from "../../sim/console/art/sheet.ts";
-import { SMALL_FONT } from "../../sim/console/art/small-font.ts";
+// The C side of facts that have their one source in TypeScript.
+import { createHash } from "node:crypto";
 import * as contract from "../../assembly/console/contract.ts";
-import type { Board, MemoryMap, Panel, Pin } from "../../boards/board.ts";
-import { panelSettings } from "../../boards/cures.ts";
-import { UserError } from "../../sim/console/user-error.ts";
-import { codeBytesOf } from "./files.ts";
+import type { Board } from "../../boards/board.ts";
+import { PANEL_SETTINGS_OFFSET } from "../../boards/cures.ts";
+import { CONTRACT_EXPORTS, CONTRACT_IMPORTS, type ContractFunction } from "../contract.ts";
+import { artHeader } from "./art.ts";
+import { boardHeader, memoryRegions } from "./board-header.ts";
+import { header, hex, lowerSnake, type Macros, pascal, upperSnake } from "./c-text.ts";
+import { CART_RAM_BYTES, cartHeaderInC } from "./cart-header.ts";
 
-type Macros = Record<string, string | number>;
-
-function header(source: string, macros: Macros, includes: string[] = []): string {
-  return [
-    `// Generated from ${source}.`,
-    "#pragma once",
-    ...includes.map((file) => `#include "${file}"`),
-    ...Object.entries(macros).map(([name, value]) => `#define ${name} ${value}`),
-    "",
-  ].join("\n");
-}
-
-const hex = (value: number): string => `0x${value.toString(16).toUpperCase()}`;
-const list = (items: readonly (string | number)[]): string => `{${items.join(", ")}}`;
-const upperSnake = (name: string): string => name.replace(/([a-z])([A-Z])/g, "$1_$2").toUpperCase();
-
-function contractHeader(): string {
+function contractNumbers(): Macros {
   const macros: Macros = {};
-  for (const [name, value] of Object.entries(contract)) {
+  // Bundlers list a module's exports in different orders.
+  for (const [name, value] of Object.entries(contract).sort(([a], [b]) => (a < b ? -1 : 1))) {
     if (typeof value === "number") macros[name] = value;
     else {
       for (const [member, number] of Object.entries(value)) {
@@ -36,85 +20,51 @@ function contractHeader(): string {
       }
     }
   }
-  return header("assembly/console/contract.ts", macros);
+  return macros;
 }
 
-function pinInC(pin: Pin): string {
-  const match = /^(P[AB])(\d|1[0-5])$/.exec(pin);
-  if (!match) throw new UserError(`The firmware can use PA0-PA15 and PB0-PB15, but not ${pin}.`);
-  return `${match[1]}(${match[2]})`;
+function enumOf(type: string, functions: readonly ContractFunction[]): string {
+  const members = functions.map(({ name }) => upperSnake(`${type}_${name}`));
+  return `typedef enum { ${members.join(", ")} } ${type};`;
 }
 
-function boardHeader({ panel, memory, ...board }: Board): string {
-  const namedPins: [string, Pin][] = [
-    ...Object.entries(board.tft).map(([name, pin]): [string, Pin] => [`TFT_${name}`, pin]),
-    ...(board.leds ?? []).map((pin, index): [string, Pin] => [`LED${index + 1}`, pin]),
-    ["UART_TX", board.uart.tx],
-  ];
-  const setUp = panel.setUp.flatMap(([command, ...bytes]) => [command, bytes.length, ...bytes]);
-  const macros: Macros = {
-    CRYSTAL_HZ: board.crystalHz,
-    FLASH_PAGE_BYTES: memory.pageBytes,
-    SAVE_PAGES: memory.savePages,
-    ...Object.fromEntries(namedPins.map(([name, pin]) => [`${upperSnake(name)}_PIN`, pinInC(pin)])),
-    "FOR_EACH_BUTTON(DO)": board.buttons.map((pin, bit) => `DO(${bit}, ${pinInC(pin)})`).join(" "),
-    JOYSTICK_PINS: list((board.joystickAxes ?? []).map(pinInC)),
-    PANEL_WIDTH: panel.width,
-    PANEL_SCALE: panel.scale,
-    PANEL_SETTINGS: list([...panelSettings(panel)]),
-    PANEL_PIXEL_BYTES: panel.bytesPerPixel,
-    PANEL_SET_UP: list(setUp.map(hex)),
-  };
-  return header("boards/", macros, ["drivers/gpio.h"]);
+function argumentsOf({ name, parameters }: ContractFunction): string {
+  const members = parameters.map(lowerSnake).join(", ");
+  return `typedef struct { int32_t ${members}; } ${pascal(name)}Arguments;`;
 }
 
-/** The macro named after the sheet initialises a `Sheet` of firmware/hal.c. */
-function sheetMacros(name: string, { width, height, firstCode, pictures }: Sheet): Macros {
-  const isInked = Array.from({ length: height }, (_, y) => pictures.some((rows) => rows[y] !== 0));
-  const [top, bottom] = [isInked.indexOf(true), isInked.lastIndexOf(true) + 1];
-  const stored = pictures.flatMap((rows) => rows.slice(top, bottom));
-  const bytes = `(const uint8_t[])${list(stored.map(hex))}`;
-  return {
-    [`${name}_WIDTH`]: width,
-    [`${name}_HEIGHT`]: height,
-    [name]: list([width, height, firstCode, pictures.length, top, bottom - top, bytes]),
-  };
+function contractHeader(): string {
+  return header(
+    "assembly/console/",
+    contractNumbers(),
+    enumOf("Export", CONTRACT_EXPORTS),
+    enumOf("Import", CONTRACT_IMPORTS),
+    ...CONTRACT_IMPORTS.filter(({ parameters }) => parameters.length > 0).map(argumentsOf),
+  );
 }
 
-function artHeader({ bytesPerPixel }: Panel): string {
-  // The panel wants the high byte first, and the chip keeps the low byte first.
-  const palette = (bytesPerPixel === 2 ? PALETTE_565 : PALETTE_RGB).map((colour) => {
-    const bytes = Buffer.alloc(4);
-    bytes.writeUIntBE(colour, 0, bytesPerPixel);
-    return hex(bytes.readUInt32LE());
-  });
-  return header("sim/console/art/", {
-    PALETTE: list(palette),
-    CELL_RIM,
-    ...sheetMacros("PATTERNS", PATTERNS),
-    ...sheetMacros("LARGE_FONT", LARGE_FONT),
-    ...sheetMacros("SMALL_FONT", SMALL_FONT),
-  });
-}
-
-function memoryRegions(memory: MemoryMap): string {
-  const code = codeBytesOf(memory);
-  return `/* Generated from boards/. */
-MEMORY
-{
-  CODE (rx) : ORIGIN = ${hex(memory.flashStart)}, LENGTH = ${code}
-  SAVES (r) : ORIGIN = ${hex(memory.flashStart + code)}, LENGTH = ${memory.flashBytes - code}
-  RAM (rwx) : ORIGIN = ${hex(memory.ramStart)}, LENGTH = ${memory.ramBytes}
-}
-`;
+/** Differs if a console built for one description would not serve the other, or today's carts. */
+export function descriptionHash(board: Board): number {
+  const texts = [boardHeader(board), memoryRegions(board), contractHeader(), cartHeaderInC()];
+  return createHash("sha256").update(texts.join("")).digest().readUInt32LE();
 }
 
 /** The text of each file that the firmware includes, by name. */
 export function generatedFiles(board: Board): Record<string, string> {
+  const numbers = {
+    CART_RAM_BYTES,
+    PANEL_SETTINGS_OFFSET,
+    description_hash: descriptionHash(board),
+  };
   return {
     "contract.h": contractHeader(),
+    "cart_header.h": cartHeaderInC(),
     "board.h": boardHeader(board),
-    "art.h": artHeader(board.panel),
-    "memory.ld": memoryRegions(board.memory),
+    "art.h": artHeader(),
+    "memory.ld":
+      memoryRegions(board) +
+      Object.entries(numbers)
+        .map(([name, value]) => `${name} = ${hex(value)};\n`)
+        .join(""),
   };
 }

@@ -1,28 +1,17 @@
-import { statSync } from "node:fs";
 import { relative } from "node:path";
 import type { Board } from "../../boards/board.ts";
-import { run } from "../exec.ts";
-import { codeBytesOf, type FirmwareFiles } from "./files.ts";
+import { codeBytesOf } from "../../boards/memory.ts";
 
-export interface FirmwareImage extends FirmwareFiles {
+export interface ImageSizes {
   board: Board;
   flashBytes: number;
-  /** Data, code that runs from RAM, and the cart's memory. Only a run can measure the stack. */
+  /** The console's RAM and the cart's. Only a run can measure the C stack. */
   staticRamBytes: number;
 }
 
-export function measureImage(board: Board, files: FirmwareFiles): FirmwareImage {
-  const symbols = run("arm-none-eabi-nm", [files.elf]);
-  const stackLimit = parseInt(/^(\w+) \w stack_limit\b/m.exec(symbols)![1], 16);
-  return {
-    ...files,
-    board,
-    flashBytes: statSync(files.bin).size,
-    staticRamBytes: stackLimit - board.memory.ramStart,
-  };
-}
-
-export function describeImage({ board, bin, flashBytes, staticRamBytes }: FirmwareImage): string {
+/** `bin` is the file that the image was written to. */
+export function describeImage(image: ImageSizes & { bin: string }): string {
+  const { board, bin, flashBytes, staticRamBytes } = image;
   const share = (used: number, room: number): string =>
     `${used.toLocaleString("en")} of ${room.toLocaleString("en")} bytes`;
   return [

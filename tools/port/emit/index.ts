@@ -33,6 +33,7 @@ export const EXECUTOR_CFLAGS: string[] = [
   "-Wno-type-limits",
   "-Wno-div-by-zero",
   "-Wno-pedantic",
+  "-Wno-misleading-indentation",
   "-Wno-shadow",
   "-Wno-unused",
 ];

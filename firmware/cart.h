@@ -1,0 +1,40 @@
+// The cart that lies after the console in flash: its checks, its memory and its exports.
+#pragma once
+
+#include "cart_header.h"
+#include "contract.h"
+#include <stdbool.h>
+
+// From firmware.ld.
+extern const CartHeader cart __asm__("cart_flash");
+
+// Why the cart cannot run, or NULL. Nothing below may be used unless it can.
+const char *cart_flaw(void);
+
+// A hash of the cart's RAM. Before cart_instantiate, that is the noise of this power-up.
+uint32_t cart_ram_noise(void);
+
+// Fills the cart's memory, runs its top-level code, and makes the screen the cart's.
+void cart_instantiate(void);
+
+// Where these bytes of the cart's memory lie. If it has none there, the cart stops.
+uint8_t *cart_bytes(uint32_t address, uint32_t count);
+
+// The cart's block, which has no words if it stores nothing.
+extern uint8_t *cart_block;
+extern uint32_t cart_block_words;
+
+// How many of the block's words are left without the zeros at its end.
+uint32_t cart_used_block_words(void);
+
+static inline bool cart_has(Export export) {
+  return cart.entries[export] != 0;
+}
+
+// An export that the cart lacks gives 0.
+uint32_t cart_call_with(Export export, const int32_t *arguments);
+uint32_t cart_call(Export export, uint32_t argument);
+
+uint32_t cart_start(uint32_t seed, uint32_t held);
+uint32_t cart_step(uint32_t inputs);
+void cart_draw(void);

@@ -1,0 +1,98 @@
+#include "play.h"
+#include "cart.h"
+#include "drivers/buttons.h"
+#include "drivers/leds.h"
+#include "drivers/uart.h"
+#include "drivers/watchdog.h"
+#include "log.h"
+#include "replay.h"
+#include "saves.h"
+
+// A crash after this much game time is not blamed on the save that was loaded.
+#define PROBATION_STEPS 10000U
+// Play comes before saving for at most this long, so a pause is in flash within 150 ms.
+#define PLAY_FIRST_MS 48U
+#define RECEIVED_PER_LINE 32U
+// A cart that takes bytes more slowly than they come must still get its steps.
+#define MAX_LINES_AT_A_TIME (UART_RING_BYTES / RECEIVED_PER_LINE)
+
+static Sticks told_sticks;
+static bool is_picture_stale;
+
+void play_receive(void) {
+  if (!cart_has(EXPORT_RECEIVE))
+    return;
+  uint32_t count = RECEIVED_PER_LINE;
+  for (uint32_t line = 0; line < MAX_LINES_AT_A_TIME && count == RECEIVED_PER_LINE; line++) {
+    uint8_t heeded[RECEIVED_PER_LINE];
+    count = 0;
+    for (int32_t byte; count < sizeof heeded && (byte = uart_read()) >= 0;)
+      if (cart_call(EXPORT_RECEIVE, (uint32_t)byte) || !cart.receive_answers)
+        heeded[count++] = (uint8_t)byte;
+    if (count > 0)
+      replay_received(heeded, count);
+  }
+}
+
+static void transmit(void) {
+  if (!cart_has(EXPORT_TRANSMIT))
+    return;
+  for (int32_t byte; log_takes_bytes() && (byte = (int32_t)cart_call(EXPORT_TRANSMIT, 0)) >= 0;)
+    log_put_byte((char)byte);
+}
+
+// A moving stick could outrun the wire, so it is read less often while the log is behind.
+static void tell_sticks(void) {
+  if (!cart_has(EXPORT_STICKS) || (log_is_on && log_is_busy()))
+    return;
+  Sticks sticks = sticks_read();
+  if (sticks.all == told_sticks.all)
+    return;
+  told_sticks = sticks;
+  replay_sticks(sticks);
+  const int8_t *axes = sticks.axes;
+  cart_call_with(EXPORT_STICKS, (const int32_t[]){axes[0], axes[1], axes[2], axes[3]});
+}
+
+static void step(void) {
+  play_receive();
+  tell_sticks();
+  uint32_t inputs = buttons_take();
+  replay_inputs(inputs);
+  uint32_t report = cart_step(inputs);
+  replay_report(report);
+  if (report & REPORT_NEW_GAME)
+    told_sticks.all = 0;
+  if (report & REPORT_REDRAW)
+    is_picture_stale = true;
+  if (report & REPORT_SAVE)
+    saves_request();
+  transmit();
+  log_pump();
+
+  uint32_t steps = samples_used;
+  leds_beat(steps);
+  if (steps == PROBATION_STEPS)
+    saves_trust_loaded();
+  watchdog_feed();
+}
+
+// True if more is left.
+static bool draw_some(void) {
+  if (cart_has(EXPORT_DRAW_SLICE))
+    return cart_call(EXPORT_DRAW_SLICE, 0);
+  cart_draw();
+  return false;
+}
+
+bool play_catch_up(void) {
+  const uint32_t began = samples_used;
+  do {
+    for (const uint32_t due = samples_taken; samples_used != due;)
+      step();
+    if (is_picture_stale)
+      is_picture_stale = draw_some();
+  } while ((is_picture_stale || samples_used != samples_taken) &&
+           samples_used - began < PLAY_FIRST_MS);
+  return !is_picture_stale;
+}
