@@ -3,7 +3,7 @@ import { Mode, Piece } from "../contract";
 import { ROW, topRow } from "./board";
 import { fewestPresses } from "./finesse";
 import { game } from "./game";
-import { tryEnter, tryMove, tryTurn } from "./piece";
+import { findLanding, tryEnter, tryMove, tryTurn } from "./piece";
 import { CELLS_PER_PIECE, shapeOf } from "./shapes";
 
 enum Press {
@@ -29,6 +29,7 @@ function position(): i32 {
 
 /** The cells that a hard drop would fill. */
 function landedCells(): string {
+  findLanding();
   const cells = new Array<i32>(CELLS_PER_PIECE);
   const shape = shapeOf(game.piece, game.rotation);
   for (let index = 0; index < CELLS_PER_PIECE; index++) cells[index] = game.landing + shape[index];

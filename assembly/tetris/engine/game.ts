@@ -103,7 +103,7 @@ export class Game {
   fallEveryMs: u32;
   /** The set of rows that are about to go. */
   fullRows: i32;
-  /** Where a hard drop would take the box. */
+  /** Where a hard drop would take the box; in a mode with no ghost, perhaps only on the way there. */
   landing: i32;
   callout: Callout;
   calloutMs: i32;

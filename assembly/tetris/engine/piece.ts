@@ -46,6 +46,12 @@ export function boxColumn(): i32 {
   return ((game.place + 2) & (ROW - 1)) - 2;
 }
 
+/** With no ghost to show, one row is enough to tell whether the piece is on the ground. */
+function lookBelow(): void {
+  if (rules.flags & Rule.Ghost) findLanding();
+  else game.landing = fits(game.place + ROW, game.rotation) ? game.place + ROW : game.place;
+}
+
 export function isGrounded(): bool {
   return game.place == game.landing;
 }
@@ -61,7 +67,7 @@ export function tryEnter(piece: Piece, place: i32, rotation: i32): bool {
   game.lowestRow = 0;
   game.advisedMs = 0;
   arrive(place);
-  findLanding();
+  lookBelow();
   return true;
 }
 
@@ -88,7 +94,7 @@ export function tryMove(offset: i32, direction: i32): bool {
   }
   game.rotation = rotation;
   arrive(place);
-  findLanding();
+  lookBelow();
   game.turnedLast = <i32>(direction != 0);
   report(direction ? Report.Turn : Report.Move);
   return true;
@@ -117,10 +123,13 @@ export function tryTurn(direction: i32): bool {
 
 /** Takes the piece down by at most so many rows, and gives how many. That restarts gravity's timer. */
 export function descend(most: i32): i32 {
+  const seesLanding = rules.flags & Rule.Ghost;
+  if (most > 1 && !seesLanding) findLanding();
   const rows = min((game.landing - game.place) / ROW, most);
   if (rows) {
     game.sinceFallMs = 0;
     arrive(game.place + rows * ROW);
+    if (!seesLanding) lookBelow();
   }
   return rows;
 }

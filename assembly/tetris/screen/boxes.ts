@@ -11,7 +11,7 @@ const MAX_BOXES = 72;
 /** Odd, and with its bits well mixed. */
 const SCRAMBLE = 0x9e3779b1;
 /** The work of starting a stroke, as so many pixels on the wire. */
-const STROKE_PIXELS = 16;
+const STROKE_PIXELS = 28;
 
 const remembered = changetype<Words>(memory.data(MAX_BOXES * 4, 4));
 

@@ -5,7 +5,7 @@ import { Keeps, Rule } from "../contract";
 import { game, isStopped } from "../engine/game";
 import { rules } from "../engine/modes";
 import { recordOf } from "../engine/records";
-import { beginLayout, needsPaint } from "./boxes";
+import { beginLayout, needsPaint, slice } from "./boxes";
 import { BOARD_LEFT, BOARD_WIDTH, CELL, PANEL_TOP } from "./layout";
 import { Align, movePen, paintPaper, pen, print, printPair, Text, useFont } from "./text";
 import { well } from "./well";
@@ -45,6 +45,7 @@ export function drawPanel(): void {
   beginLayout(well.coverChanges);
   pen.paper = Colour.Panel;
   if (needsPaint(1, 0)) paintPaper(BOARD_LEFT, PANEL_TOP, BOARD_WIDTH, rows * CELL);
+  if (slice.pixelsLeft <= 0) return;
 
   movePen(BOARD_LEFT + PADDING, PANEL_TOP + 1, BOARD_WIDTH - 2 * PADDING);
   pen.align = Align.Centre;

@@ -19,8 +19,8 @@ import { drawSelfTest } from "./self-test";
 import { paintPaper, pen } from "./text";
 import { drawPiece, drawStack, forgetWell } from "./well";
 
-/** About half a millisecond on the small panel's wire. */
-const SLICE_PIXELS = 200;
+/** A third of a millisecond on the small panel's wire. */
+const SLICE_PIXELS = 180;
 const NO_LIMIT = 1 << 30;
 
 /** Those whose layout changes in mid-game are last, as that repaints all that follow. */

@@ -21,8 +21,10 @@ const BLANK = 0xfe;
 /** Something else lies there, on the rim too. */
 const COVERED = 0xff;
 
-/** What painting a cell takes from a slice. */
-const CELL_PIXELS = 48;
+// What each takes from a slice, as so many pixels on the wire.
+const CELL_PIXELS = 36;
+const ROW_PIXELS = 5;
+const CHANGED_ROW_PIXELS = 24;
 
 // Both are indexed by place, like the board, but have no memory behind the rows that they never use.
 const HIGHEST_STAMP = ORIGIN - MAX_HIDDEN_ROWS * ROW;
@@ -65,8 +67,9 @@ export function drawPiece(panelRows: i32): void {
 
 /** Paints as much of the rest as the slice has room for. */
 export function drawStack(): void {
-  for (; well.nextRow < FLOOR; well.nextRow += ROW) {
+  for (; well.nextRow < FLOOR && slice.pixelsLeft > 0; well.nextRow += ROW) {
     const row = well.nextRow;
+    slice.pixelsLeft -= ROW_PIXELS;
     // Most of the board stays as it is, so it is compared four cells at a time.
     const differences =
       (wanted.wordAt(row) ^ shown.wordAt(row)) |
@@ -74,9 +77,11 @@ export function drawStack(): void {
       ((wanted.wordAt(row + 8) ^ shown.wordAt(row + 8)) << 16);
     if (!differences) continue;
     for (let place = row; place < row + COLUMNS; place++) {
-      if (wanted[place] != shown[place]) update(place);
+      if (wanted[place] == shown[place]) continue;
+      update(place);
       if (slice.pixelsLeft <= 0) return;
     }
+    slice.pixelsLeft -= CHANGED_ROW_PIXELS;
   }
 }
 
@@ -108,16 +113,13 @@ function update(place: i32): void {
   const look = wanted[place];
   const before = shown[place];
   shown[place] = look;
+  if (look == COVERED || before == COVERED) well.coverChanges++;
+  if (look == COVERED) return;
   const x = BOARD_LEFT + (place & (ROW - 1)) * CELL;
   const y = BOARD_TOP + (<u32>(place - ORIGIN) / ROW) * CELL;
   slice.pixelsLeft -= CELL_PIXELS;
-  if (look == COVERED) {
-    well.coverChanges++;
-    return;
-  }
   if (before == COVERED) {
-    well.coverChanges++;
-    slice.pixelsLeft -= CELL_PIXELS;
+    slice.pixelsLeft -= CELL * CELL;
     fill(x, y, CELL, CELL, Colour.Background);
   }
   drawCell(x, y, look);
