@@ -175,3 +175,20 @@ it("a recorded match replays to the same end", () => {
   expect(resultOf(replayed)).toMatchObject({ state: "game-over", won: true });
   expect(replayed.save(BlockKind.Snapshot)).toEqual(played.save(BlockKind.Snapshot));
 });
+
+it.each([Mode.Versus, Mode.Link])(
+  "newGame(%i) begins the other side as its snapshot does",
+  (mode) => {
+    const [begun, replayed] = [loadCart(), loadCart()];
+    begun.start(null, 7);
+    begun.exports.newGame(mode);
+    replayed.start(begun.save(BlockKind.Snapshot));
+    const [one, other] = [begun, replayed].map((cart) => {
+      const sent = [];
+      cart.onTransmit = (byte) => sent.push(byte);
+      for (let step = 0; step < 20_000; step++) cart.step(0);
+      return { sent, board: otherBoard(cart), block: cart.save(BlockKind.Snapshot) };
+    });
+    expect(one).toEqual(other);
+  },
+);

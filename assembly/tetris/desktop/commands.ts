@@ -6,6 +6,7 @@ import { restart } from "../engine/lifecycle";
 import { putRecord } from "../engine/records";
 import { buttonOf, giveButton } from "../input/button-map";
 import { menu } from "../menu/state";
+import { beginOthers } from "../others";
 import { takeReport } from "../report";
 import { beginReading } from "../save/block";
 import { readPreferences } from "../save/format";
@@ -17,6 +18,7 @@ import { applyFastPreset, rowOf, settings } from "../settings";
 export function newGame(mode: Mode): i32 {
   menu.page = Page.Closed;
   restart(mode, mode == game.mode ? game.startingLevel : 1);
+  beginOthers();
   return takeReport();
 }
 
