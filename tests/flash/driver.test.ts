@@ -129,7 +129,8 @@ describe("a pulled cable", () => {
   test.each([1, 2, 3, 4])("at seeded transfers of the game (seed %i)", async (seed) => {
     const rig = rigWith(smallImage(0x11, GAME.bin.length), { seed, powersBoard: seed % 2 === 0 });
     rig.board.expectImage(GAME);
-    const transfer = 1 + new Random(seed).below(4000);
+    // A page takes a little more than this many transfers.
+    const transfer = 1 + new Random(seed).below(170 * Math.floor(GAME.bin.length / pageBytes));
     expect(await pullAndRetry(rig, GAME, transfer)).toBe(true);
     rig.board.runTo("cart_step");
   });

@@ -1,15 +1,34 @@
 // A controller that runs an older image with a game saved on it, and what must hold afterwards.
+import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { Input } from "../../assembly/contract.ts";
-import { withCures } from "../../boards/cures.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
+import { Symbols } from "../../sim/board/symbols.ts";
+import { DEFAULT_ART } from "../../sim/console/art/art.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
+import { buildImage } from "../../tools/firmware/image.ts";
+import { RELEASED_CART_WASM } from "../../tools/paths.ts";
 import { booted, cartOn, resetCausesOf, tap } from "../firmware/support.ts";
 import { currentImage, Rig, SAVE_PAGES } from "./rig.ts";
 
+const RELEASED_MEMORY_BYTES = 4320;
+/** The fixture's game. */
+const GAME = {
+  mode: "marathon",
+  state: "paused",
+  score: 72,
+  hold: "Z",
+  next: ["S", "T"],
+  board: [...Array(18).fill(".........."), "........L.", "IIII..LLL."],
+};
+const PLAYED_MS = 3769;
+
+/** Version 1.0.0's game, on a console. */
 function olderImage() {
-  const { bin, symbols } = currentImage();
-  return { bin: withCures(bin, DEFAULT_BOARD, { slowSpi: true }), symbols };
+  const wasm = readFileSync(RELEASED_CART_WASM);
+  const cart = { ...DEFAULT_ART, wasm, id: 0, staticBytes: RELEASED_MEMORY_BYTES, hasHeap: false };
+  const { bin, elf } = buildImage(cart, DEFAULT_BOARD);
+  return { bin, symbols: new Symbols(Buffer.from(elf)) };
 }
 
 export class Upgrade extends Rig {
@@ -17,32 +36,23 @@ export class Upgrade extends Rig {
     super(olderImage(), { savePages: SAVE_PAGES, ...options });
     const { board } = this;
     booted(board).run(100);
-    // It resumes, moves and pauses, so that the newest save is its own.
+    // It plays on for a moment and pauses, so that the newest save is its own.
     for (const button of [Input.Button4, Input.Button6, Input.Button4]) tap(board, button, 60);
     board.run(200);
+    expect(board.chip.watchdog.due, "its watchdog is on").toBeLessThan(Infinity);
     this.savePages = board.savePages.slice();
-    this.game = resultOf(cartOn(board));
-    expect(this.game).toMatchObject({ state: "paused", score: 72 });
-    expect(SAVE_PAGES.equals(this.savePages)).toBe(false);
-    board.expectImage(currentImage(this.description));
+    board.expectImage(currentImage());
   }
 
-  expectDone(bin = currentImage(this.description).bin) {
-    const { board, game } = this;
+  expectDone() {
+    const { board } = this;
     expect(this.violations).toEqual([]);
-    expect(this.holds(bin), "the chip holds firmware.bin").toBe(true);
+    expect(this.holds(currentImage().bin), "the chip holds firmware.bin").toBe(true);
     expect(board.savePages).toEqual(this.savePages);
     booted(board).run(100);
-    const { mode, state, score, lines, active, next, board: well } = game;
-    expect(resultOf(cartOn(board))).toMatchObject({
-      mode,
-      state,
-      score,
-      lines,
-      active,
-      next,
-      board: well,
-    });
+    const game = resultOf(cartOn(board));
+    expect(game).toMatchObject(GAME);
+    expect(game.playedMs).toBeGreaterThan(PLAYED_MS);
     expect(resetCausesOf(board)).not.toContain("watchdog");
   }
 }
