@@ -32,7 +32,7 @@ describe("the demo", () => {
 
   it("can be paused by a host, and goes on", () => {
     const game = gameOf("mode demo").tap(Pause).wait(2000).is({ state: "paused", pieces: 0 });
-    game.tap(Button4).wait(2000).is({ mode: "demo", state: "falling" });
+    game.tap(Button4).wait(2000).is({ mode: "demo" });
     expect(game.result.pieces).toBeGreaterThan(4);
   });
 

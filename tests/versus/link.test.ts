@@ -34,6 +34,7 @@ describe("the start", () => {
     expectStopped(pair.wait(10_000));
     expect(pair.notices).toEqual(["Seeking", "Seeking"]);
     pair.isCut = false;
+    for (let ms = 0; ms < 500; ms++) expect(pair.wait(1).notices).not.toContain("Silence");
     expectRunning(pair.connect());
   });
 

@@ -89,6 +89,7 @@ export function listen(): void {
   }
   if (link.status & heard.status & Status.Seeking) {
     link.theirName = from;
+    link.heardAtMs = link.clockMs;
     sent.ending = 0;
   }
   const isOurs = from == link.theirName && <i32>heard.to == link.name;
