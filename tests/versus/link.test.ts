@@ -6,9 +6,8 @@ import { Button4, gameOf, Hard, Menu, Pause, Retry } from "../support/game.ts";
 import { forSeeds } from "../support/random-play.ts";
 import { rows, times } from "../support/shapes.ts";
 import { otherBoard, silhouette } from "./boards.ts";
-import { Controller, COUNTDOWN_MS, Pair, Wire } from "./pair.ts";
+import { Controller, COUNTDOWN_MS, FOUR_ROWS, Pair, Wire } from "./pair.ts";
 
-const FOUR_ROWS = `active I 1 7 0; ${rows(["X.........", ...times(4, "XXXXXXXXX.")])}`;
 const DOOMED = `active T 0 3 -2; ${rows(times(20, "....XX...."))}`;
 const RESULTS = ["Won", "Lost", "Drawn"];
 

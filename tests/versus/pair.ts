@@ -4,8 +4,11 @@ import { Random } from "../../sim/console/random.ts";
 import { Fingers } from "../../sim/tetris/bot/fingers.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { blockOf, Hard } from "../support/game.ts";
+import { rows, times } from "../support/shapes.ts";
 
 export const COUNTDOWN_MS = 3000;
+/** A position in which the first drop sends four rows. */
+export const FOUR_ROWS = `active I 1 7 0; ${rows(["X.........", ...times(4, "XXXXXXXXX.")])}`;
 
 export class Controller {
   readonly cart = loadCart();
