@@ -39,7 +39,9 @@ function wired(options?: LinkOptions) {
 
 function replayOf(board: VirtualBoard, game: number) {
   const dialect = loadDialect();
-  const script = readScript(Buffer.from(board.uart, "latin1"), dialect, game);
+  // The log never rests in Link, so a line may be on its way.
+  const capture = board.uart.slice(0, board.uart.lastIndexOf("\n") + 1);
+  const script = readScript(Buffer.from(capture, "latin1"), dialect, game);
   const cart = loadCart();
   new Playback(cart, script).runTo(script.end);
   return { cart, notes: script.notes, mismatch: notesAfter(script, dialect, cart).mismatch };
@@ -88,7 +90,9 @@ it.each([
   [a, b].forEach((board, side) => {
     const shown = cartOn(board);
     shown.exports.draw();
-    expect(differenceOnPanel(CONTROLLERS[side], board.picture(), shown.screen.picture)).toBeUndefined();
+    expect(
+      differenceOnPanel(CONTROLLERS[side], board.picture(), shown.screen.picture),
+    ).toBeUndefined();
   });
   link.isCut = false;
   for (const board of [a, b]) tap(board, Button4);

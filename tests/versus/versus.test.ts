@@ -51,6 +51,11 @@ describe("what a clear sends", () => {
     expect(sentBy(game.taps(Cw, Hard).is({ lines: cleared }))).toBe(2 * cleared);
   });
 
+  it("full rows of a script count at the first lock, however far below it", () => {
+    const game = versus(rows([...times(6, WELL), ...times(2, "XXXXXXXXXX")]));
+    expect(sentBy(game.tap(Hard).wait(FLASH_MS).tap(Hard).is({ lines: 2 }))).toBe(1);
+  });
+
   it("a perfect clear: 10", () => {
     expect(sentBy(versus("active I 1 7 0", rows(times(4, WELL))).tap(Hard))).toBe(10);
   });

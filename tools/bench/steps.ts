@@ -1,5 +1,5 @@
 // How long the cart's longest step takes on the chip while the bot is at work.
-import { Report } from "../../assembly/contract.ts";
+import { Input, Report } from "../../assembly/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { Register } from "../../sim/board/cpu/cpu.ts";
 import { bootWith } from "./rig.ts";
@@ -13,11 +13,16 @@ const THUMB_BIT = 1;
 const RAGGED = Array.from({ length: 18 }, (_, y) => `row ${y % 2 ? "X.XXXX.XXX" : "XXXX.XXXX."}`);
 
 /** Of the steps in which the player's piece locked, and of the others. */
-function longestSteps(setUp: readonly string[], steps: number): { lock: number; other: number } {
-  const { board } = bootWith(DEFAULT_BOARD, setUp);
+function longestSteps(
+  setUp: readonly string[],
+  steps: number,
+  dropsFrom = Infinity,
+): { lock: number; other: number } {
+  const { board } = bootWith(DEFAULT_BOARD, [...setUp, "setting extra-buttons on"]);
   const { cpu } = board.chip;
   const longest = { lock: 0, other: 0 };
   for (let step = 0; step < steps; step++) {
+    if (step >= dropsFrom) board.buttons = Input.Button8;
     board.runTo("cart_step");
     const began = board.now;
     board.runTo(cpu.get(Register.Lr) & ~THUMB_BIT);
@@ -30,7 +35,7 @@ function longestSteps(setUp: readonly string[], steps: number): { lock: number; 
 export function stepTable(): Table {
   const demo = longestSteps(["mode demo"], 12_000);
   const hint = longestSteps(["mode practice", "setting hint on", "pieces T", ...RAGGED], 100);
-  const versus = longestSteps(["mode versus", "level 10"], 12_000);
+  const versus = longestSteps(["mode versus", "level 10"], 18_000, 17_900);
   const row = (label: string, ms: number): Row => ({
     label,
     values: [ms],
@@ -45,7 +50,8 @@ export function stepTable(): Table {
       row("Hint, on a stack of 18 rows", hint.other),
       row("Demo, thinking or moving", demo.other),
       row("Demo, at a lock", demo.lock),
-      row("Versus at level 10", Math.max(versus.lock, versus.other)),
+      row("Versus at level 10", versus.other),
+      row("Versus, at a lock that raises 8 rows", versus.lock),
     ],
   };
 }

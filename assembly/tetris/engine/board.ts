@@ -36,9 +36,12 @@ const EACH_BYTE = 0x01010101;
 const EACH_TOP_BIT = 0x80808080;
 const LAST_TWO_COLUMNS = 0xffff;
 
-export function findFullRows(): i32 {
+/** Among so many rows, from that of a box's place on. */
+export function findFullRows(box: i32, count: i32): i32 {
+  const first = max((box + 2) & -ROW, topRow());
+  const end = min(first + count * ROW, FLOOR);
   let rows = 0;
-  for (let row = topRow(); row < FLOOR; row += ROW) {
+  for (let row = first; row < end; row += ROW) {
     // Only an empty cell has to borrow.
     const borrows =
       (board.wordAt(row) - EACH_BYTE) |
@@ -46,7 +49,7 @@ export function findFullRows(): i32 {
       (board.wordAt(row + 8) - EACH_BYTE);
     rows += rows + <i32>!(borrows & EACH_TOP_BIT);
   }
-  return rows;
+  return rows << ((FLOOR - end) / ROW);
 }
 
 /** The set of rows that hold a cell, as if `floor` were the floor. */

@@ -103,6 +103,8 @@ export class Game {
   fallEveryMs: u32;
   /** The set of rows that are about to go. */
   fullRows: i32;
+  /** Those that a script's position began with, which go at the first lock. */
+  setUpFullRows: i32;
   /** Where a hard drop would take the box; in a mode with no ghost, perhaps only on the way there. */
   landing: i32;
   callout: Callout;

@@ -19,6 +19,7 @@ import { recordResult } from "./records";
 import { payForLock } from "./scoring";
 
 const ENTRY_COLUMN = 3;
+const BOX_ROWS = 4;
 const SAVE_EVERY_MS = 60_000;
 export const COUNTDOWN_MS = 3000;
 
@@ -102,7 +103,8 @@ export function trySwap(): bool {
 export function lock(): void {
   restartSaving();
   stamp(board, game.place, game.rotation, game.piece);
-  game.fullRows = findFullRows();
+  game.fullRows = findFullRows(game.place, BOX_ROWS) | game.setUpFullRows;
+  game.setUpFullRows = 0;
   game.pieces++;
   payForLock(popcnt(game.fullRows));
   judgePresses();

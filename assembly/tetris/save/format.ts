@@ -1,8 +1,8 @@
 // Writes the block, and makes a game of what a block of either format holds.
 import { BlockKind } from "../../console/contract";
 import { plan } from "../bot/search";
-import { Mode, MODE_COUNT, Page, Rule } from "../contract";
-import { emptyBoard, findFullRows, FLOOR } from "../engine/board";
+import { Mode, MODE_COUNT, Page, ROWS, Rule } from "../contract";
+import { emptyBoard, findFullRows, FLOOR, MAX_HIDDEN_ROWS } from "../engine/board";
 import { Ending, game, MAX_LINES, MAX_SCORE, updateLevel } from "../engine/game";
 import { rules, useRulesOf } from "../engine/modes";
 import { findLanding, fits } from "../engine/piece";
@@ -104,8 +104,13 @@ export function readBlock(): Loaded {
 
   updateLevel();
   fillPreviews();
-  if (game.piece) findLanding();
-  else game.fullRows = findFullRows();
+  const fullRows = findFullRows(0, MAX_HIDDEN_ROWS + ROWS);
+  if (game.piece) {
+    findLanding();
+    game.setUpFullRows = fullRows;
+  } else {
+    game.fullRows = fullRows;
+  }
   game.savedAtMs = game.playedMs;
   // The other controller has gone on since any save, so a linked match cannot be resumed.
   if (rules.flags & Rule.Linked && (game.ending || !game.isSnapshot)) return Loaded.Finished;
