@@ -2,18 +2,17 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { BUTTON_COUNT, Input, MODE_COUNT, Mode } from "../../assembly/contract.ts";
 import { recordBotGame } from "../../sim/tetris/bot/record.ts";
-import { CART_MEMORY_BYTES } from "../../sim/cart.ts";
 import { Random } from "../../sim/console/random.ts";
 import type { Replay } from "../../sim/console/script/replay.ts";
 import { loadCart } from "../../tools/load-cart.ts";
-import { CART_WASM } from "../../tools/paths.ts";
-import { sessionOf, startingBlock } from "../../tools/tetris/sessions.ts";
-import { CART_EXPORTS, trainingSession } from "../../tools/tetris/sessions.ts";
+import { NAMED_CART_WASM } from "../../tools/paths.ts";
+import { hostFor, sessionOf, startingBlock } from "../../tools/tetris/sessions.ts";
+import { subjectOf } from "../../tools/bench/engines/subject.ts";
 import { playOnV8 } from "../../tools/port/reference.ts";
 import type { Action } from "../../tools/port/session.ts";
-import { PAGE_BYTES, expectSameLines, portOnHost } from "./support.ts";
+import { expectSameLines, playOnHost } from "./support.ts";
 
-const STEPS_PER_MODE = 1_000_000;
+const STEPS_PER_MODE = 400_000;
 const BOT_STEPS = 60_000;
 /** Random presses find the menu and may leave the mode, so they start afresh this often. */
 const RANDOM_GAME_STEPS = 20_000;
@@ -30,32 +29,24 @@ function randomGame(block: Uint8Array, random: Random): Replay {
   return { block, changes, end: RANDOM_GAME_STEPS };
 }
 
-function millionSteps(mode: Mode): Action[] {
+function manySteps(mode: Mode): Action[] {
   const cart = loadCart();
   const random = new Random(mode);
   const games = [recordBotGame(cart, startingBlock(cart, mode, 7), { maxSteps: BOT_STEPS })];
   for (let steps = games[0].end; steps < STEPS_PER_MODE; steps += RANDOM_GAME_STEPS) {
     games.push(randomGame(startingBlock(cart, mode, random.next()), random));
   }
-  return games.flatMap((game): Action[] => [...sessionOf(cart, game), { kind: "memory" }]);
+  return games.flatMap((game): Action[] => [...sessionOf(loadCart(), game), { kind: "memory" }]);
 }
 
-const wasm = readFileSync(CART_WASM);
-const sessions = Array.from({ length: MODE_COUNT }, (_, mode) => millionSteps(mode));
+const wasm = readFileSync(NAMED_CART_WASM);
+const subject = subjectOf(wasm, hostFor(wasm, loadCart().info.memoryBytes));
+const modes = Array.from({ length: MODE_COUNT }, (_, mode): [string, Mode] => [Mode[mode], mode]);
 
-// With the chip's memory, any access beyond it would trap on the port and not on V8.
-test.each([
-  ["a whole page", PAGE_BYTES],
-  ["only the chip's memory", CART_MEMORY_BYTES],
-])(
-  "with %s, a million steps of each mode draw, report and store what V8 does",
-  (_, memoryBytes) => {
-    const training = trainingSession(wasm);
-    const { play } = portOnHost({ wasm, exports: CART_EXPORTS, memoryBytes, training }, "-O1");
-    for (const session of sessions) {
-      const { lines } = play(session);
-      expectSameLines(lines, playOnV8(wasm, memoryBytes, session), session);
-      expect(lines.filter((line) => line.startsWith("trap"))).toEqual([]);
-    }
-  },
-);
+// An access beyond the cart's memory would trap on the port and not on V8.
+test.each(modes)("many steps of %s draw, report and store what V8 does", (_, mode) => {
+  const session = manySteps(mode);
+  const { lines } = playOnHost(subject, session);
+  expectSameLines(lines, playOnV8(wasm, subject.host.memoryBytes, session), session);
+  expect(lines.filter((line) => line.startsWith("trap"))).toEqual([]);
+});

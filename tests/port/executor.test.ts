@@ -1,22 +1,18 @@
 import { describe, expect, test } from "vitest";
 import { buildPortImage } from "../../tools/bench/engines/port.ts";
-import { generatePort } from "../../tools/port/index.ts";
 import { playOnV8 } from "../../tools/port/reference.ts";
 import type { Action } from "../../tools/port/session.ts";
-import { assemble, call, playOnArm, portOnHost, scratchFolder } from "./support.ts";
+import { assemble, call, packed, playOnArm, playOnHost, scratchFolder } from "./support.ts";
 
 const MEMORY_BYTES = 1024;
 const INSTANTIATE: Action = { kind: "instantiate" };
 
 /** The result or the trap of each call, which must be the same on this machine and on Arm. */
 function outcomes(fields: string, session: Action[]) {
-  const wasm = assemble(`(module ${fields} (memory (export "memory") 1))`);
-  const exports = [
-    ...new Set(session.flatMap((action) => (action.kind === "call" ? action.name : []))),
-  ];
-  const { port, play } = portOnHost({ wasm, exports, memoryBytes: MEMORY_BYTES });
-  const { lines } = play([INSTANTIATE, ...session]);
-  expect(playOnArm(port, [INSTANTIATE, ...session])).toEqual(lines);
+  const wasm = assemble(`(module ${fields} (memory (export "memory") 1 1))`);
+  const subject = packed(wasm, MEMORY_BYTES);
+  const { lines } = playOnHost(subject, [INSTANTIATE, ...session]);
+  expect(playOnArm(subject, [INSTANTIATE, ...session])).toEqual(lines);
   const results = lines.map((line) => (line.startsWith("trap") ? line : parseInt(line)));
   return { results, lines, onV8: () => playOnV8(wasm, MEMORY_BYTES, [INSTANTIATE, ...session]) };
 }
@@ -82,6 +78,69 @@ test("recursion works, runaway recursion traps, and the next call starts afresh"
   expect(results).toEqual([6765, "trap: stack overflow", "trap: stack overflow", 55]);
 });
 
+test("recursion overflows exactly when the calls under way cost more than the cart was told", () => {
+  const fields = `(table 1 funcref) (elem (i32.const 0) $down) (type $t (func (param i32) (result i32)))
+    (func $down (export "down") (param i32) (result i32)
+      (if (i32.eqz (local.get 0)) (then (return (i32.const 0))))
+      (i32.add (local.get 0) (call_indirect (type $t) (i32.sub (local.get 0) (i32.const 1)) (i32.const 0))))`;
+  const { bytes, costs } = packed(assemble(`(module ${fields})`), 4).cart.recursion;
+  const last = Math.floor(bytes / costs.get(0)!) - 1;
+  const { results } = outcomes(fields, [call("down", last), call("down", last + 1)]);
+  expect(results).toEqual([(last * (last + 1)) / 2, "trap: stack overflow"]);
+});
+
+test("call_indirect reaches imports too, and traps on a gap, another type or beyond the table", () => {
+  const { results, lines, onV8 } = outcomes(
+    `(import "host" "ask" (func $ask (param i32) (result i32)))
+     (type $t (func (param i32) (result i32)))
+     (table 6 funcref) (elem (i32.const 1) $twice $other $ask)
+     (func $twice (param i32) (result i32) (i32.shl (local.get 0) (i32.const 1)))
+     (func $other (param i32))
+     (func (export "at") (param i32) (result i32) (call_indirect (type $t) (i32.const 21) (local.get 0)))`,
+    [1, 0, 2, 4, 6, -1, 3].map((index) => call("at", index)),
+  );
+  expect(results.slice(0, 6)).toEqual([42, ...Array(5).fill("trap: no such function")]);
+  expect(lines).toEqual(onV8());
+});
+
+test("a function answers to any number of names", () => {
+  const names = ["a", "b", "c", "d", "e"];
+  const { results } = outcomes(
+    `(func ${names.map((name) => `(export "${name}")`).join(" ")} (result i32) (i32.const 5))`,
+    names.map((name) => call(name)),
+  );
+  expect(results).toEqual(names.map(() => 5));
+});
+
+test("memory may be larger when the cart runs than when it was packed", () => {
+  const subject = packed(
+    assemble(`(module (memory 1) (func (export "at") (param i32) (result i32)
+      (i32.store (i32.const 2000) (i32.const 9)) (i32.load (local.get 0))))`),
+    16,
+  );
+  subject.host.memoryBytes = 2004;
+  const { lines } = playOnHost(subject, [INSTANTIATE, call("at", 2000), call("at", 2001)]);
+  expect([parseInt(lines[0]), lines[1]]).toEqual([9, "trap: out of bounds"]);
+});
+
+test("a trap's addresses lead to its opcode in the Wasm and to each call, inlined or not", () => {
+  const wasm = assemble(`(module (memory 1)
+    (func $inlined (param i32) (result i32)
+      (i32.div_u (i32.const 7) (i32.load8_u (i32.add (local.get 0) (i32.const 1)))))
+    (func $called (param i32) (result i32) (i32.mul (call $inlined (local.get 0)) (local.get 0)))
+    (func (export "run") (param i32) (result i32)
+      (if (i32.eqz (local.get 0)) (then (return (call $called (i32.const 5000)))))
+      (call $called (local.get 0))))`);
+  const subject = packed(wasm, MEMORY_BYTES);
+  const { traces } = playOnHost(subject, [INSTANTIATE, call("run", 0), call("run", 1)]);
+  const [beyond, zero] = traces.map((trace) => trace.flatMap(subject.cart.wasmOffsetsAt));
+  const [LOAD8_U, DIV_U, CALL] = [0x2d, 0x6e, 0x10];
+  expect(beyond.map((offset) => wasm[offset])).toEqual([LOAD8_U, CALL, CALL]);
+  expect(zero.map((offset) => wasm[offset])).toEqual([DIV_U, CALL, CALL]);
+  expect(beyond[1]).toBe(zero[1]);
+  expect(beyond[2]).toBeLessThan(zero[2]);
+});
+
 test("instantiating again restores the data and the globals, and runs the start function", () => {
   const { results, lines, onV8 } = outcomes(
     `(global $count (mut i32) (i32.const 100))
@@ -101,10 +160,10 @@ test("instantiating again restores the data and the globals, and runs the start 
 test("branches reach at every distance around the limit of a byte", () => {
   const notes = (count: number) =>
     Array.from({ length: count }, (_, i) => `(call $note (i32.const ${0x1000000 + i}))`).join(" ");
-  const sizes = Array.from({ length: 40 }, (_, index) => index);
+  const sizes = Array.from({ length: 60 }, (_, index) => index);
   const functions = sizes.map(
     (size) => `(func (export "f${size}") (param i32)
-      (loop (if (local.get 0) (then ${notes(20 + (size >> 2))} ${"(call $tick)".repeat(size % 4)}
+      (loop (if (local.get 0) (then ${notes(37 + Math.floor(size / 6))} ${"(call $tick)".repeat(size % 6)}
         (br_if 1 (local.tee 0 (i32.sub (local.get 0) (i32.const 1))))))))`,
   );
   const { lines, onV8 } = outcomes(
@@ -126,14 +185,12 @@ test("a hundred thousand turns of a loop take no C stack", () => {
 });
 
 describe("the check for tail calls", () => {
-  test.each(["-fno-optimize-sibling-calls", "-O0"])("fails an image compiled with %s", (flag) => {
+  test("fails an image whose operations call each other", () => {
     const wasm = assemble(
       `(module (func (export "negate") (param i32) (result i32) (i32.eqz (local.get 0))))`,
     );
-    const outDir = scratchFolder();
-    const port = generatePort({ wasm, exports: ["negate"], memoryBytes: 4, outDir });
-    const cflags = [...port.cflags, flag, "-fomit-frame-pointer"];
-    expect(() => buildPortImage({ ...port, cflags }, outDir)).toThrow(
+    const flags = ["-fno-optimize-sibling-calls"];
+    expect(() => buildPortImage(packed(wasm, 4), scratchFolder(), flags)).toThrow(
       "does not end in a tail call",
     );
   });

@@ -44,7 +44,7 @@ export class FunctionWriter {
     const { name, parameters, returnsValue } = this.self;
     const body = this.statements(depth) + (returnsValue ? this.value(depth) : "");
     return `(func ${name} (param ${"i32 ".repeat(parameters)}) (result ${returnsValue ? "i32" : ""})
-      (local ${"i32 ".repeat(LOCALS + this.counters)}) ${prologue} ${body})`;
+      (local ${"i32 ".repeat(LOCALS + this.counters)}) (local $a i64) (local $b i64) ${prologue} ${body})`;
   }
 
   private oneIn = (count: number) => this.random.below(count) === 0;
@@ -76,15 +76,33 @@ export class FunctionWriter {
     );
   }
 
-  private access(names: string[], depth: number) {
+  private access(names: string[], depth: number, type = "i32") {
     const usual = this.oneIn(3) ? this.random.pick([1, 4, 8, 300, 40000]) : 0;
     const offset = this.oneIn(100) ? this.random.pick(RISKY_ADDRESSES) >>> 0 : usual;
-    return `i32.${this.random.pick(names)} offset=${offset} ${this.address(depth)}`;
+    return `${type}.${this.random.pick(names)} offset=${offset} ${this.address(depth)}`;
   }
 
   private call(returnsValue: boolean, depth: number) {
     const callee = this.random.pick(this.callees.filter((c) => c.returnsValue === returnsValue));
     return `(call ${callee.name} ${this.times(callee.parameters, () => this.value(depth - 1))})`;
+  }
+
+  /** The generator's table has three functions of one type, one of another, and then neither. */
+  private indirectCall(returnsValue: boolean, depth: number) {
+    const usual = returnsValue ? `(i32.rem_u ${this.value(0)} ${this.number(3)})` : this.number(3);
+    return `(call_indirect (type ${returnsValue ? "$binary" : "$effect"})
+      ${this.times(2, () => this.value(depth - 1))} ${this.oneIn(10) ? this.value(0) : usual})`;
+  }
+
+  /** What Binaryen makes of a copy or a fill of eight bytes. */
+  private wide(depth: number): string {
+    const local = this.random.pick(["$a", "$b"]);
+    return this.oneOf(
+      () => `(${this.access(["load"], depth, "i64")})`,
+      () => `(i64.const ${this.random.pick(["0", "-1", "0x0102030405060708", "0x500000000"])})`,
+      () => `(local.get ${local})`,
+      () => `(local.tee ${local} ${this.wide(depth)})`,
+    );
   }
 
   private division(depth: number) {
@@ -107,6 +125,13 @@ export class FunctionWriter {
       compare,
       () => this.value(depth),
       () => `(i32.eqz ${again()})`,
+      // What Binaryen makes of && and || when both sides are cheap.
+      () =>
+        `(i32.${this.random.pick(["and", "or"])} ${compare()} ${this.oneIn(2) ? compare() : this.value(1)})`,
+      () => {
+        const arms = [this.oneIn(2) ? compare() : this.value(0), this.number(this.random.below(2))];
+        return `(select ${(this.oneIn(2) ? arms : arms.reverse()).join(" ")} ${compare()})`;
+      },
       // The shapes that AssemblyScript gives && and ||.
       () => `${again()} (if (result i32) ${arms(again, () => this.number(0))})`,
       () => `${again()} (if (result i32) ${arms(() => this.number(1), again)})`,
@@ -200,6 +225,13 @@ export class FunctionWriter {
     return this.oneOf(
       ...simple,
       () => `(drop ${value()})`,
+      () => `(${this.access(["store"], depth - 1, "i64")} ${this.wide(depth - 1)})`,
+      () =>
+        this.oneOf(
+          () => this.indirectCall(false, depth),
+          () => `(local.set ${this.local()} ${this.indirectCall(true, depth)})`,
+          () => `(local.set ${this.local()} (i32.add (memory.grow ${value()}) (memory.size)))`,
+        ),
       () => `(block ${inside()})`,
       () => `${this.condition(depth)} (if (then ${inside()}))`,
       () => `${this.condition(depth)} (if (then ${inside()}) (else ${inside()}))`,

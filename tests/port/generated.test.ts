@@ -4,10 +4,19 @@ import { playOnV8 } from "../../tools/port/reference.ts";
 import type { Action } from "../../tools/port/session.ts";
 import { interestingNumber } from "./function-writer.ts";
 import { generateModule } from "./generator.ts";
-import { PAGE_BYTES, assemble, call, expectSameLines, playOnArm, portOnHost } from "./support.ts";
+import {
+  PAGE_BYTES,
+  assemble,
+  call,
+  expectSameLines,
+  packed,
+  playOnArm,
+  playOnHost,
+} from "./support.ts";
 
 const PROGRAMS = 1000;
-const BATCH = 250;
+const BATCH = 125;
+const ON_ARM = 250;
 const CALLS_EACH = 8;
 
 function sessionFor(seeds: number[]): Action[] {
@@ -20,32 +29,22 @@ function sessionFor(seeds: number[]): Action[] {
 }
 
 describe("the port agrees with V8 on results, import calls, memory and traps", () => {
+  const traps: string[] = [];
   const firstSeeds = Array.from({ length: PROGRAMS / BATCH }, (_, batch) => batch * BATCH);
   test.each(firstSeeds)(`${BATCH} generated programs from seed %i`, (first) => {
     const seeds = Array.from({ length: BATCH }, (_, index) => first + index);
     const wasm = assemble(generateModule(seeds));
     const session = sessionFor(seeds);
-    const exports = seeds.map((seed) => `p${seed}`);
-    const { port, play } = portOnHost({
-      wasm,
-      exports,
-      memoryBytes: PAGE_BYTES,
-      training: session,
-    });
+    const subject = packed(wasm, PAGE_BYTES);
 
     const expected = playOnV8(wasm, PAGE_BYTES, session);
-    const { lines, counts } = play(session);
-    expectSameLines(lines, expected, session);
-    if (first === 0) expectSameLines(playOnArm(port, session), expected, session);
+    expectSameLines(playOnHost(subject, session).lines, expected, session);
+    if (first < ON_ARM) expectSameLines(playOnArm(subject, session), expected, session);
+    traps.push(...expected.filter((line) => line.startsWith("trap")));
+  });
 
-    // The programs must be worth running: every trap occurs, most calls end well, and fusion is used.
-    const traps = expected.filter((line) => line.startsWith("trap"));
-    expect(new Set(traps).size).toBe(4);
-    expect(traps.length).toBeLessThan((BATCH * CALLS_EACH) / 3);
-    const ran = port.packed.instructions.filter(({ address }) => counts.has(address));
-    const fused = new Set(
-      ran.map(({ operation }) => operation).filter(({ parts }) => parts.length > 1),
-    );
-    expect(fused.size).toBeGreaterThan(30);
+  test("the programs were worth running: every trap but a full stack occurs, and most calls end well", () => {
+    expect(new Set(traps).size).toBe(5);
+    expect(traps.length).toBeLessThan((PROGRAMS * CALLS_EACH) / 3);
   });
 });

@@ -5,10 +5,11 @@ import type { Callee } from "./function-writer.ts";
 
 const FUEL = 60;
 
-/** Two imports, and two functions that every program shares. */
+/** Two imports, and the functions that every program shares. */
 const COMMON: Callee[] = [
   { name: "$scribble", parameters: 1, returnsValue: true },
   { name: "$recurse", parameters: 2, returnsValue: true },
+  { name: "$ping", parameters: 2, returnsValue: true },
   { name: "$note", parameters: 2, returnsValue: false },
   { name: "$ask", parameters: 5, returnsValue: true },
 ];
@@ -47,6 +48,17 @@ export function generateModule(seeds: number[]) {
     (data (i32.const 65500) "${data.slice(4).join("")}")
     ${Array.from({ length: GLOBALS }, (_, index) => `(global (mut i32) (i32.const ${index - 1}))`).join(" ")}
     (global $fuel (mut i32) (i32.const 0))
+    (type $binary (func (param i32 i32) (result i32)))
+    (type $effect (func (param i32 i32)))
+    (table 8 funcref) (elem (i32.const 0) $recurse $ping $pong $note $scribble)
+    (func $ping (param i32 i32) (result i32)
+      (if (i32.eqz (i32.and (local.get 0) (i32.const 7))) (then (return (local.get 1))))
+      (i32.xor (call_indirect (type $binary) (i32.sub (local.get 0) (i32.const 1)) (local.get 0)
+                              (i32.rem_u (local.get 1) (i32.const 3)))
+               (local.get 1)))
+    (func $pong (param i32 i32) (result i32) (local i32)
+      (local.set 2 (i32.load (i32.const 4)))
+      (i32.add (call $ping (local.get 0) (i32.add (local.get 1) (local.get 2))) (local.get 2)))
     (func $scribble (param i32) (result i32)
       (memory.fill (i32.const 0) (local.get 0) (i32.const 13))
       (global.set 0 (local.get 0))

@@ -1,12 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { UserError } from "../../sim/console/user-error.ts";
-import { generatePort } from "../../tools/port/index.ts";
+import { type Refusal, packCart } from "../../tools/port/index.ts";
 import { readPatched } from "../../tools/port/wasm3-source.ts";
-import { assemble, scratchFolder } from "./support.ts";
+import { assemble } from "./support.ts";
+
+const IMPORTS = [{ module: "host", name: "note", parameters: 1, returnsValue: false }];
 
 function build(fields: string, exports = ["run"], memoryBytes = 1024) {
   const wasm = assemble(`(module ${fields})`);
-  return () => generatePort({ wasm, exports, memoryBytes, outDir: scratchFolder() });
+  return () => packCart(wasm, { exports, imports: IMPORTS, memoryBytes });
 }
 
 /** A module whose one export calls `$culprit`. */
@@ -24,16 +26,19 @@ describe("a cart that the port cannot express fails the build, naming the functi
     ["it uses floats", "(drop (f32.add (f32.const 1) (f32.const 2)))", ""],
     ["it uses floats", "(f32.store (i32.const 0) (f32.load (i32.const 8)))", ""],
     ["it uses floats", "(local f64) (drop (i32.trunc_sat_f64_s (local.get 0)))", ""],
-    ["it uses i64", "(i64.store (i32.const 0) (i64.load (i32.const 8)))", ""],
+    ["it uses i64", "(i64.store8 (i32.const 0) (i64.load (i32.const 8)))", ""],
     ["it uses i64", "(drop (i32.wrap_i64 (i64.const 1)))", ""],
-    ["it needs op_CopySlot_64", "(local i64 i64) (local.set 0 (local.get 1))", ""],
-    ["it needs op_GetGlobal_s64", "(drop (global.get 0))", "(global (mut i64) (i64.const 0))"],
-    ["it uses memory.grow", "(drop (memory.grow (i32.const 1)))", ""],
-    ["it uses memory.size", "(drop (memory.size))", ""],
-    ["it uses call_indirect", "(call_indirect (i32.const 0))", "(table 1 funcref)"],
+    ["it uses i64", "(drop (global.get 0))", "(global (mut i64) (i64.const 0))"],
+    ["it uses references", "(drop (table.get 0 (i32.const 0)))", "(table 1 funcref)"],
+    [
+      "it uses a table that changes",
+      "(table.copy (i32.const 0) (i32.const 0) (i32.const 1))",
+      "(table 1 funcref)",
+    ],
+    ["it uses SIMD", "(drop (i32x4.splat (i32.const 0)))", ""],
     ["it uses return_call", "(return_call $note (i32.const 0))", NOTE],
     ["it uses a block with parameters", "i32.const 1 loop (param i32) br 0 end", ""],
-    ["it uses passive data or tables", "(data.drop 0)", `(data (i32.const 0) "a")`],
+    ["it uses a passive data segment", "(data.drop 0)", `(data (i32.const 0) "a")`],
     [
       "wasm3's compiler says",
       "(drop (select (result i32) (i32.const 1) (i32.const 2) (i32.const 3)))",
@@ -45,14 +50,9 @@ describe("a cart that the port cannot express fails the build, naming the functi
       "",
     ],
     [
-      "global 256 is beyond",
-      "(global.set 256 (i32.const 1))",
-      many(257, () => "(global (mut i32) (i32.const 0))"),
-    ],
-    [
-      "its frame of 129 slots",
-      `(local ${many(129, () => "i32")}) ${many(129, (i) => `(local.set ${i} (i32.load (i32.const ${4 * i})))`)}
-       (call $note (i32.const 0)) ${many(129, (i) => `(call $note (local.get ${i}))`)}`,
+      "with what it calls, it keeps more than 255 values",
+      `(local ${many(256, () => "i32")}) ${many(256, (i) => `(local.set ${i} (i32.load (i32.const ${4 * i})))`)}
+       (call $note (i32.const 0)) ${many(256, (i) => `(call $note (local.get ${i}))`)}`,
       NOTE,
     ],
   ])("%s", (cause, body, others) => {
@@ -77,16 +77,19 @@ describe("a cart that the port cannot express fails the build, naming the functi
       "host.heap: it is an imported memory",
       `(import "host" "heap" (memory 1)) (func (export "run"))`,
     ],
-    ["host_note: the host would call its own import", `${NOTE} (export "run" (func $note))`],
+    ["the cart: it has a passive data segment", `(memory 1) (data (i32.const 300) "a") (data "b")`],
     [
-      `"a b_c": its name is not a name in C`,
+      "host.note: the console's import of that name takes 1 values and has no result",
+      `(import "host" "note" (func)) (func (export "run") (call 0))`,
+    ],
+    [
+      "a b.c: it is an import that the console does not have",
       `(import "a b" "c" (func)) (func (export "run") (call 0))`,
     ],
     [
       "data does not fit in 1024 bytes",
       `(memory 1) (data (i32.const 1024) "a") (func (export "run"))`,
     ],
-    [`exports no function "run"`, `(func $run)`],
   ])("%s", (message, fields) => expect(build(fields)).toThrow(message));
 
   test("a function too long for a branch to cross", () => {
@@ -96,16 +99,31 @@ describe("a cart that the port cannot express fails the build, naming the functi
 
   test("a damaged module", () => {
     const wasm = assemble(`(module (func (export "run")))`).subarray(0, 20);
-    const options = { wasm, exports: ["run"], memoryBytes: 1024, outDir: scratchFolder() };
-    expect(() => generatePort(options)).toThrow("not valid WebAssembly");
+    const host = { exports: ["run"], imports: [], memoryBytes: 1024 };
+    expect(() => packCart(wasm, host)).toThrow("not valid WebAssembly");
   });
 });
 
-test("what the wanted exports cannot reach is neither refused nor kept", () => {
-  const { program } = build(`${NOTE} (func (export "run"))
-    (func (export "desktop") (result f64) (call $note (i32.const 1)) (f64.const 1))`)();
-  expect(program.routines.map(({ name }) => name)).toEqual(["run"]);
-  expect(program.imports).toEqual([]);
+test("a refusal says where the opcode lies in the Wasm, and the calls that lead to it", () => {
+  const wasm = assemble(`(module ${calling("(drop (i32.const 1)) (drop (f64.const 1))")})`);
+  const [F64_CONST, CALL] = [0x44, 0x10];
+  expect.assertions(1);
+  try {
+    packCart(wasm, { exports: ["run"], imports: [], memoryBytes: 4 });
+  } catch (error) {
+    expect((error as Refusal).wasmOffsets.map((offset) => wasm[offset])).toEqual([F64_CONST, CALL]);
+  }
+});
+
+test("what the host's exports cannot reach is neither refused nor kept", () => {
+  const run = `(func (export "run"))`;
+  const cart = build(
+    `(import "other" "host" (func $other)) ${run}
+     (func (export "desktop") (result f64) (call $other) (f64.const 1))`,
+    ["run", "absent"],
+  )();
+  expect(Object.keys(cart.entries)).toEqual(["run"]);
+  expect(cart.bytes).toEqual(build(run)().bytes);
 });
 
 test("a patch that no longer fits wasm3's source fails the build", () => {

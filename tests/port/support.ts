@@ -4,15 +4,15 @@ import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { Emulator } from "../../tools/bench/engines/emulator.ts";
 import { buildPortImage } from "../../tools/bench/engines/port.ts";
+import { type Subject, subjectOf } from "../../tools/bench/engines/subject.ts";
 import { run } from "../../tools/exec.ts";
-import { generatePort } from "../../tools/port/index.ts";
-import type { Port, PortOptions } from "../../tools/port/index.ts";
+import { importsOf } from "../../tools/port/index.ts";
 import { Digest, play } from "../../tools/port/reference.ts";
 import { buildRunner } from "../../tools/port/session.ts";
 import type { Action } from "../../tools/port/session.ts";
 
 export const PAGE_BYTES = 65536;
-const SANITIZED = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+const SANITIZED = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "rdc-port-"));
@@ -29,18 +29,24 @@ export function assemble(wat: string) {
   return readFileSync(join(folder, "out.wasm"));
 }
 
-/** The port of a module, on this machine under AddressSanitizer. */
-export function portOnHost(options: Omit<PortOptions, "outDir">, optimisation = "-O0") {
-  const outDir = scratchFolder();
-  const port = generatePort({ ...options, outDir });
-  return { port, play: buildRunner(port, outDir, [optimisation, ...SANITIZED]) };
+/** A module, packed for a host that calls all its exports and offers all its imports. */
+export function packed(wasm: Uint8Array, memoryBytes: number, exports?: string[]): Subject {
+  exports ??= WebAssembly.Module.exports(new WebAssembly.Module(new Uint8Array(wasm))).map(
+    ({ name }) => name,
+  );
+  return subjectOf(wasm, { exports, imports: importsOf(wasm), memoryBytes });
 }
 
-/** The port as Arm code, where its operations chain by tail calls, on an emulated Cortex-M3. */
-export function playOnArm(port: Port, session: Action[]) {
+/** The executor on this machine, under AddressSanitizer. */
+export function playOnHost({ cart, host }: Subject, session: Action[]) {
+  return buildRunner(SANITIZED)(cart, host, session);
+}
+
+/** The executor as Arm code, where its operations chain by tail calls, on an emulated Cortex-M3. */
+export function playOnArm(subject: Subject, session: Action[]) {
   const digest = new Digest();
-  const emulator = new Emulator(buildPortImage(port, scratchFolder()), digest);
-  return play(emulator, digest, port.program.memory.length, session);
+  const emulator = new Emulator(buildPortImage(subject, scratchFolder()), digest);
+  return play(emulator, digest, subject.host.memoryBytes, session);
 }
 
 /** Names the first action that differs, which a diff of thousands of lines would bury. */
