@@ -45,7 +45,7 @@ export function generateModule(seeds: number[]) {
     (import "host" "ask" (func $ask (param i32 i32 i32 i32 i32) (result i32)))
     (memory (export "memory") 1 1)
     (data (i32.const 2) "${data.join("")}")
-    (data (i32.const 65500) "${data.slice(4).join("")}")
+    (data (i32.const 56000) "${data.slice(4).join("")}")
     ${Array.from({ length: GLOBALS }, (_, index) => `(global (mut i32) (i32.const ${index - 1}))`).join(" ")}
     (global $fuel (mut i32) (i32.const 0))
     (type $binary (func (param i32 i32) (result i32)))

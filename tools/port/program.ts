@@ -84,6 +84,10 @@ export function move(output: Place, source: Operand): Step {
   return { name: "Move", inputs: [source], output };
 }
 
+export function isConstant(operand: Operand, value: number): boolean {
+  return operand.kind === "constant" && operand.value === value;
+}
+
 export function samePlace(a: Operand | undefined, b: Operand): boolean {
   if (a?.kind === "slot" && b.kind === "slot") return a.index === b.index;
   if (a?.kind === "global" && b.kind === "global") return a.index === b.index;
@@ -101,6 +105,12 @@ export function isConditional(step: Step | undefined): boolean {
 
 export function invertJump(jump: Step): void {
   jump.name = jump.name === JUMP_IF_ZERO ? JUMP_UNLESS_ZERO : JUMP_IF_ZERO;
+}
+
+/** Where a block that ends in a conditional jump goes. */
+export function outcome(block: Block, isZero: boolean): Block {
+  const jump = block.steps.at(-1)!;
+  return (jump.name === JUMP_UNLESS_ZERO) !== isZero ? targetOf(jump)!.block : block.next!;
 }
 
 /** The blocks that a step may jump to. */
@@ -123,6 +133,14 @@ export function calleesOf(routine: Routine): number[] {
   return stepsOf(routine)
     .flatMap((step) => step.inputs)
     .flatMap((input) => (input.kind === "function" ? [input.index] : []));
+}
+
+export function highestSlot(routine: Routine): number {
+  return stepsOf(routine)
+    .flatMap((step) => [...step.inputs, step.output])
+    .map((operand) => (operand?.kind === "slot" ? operand.index : 0))
+    .concat(routine.parameterSlots)
+    .reduce((highest, index) => Math.max(highest, index), 0);
 }
 
 /** Drops the blocks that the entry does not lead to. */

@@ -18,7 +18,16 @@ export function hostFor(wasm: Uint8Array, memoryBytes: number): Host {
 }
 
 /** The benchmark plays other seeds, so that it does not measure the very game that was trained on. */
-const TRAINING = { seed: 1000, steps: 20_000, modes: [Mode.Classic, Mode.Marathon, Mode.Arcade] };
+const TRAINING = {
+  seed: 1000,
+  games: [
+    { setUp: ["mode classic"], steps: 15_000 },
+    { setUp: ["mode marathon", "setting stats on"], steps: 20_000 },
+    { setUp: ["mode arcade"], steps: 10_000 },
+    { setUp: ["mode ultra"], steps: 5_000 },
+    { setUp: ["mode versus", "level 10"], steps: 5_000 },
+  ],
+};
 
 export function startingBlock(cart: Cart, mode: Mode, seed: number): Uint8Array {
   return blockOfSetUp([`mode ${Mode[mode]}`, `seed ${seed}`], cart);
@@ -63,9 +72,9 @@ export function sessionOf(cart: Cart, { block, changes, end }: Replay): Action[]
 /** Typical play, to tune the set of operations on: short games of the bot. */
 export function trainingSession(wasm: Uint8Array): Action[] {
   const module = new WebAssembly.Module(new Uint8Array(wasm));
-  return TRAINING.modes.flatMap((mode) => {
+  return TRAINING.games.flatMap(({ setUp, steps }) => {
     const cart = new Cart(module);
-    const block = startingBlock(cart, mode, TRAINING.seed);
-    return sessionOf(new Cart(module), recordBotGame(cart, block, { maxSteps: TRAINING.steps }));
+    const block = blockOfSetUp([...setUp, `seed ${TRAINING.seed}`], cart);
+    return sessionOf(new Cart(module), recordBotGame(cart, block, { maxSteps: steps }));
   });
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "control.h"
+#include "data.h"
 
 typedef struct {
   u16 HEADER_FIELDS;
@@ -74,16 +75,6 @@ u32 executor_trace(u32 depth) {
   return (u32)(PC_OF(*(cart.stopped - 1 - depth)) - (pc_t)cart.dictionary);
 }
 
-// Each run of data is a count of zeros to skip, a count of bytes, and those bytes.
-INLINE void unpack(const u8 *from, u8 *to) {
-  while (from[0] != 0 || from[1] != 0) {
-    to += *from++;
-    for (u32 count = *from++; count > 0; count--) {
-      *to++ = *from++;
-    }
-  }
-}
-
 void executor_load(const u8 *packed, u8 *ram, u32 memory_bytes) {
   const Header *const header = (const Header *)packed;
   const pc_t base = packed + header->dictionary_at;
@@ -94,8 +85,8 @@ void executor_load(const u8 *packed, u8 *ram, u32 memory_bytes) {
   cart.first_return = (Link *)(ram + header->returns_at);
   cart.stopped = NULL;
   memset(ram, 0, header->memory_at + memory_bytes);
-  unpack(base + header->data_at, ram);
+  unpack_data(base + header->data_at, ram, header->data_length);
   if (header->start != 0) {
-    executor_call(header->start, NULL);
+    executor_call(header->start, (const i32[]){0});
   }
 }

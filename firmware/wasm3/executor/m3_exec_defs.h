@@ -82,3 +82,7 @@ SHARED void shared_dispatch(void);
 INLINE bool in_memory(u32 address, u32 bytes) {
   return bytes == 1 ? address < memory_length : address <= memory_length - bytes;
 }
+
+INLINE bool span_in_memory(u32 address, u32 bytes) {
+  return bytes <= memory_length && address <= memory_length - bytes;
+}

@@ -26,12 +26,8 @@ INLINE Word *tagged(u32 tag) {
   return word_at(dictionary[tag]);
 }
 
-// A tag, or an escape and what the dictionary has no room for.
-INLINE u32 read_argument(void) {
-  const u32 tag = *_pc++;
-  if (__builtin_expect(tag < U8_TAG, 1)) {
-    return *tagged(tag);
-  }
+// The argument that follows an escape tag, because the dictionary has no room for it.
+INLINE u32 read_escaped(u32 tag) {
   if (tag == U8_TAG) {
     return *_pc++;
   }

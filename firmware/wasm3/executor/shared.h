@@ -32,24 +32,47 @@ SHARED void shared_dispatch(void) {
   dispatch();
 }
 
-INLINE void enter(pc_t function) {
-  u32 count = *function;
-  if (count > 0) {
-    Word *to = parameters_of(function);
-    do {
-      *to++ = read_argument();
-    } while (--count > 0);
-  }
+INLINE void enter(pc_t body) {
   push_return(_pc);
-  _pc = function + 1;
+  _pc = body;
   dispatch();
 }
 
+SHARED void pass_escaped(Word *to, u32 count, pc_t body);
+
+// Escapes are left to a routine of their own, so that this loop needs no registers saved.
+INLINE void pass_arguments(Word *to, u32 count, pc_t body) {
+  do {
+    const u32 tag = *_pc++;
+    if (tag >= U8_TAG) {
+      return pass_escaped(to, count, body);
+    }
+    *to++ = *tagged(tag);
+  } while (--count > 0);
+  enter(body);
+}
+
+SHARED void pass_rest(Word *to, u32 count, pc_t body) {
+  if (count == 0) {
+    return enter(body);
+  }
+  pass_arguments(to, count, body);
+}
+
+SHARED void pass_escaped(Word *to, u32 count, pc_t body) {
+  *to = read_escaped(_pc[-1]);
+  pass_rest(to + 1, count - 1, body);
+}
+
 SHARED void call(pc_t function) {
-  enter(function);
+  pass_rest(parameters_of(function), *function, function + 1);
 }
 
 // The opcodes that the set leaves free call the functions that are listed before the dictionary.
 OPERATION op_CallListed(void) {
-  call(code_at((dictionary - 0x100)[_pc[-1]]));
+  const pc_t function = code_at(dictionary[(i32)(_pc[-1] | ~0xFFU)]);
+  if (*function == 0) {
+    return enter(function + 1);
+  }
+  pass_arguments(parameters_of(function), *function, function + 1);
 }

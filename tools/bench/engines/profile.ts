@@ -36,7 +36,7 @@ function ranked(totals: Map<string, number>): Share[] {
 
 /** The C functions that run for an instruction. */
 function symbolsOf({ operation, items }: Instruction): string[] {
-  if (items[0].name === "Call") return ["call", "op_CallListed"];
+  if (items[0].name === "Call") return ["call", "pass_rest", "pass_escaped", "op_CallListed"];
   return [nameInC(operation), ...(operation.isHot ? [] : ["shared_dispatch"])];
 }
 

@@ -1,5 +1,6 @@
 /** executor.c: the operations of a set, and their table. It knows no cart. */
 import { join } from "node:path";
+import { DATA_CODING } from "../pack/data.ts";
 import { ESCAPE_TAGS } from "../pack/dictionary.ts";
 import { HEADER_FIELDS } from "../pack/index.ts";
 import { nameInC } from "../pack/operation.ts";
@@ -44,7 +45,7 @@ export function executorSource(operations: readonly Operation[] = OPERATIONS): s
   const wasm3 = readWasm3Bodies();
   const constants = [
     ...Object.entries(ESCAPE_TAGS).map(([name, tag]) => [`${name.toUpperCase()}_TAG`, tag]),
-    ...Object.entries({ RECURSION_BYTES, STAGED_WORDS }),
+    ...Object.entries({ RECURSION_BYTES, STAGED_WORDS, ...DATA_CODING }),
   ];
   const names = Array.from({ length: OPCODES }, (_, opcode) =>
     opcode < operations.length ? nameInC(operations[opcode]) : "op_CallListed",

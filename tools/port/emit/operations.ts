@@ -1,8 +1,11 @@
 /** Writes each operation as a C function: its parts' bodies in a row, with the operands filled in. */
 import { WRITTEN_OPERAND, setsRegister } from "../pack/lower.ts";
 import { nameInC } from "../pack/operation.ts";
-import type { Operation, Part } from "../pack/operation.ts";
+import type { Encoding } from "../pack/encodings.ts";
+import type { Operation } from "../pack/operation.ts";
 import type { Wasm3Bodies } from "./wasm3-bodies.ts";
+
+type Reader = Pick<Encoding, "value" | "place">;
 
 const OPERAND_MACRO = /\b(slot|slot_ptr|immediate) \(([^)]*)\)/g;
 
@@ -11,31 +14,44 @@ const OWN_BODIES: Record<string, string | undefined> = {
   Branch: "pc_t target = immediate (pc_t); jumpOp (target);",
   BranchTable: "pc_t target = case_of(slot (u32), _pc + 1); jumpOp (target);",
   Call: "_pc += 2; return call(code_at(u16_at(_pc - 2)));",
-  Return: "pc_t target = pop_return(); jumpOp (target);",
+  Return: "_pc = pop_return(); advance = 0; goto done;",
   Import:
-    "call_import(immediate (u32), slot_ptr (u32)); pc_t target = pop_return(); jumpOp (target);",
+    "call_import(immediate (u32), slot_ptr (u32)); _pc = pop_return(); advance = 0; goto done;",
   Save: "if (!save(slot_ptr (u32), immediate (u32))) newTrap (m3Err_trapStackOverflow); nextOp ();",
   Restore: "restore(slot_ptr (u32), immediate (u32)); nextOp ();",
   NoFunction: "newTrap (m3Err_trapNoFunction);",
   Stage: "_pc += LENGTH; return stage(slot (u32));",
 };
 
-/** Reads the operands, which begin at `at`, into variables, and has the body's macros name those. */
-function withOperands({ name, encodings }: Part, body: string, at: number): string {
+/** How each of the operation's operands is read, and how many bytes they take in all. */
+function readersOf({ parts }: Operation): { readers: Reader[]; length: number } {
+  const readers: Reader[] = [];
+  let length = 0;
+  for (const encoding of parts.flatMap((part) => part.encodings)) {
+    const [value, place] = [encoding.value, encoding.place].map((c) =>
+      c?.replace("@", `${length}`),
+    );
+    readers.push(encoding.repeats === undefined ? { value, place } : readers[encoding.repeats]);
+    if (typeof encoding.length === "number") length += encoding.length;
+  }
+  return { readers, length };
+}
+
+/** Reads the operands into variables, in order, and has the body's macros name those. */
+function withOperands(name: string, body: string, readers: Reader[]): string {
   const reads: string[] = [];
   const filled = body.replace(OPERAND_MACRO, (_, macro: string, type: string) => {
     const position = reads.length;
     const variable = `o${position}`;
-    const { value, place, length } = encodings[position];
+    const { value, place } = readers[position];
     const isPlace =
       position === WRITTEN_OPERAND[name] || (macro === "slot_ptr" && name in OWN_BODIES);
     const read = isPlace ? `Word *${variable} = ${place};` : `${type} ${variable} = ${value};`;
-    reads.push(read.replace("@", `${at}`));
-    at += length as number;
+    reads.push(read);
     if (isPlace) return macro === "slot_ptr" ? variable : `*${variable}`;
     return macro === "slot_ptr" ? `&${variable}` : variable;
   });
-  if (reads.length !== encodings.filter(({ value }) => value).length) {
+  if (reads.length !== readers.filter(({ value }) => value).length) {
     throw new Error(`op_${name} does not take the operands that the set gives it.`);
   }
   // A field need not be aligned.
@@ -44,21 +60,24 @@ function withOperands({ name, encodings }: Part, body: string, at: number): stri
 
 export function operationInC(operation: Operation, wasm3: Wasm3Bodies): string {
   const { parts, discardsRegister, isHot } = operation;
-  let length = 0;
+  const { readers, length } = readersOf(operation);
   const texts = parts.map((part, index) => {
-    const body = withOperands(part, OWN_BODIES[part.name] ?? wasm3.operation(part.name), length);
-    for (const encoding of part.encodings) length += Number(encoding.length) || 0;
-    const next =
-      index + 1 < parts.length ? `goto part${index + 1};` : "{ _pc += LENGTH; goto done; }";
+    const source = OWN_BODIES[part.name] ?? wasm3.operation(part.name);
+    const body = withOperands(part.name, source, readers.splice(0, part.encodings.length));
+    const next = index + 1 < parts.length ? `goto part${index + 1};` : "goto done;";
     const linked = body
       .replace(/nextOp \(\);/g, next)
-      .replace(/jumpOp \((\w+)\);/g, "{ _pc = $1; goto done; }");
+      .replace(/jumpOp \((\w+)\);/g, "{ advance = $1 - _pc; goto done; }");
     return `part${index}:\n  ${linked}\n`;
   });
   const changesRegister = parts.some(({ name }) => setsRegister(name) || name === "Import");
   const copy = changesRegister && !discardsRegister ? "copy_register(); " : "";
   const end = isHot ? `${copy}dispatch();` : "shared_dispatch();";
-  const body = `${texts.join("")}done:\n  ${end}\n`.replaceAll("LENGTH", `${length}`);
+  const body =
+    `  ptrdiff_t advance = LENGTH;\n${texts.join("")}done:\n  _pc += advance;\n  ${end}\n`.replaceAll(
+      "LENGTH",
+      `${length}`,
+    );
   const register = discardsRegister
     ? `  u32 _r0 = accumulator;\n${body}`
     : body.replace(/\b_r0\b/g, "accumulator");

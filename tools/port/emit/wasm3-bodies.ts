@@ -41,7 +41,12 @@ const EXEC_PATCHES: Patch[] = [
     replace: "in_memory (operand, $1)",
     count: 6,
   },
-  { find: /_mem->length/g, replace: "memory_length", count: 5 },
+  { find: /u64 (source|destination) = /g, replace: "u32 $1 = ", count: 3 },
+  {
+    find: /(source|destination) \+ size <= _mem->length/g,
+    replace: "span_in_memory ($1, size)",
+    count: 3,
+  },
   // Let the length of a copy or a fill be any operand.
   { find: /u32 size = \(u32\) _r0;/g, replace: "u32 size = slot (u32);", count: 2 },
 ];

@@ -1,4 +1,5 @@
 /** Estimates for a Cortex-M3 that runs from flash. They guide choices; the benchmark judges them. */
+import { FAST_FIELD } from "./encodings.ts";
 import { setsRegister } from "./lower.ts";
 import type { Operation } from "./operation.ts";
 
@@ -35,6 +36,11 @@ export function price(candidate: Operation): number {
     for (const encoding of encodings) bytes += encoding.codeBytes;
   });
   return bytes;
+}
+
+/** The bytes of each use that tuning has already agreed to, and that packing must not grudge. */
+export function bytesForSpeed({ parts }: Operation): number {
+  return parts.flatMap(({ encodings }) => encodings).filter((one) => one === FAST_FIELD).length;
 }
 
 /** The cycles that each part takes beyond its body, which is the same in any operation. */

@@ -1,5 +1,5 @@
 /** The cheapest way to run a run with the operations at hand: a shortest path over its items. */
-import { STAGE_CYCLES, overheads } from "./costs.ts";
+import { STAGE_CYCLES, bytesForSpeed, overheads } from "./costs.ts";
 import type { Lookup } from "./dictionary.ts";
 import type { Item, Run } from "./lower.ts";
 import { fit } from "./operation.ts";
@@ -28,10 +28,11 @@ export function user(
   weight: Weight,
 ): (stretch: Stretch, dictionary: Lookup) => Use | undefined {
   const cycles = overheads(operation);
+  const forSpeed = bytesForSpeed(operation);
   return ({ run, start, items }, dictionary) => {
     const found = fit(operation, items, dictionary);
     if (!found) return undefined;
-    let cost = found.bytes + found.stages * STAGE_CYCLES * weight(items[0]);
+    let cost = found.bytes - forSpeed + found.stages * STAGE_CYCLES * weight(items[0]);
     items.forEach((item, part) => (cost += weight(item) * cycles[part]));
     return { run, start, items, operation, bytes: found.bytes, cost };
   };

@@ -17,7 +17,7 @@ const CONSTANT_BYTES = 2.5;
 
 const [FIELD_KEYS, CONSTANT_KEYS] = [2 ** 32, 2 ** 33];
 
-/** One number for each word. */
+/** One number for each word. The register's is 0, and so is that of what is no word. */
 export function keyOf(operand: Operand): number {
   if (operand.kind === "slot") return operand.index;
   if (operand.kind === "field") return FIELD_KEYS + operand.address;

@@ -23,6 +23,8 @@ export interface Encoding {
   /** The C for its value, and for a pointer to its place, with `@` for where its bytes begin. */
   value?: string;
   place?: string;
+  /** For an operand that repeats an earlier one of the operation: that one's place among them. */
+  repeats?: number;
   /** Estimates for a Cortex-M3 in flash: the size of that C, and the cycles that it takes. */
   codeBytes: number;
   cycles: number;
@@ -89,6 +91,13 @@ export const FAR_WORD: Encoding = {
   cycles: 6,
 };
 
+/** A byte longer than a tag, but faster. The set has it only where the profile makes that worth while. */
+export const FAST_FIELD: Encoding = {
+  ...FAR_WORD,
+  name: "field",
+  fits: ({ kind }) => kind === "field",
+};
+
 function inPlace(name: string, length: number, holds: (value: number) => boolean): Encoding {
   return {
     name,
@@ -115,6 +124,16 @@ export function builtIn(value: number): Encoding {
     value: `${value >>> 0}u`,
     codeBytes: value === 0 ? 0 : 2,
     cycles: 0,
+  };
+}
+
+export function repeating(earlier: number): Encoding {
+  return {
+    ...IN_REGISTER,
+    name: `same${earlier}`,
+    fits: TAGGED.fits,
+    repeats: earlier,
+    codeBytes: 1,
   };
 }
 
@@ -179,6 +198,7 @@ const NAMED = [
   IN_REGISTER,
   NEAR_WORD,
   FAR_WORD,
+  FAST_FIELD,
   U8,
   I16,
   U32,
@@ -193,6 +213,7 @@ const NAMED = [
 export function encodingNamed(name: string): Encoding {
   const constant = /^is(Minus)?(\d+)$/.exec(name);
   if (constant) return builtIn(Number(constant[2]) * (constant[1] ? -1 : 1));
+  if (name.startsWith("same")) return repeating(Number(name.slice("same".length)));
   const found = NAMED.find((encoding) => encoding.name === name);
   if (!found) throw new Error(`The set of operations names an unknown encoding, "${name}".`);
   return found;

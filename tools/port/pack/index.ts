@@ -16,17 +16,19 @@ import { lower } from "./lower.ts";
 import type { Run } from "./lower.ts";
 import type { Operation } from "./operation.ts";
 
-/** So little that time only decides between covers of one size. */
-const BYTES_PER_CYCLE = 1 / 1024;
+/** The bytes that a cycle is worth: so little that time only decides between covers of one size. */
+export const TIE_BREAK = 1 / 1024;
 const MAX_CASES = 0xff;
 const OPCODES = 0x100;
 const MAX_WORK_BYTES = 0x10000 - FIELDS_END;
+const MAX_DATA_BYTES = 0xffff;
 const ADDRESS_BYTES = 2;
 
 /** The 16-bit fields that a packed cart begins with. */
 export const HEADER_FIELDS = [
   "dictionary_at",
   "data_at",
+  "data_length",
   "start",
   "returns_at",
   "memory_at",
@@ -90,7 +92,7 @@ function dictionaryFor(uses: Use[], firstConstant: number, spareOpcodes: number)
 }
 
 export function pack({ program, frames, runs }: Lowered, operations: readonly Operation[]): Packed {
-  const cover = coverer(operations, () => BYTES_PER_CYCLE);
+  const cover = coverer(operations, () => TIE_BREAK);
   aimBranches(runs);
   const dictionary = dictionaryFor(
     runs.flatMap((run) => cover(run, BOUNDLESS).path()),
@@ -113,6 +115,10 @@ export function pack({ program, frames, runs }: Lowered, operations: readonly Op
   );
   ram.set(program.memory, memoryAt);
 
+  const data = ram.subarray(0, ram.findLastIndex((byte) => byte !== 0) + 1);
+  if (data.length > MAX_DATA_BYTES)
+    refuse("the cart", `its data ends beyond ${MAX_DATA_BYTES} bytes of RAM`);
+
   const entries = dictionary.entries(memoryAt);
   const layout = layOut(runs, cover, dictionary, entries.length * ADDRESS_BYTES);
   const code = new Uint8Array(layout.end);
@@ -123,6 +129,7 @@ export function pack({ program, frames, runs }: Lowered, operations: readonly Op
   const header: Record<(typeof HEADER_FIELDS)[number], number> = {
     dictionary_at: (HEADER_FIELDS.length + dictionary.listed.length) * ADDRESS_BYTES,
     data_at: layout.end,
+    data_length: data.length,
     start: program.start === undefined ? 0 : addressOf(program.start),
     returns_at: returnsAt,
     memory_at: memoryAt,
@@ -134,7 +141,7 @@ export function pack({ program, frames, runs }: Lowered, operations: readonly Op
   const bytes = Buffer.concat([
     Uint8Array.from(front.flatMap((value) => littleEndian(value, ADDRESS_BYTES))),
     code,
-    Uint8Array.from(packData(ram)),
+    packData(data),
   ]);
   return { ...layout, dictionary, bytes, workBytes: memoryAt };
 }

@@ -1,6 +1,7 @@
 /** Flattens the blocks into runs, the stretches of steps within which operations may be fused. */
+import { mayTrap } from "../passes/effects.ts";
 import { LIVE_REGISTER, Liveness, stepBack } from "../passes/liveness.ts";
-import { JUMP, REGISTER, WORD_BYTES, destinations, move, slot, stepsOf } from "../program.ts";
+import { JUMP, REGISTER, destinations, move, slot, stepsOf } from "../program.ts";
 import type { Block, Operand, Routine, Step } from "../program.ts";
 
 /** A step as the executor sees it. */
@@ -62,14 +63,6 @@ function nameAndOperands(
   if (output!.kind === "register") return { name: "SetRegister_i32", operands: inputs };
   if (inputs[0].kind === "register") return { name: "SetSlot_i32", operands: [output!] };
   return { name: "CopySlot_32", operands: [output!, ...inputs] };
-}
-
-export function mayTrap({ name, inputs }: Step, memoryBytes: number): boolean {
-  const valueOf = (operand: Operand): number =>
-    operand.kind === "constant" ? operand.value >>> 0 : NaN;
-  if (/Divide|Remainder/.test(name)) return !(valueOf(inputs[0]) % 0xffffffff > 0);
-  if (!/Load|Store/.test(name)) return /^(Mem|Unreachable|Call)/.test(name);
-  return !(valueOf(inputs.at(-1)!) + valueOf(inputs.at(-2)!) + WORD_BYTES <= memoryBytes);
 }
 
 /** A result is passed in the register. */

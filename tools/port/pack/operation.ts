@@ -1,7 +1,7 @@
 /** One of the executor's operations: some of wasm3's in a row, each with its operands' encodings. */
 import { STAGED_WORDS } from "../passes/frames.ts";
 import type { Operand } from "../program.ts";
-import type { Lookup } from "./dictionary.ts";
+import { type Lookup, keyOf } from "./dictionary.ts";
 import { IN_REGISTER, TAGGED, encodingNamed, lengthOf, spelledOut } from "./encodings.ts";
 import type { Encoding } from "./encodings.ts";
 import { WRITTEN_OPERAND, setsRegister } from "./lower.ts";
@@ -58,6 +58,12 @@ export function stagedOperands({ parts }: Operation, items: Item[], dictionary: 
   );
 }
 
+/** Without a tag the earlier one might be a staged copy. */
+export function canRepeat(earlier: Operand, operand: Operand, dictionary: Lookup): boolean {
+  const key = keyOf(operand);
+  return key !== 0 && keyOf(earlier) === key && dictionary.tagOf(operand) !== undefined;
+}
+
 export interface Fit {
   bytes: number;
   stages: number;
@@ -70,12 +76,16 @@ export function fit(
   dictionary: Lookup,
 ): Fit | undefined {
   if (discardsRegister && !canDiscardRegister(items)) return undefined;
+  const seen: Operand[] = [];
   let [bytes, stages, traps, registerChanged] = [1, 0, 0, false];
   for (let part = 0; part < parts.length; part++) {
     const { name, operands, mayTrap } = items[part];
     for (let position = 0; position < operands.length; position++) {
       const [encoding, operand] = [parts[part].encodings[position], operands[position]];
       if (!encoding.fits(operand, dictionary)) return undefined;
+      if (encoding.repeats !== undefined && !canRepeat(seen[encoding.repeats], operand, dictionary))
+        return undefined;
+      seen.push(operand);
       // A tag finds the register's copy, which is brought up to date between instructions.
       if (registerChanged && operand.kind === "register" && encoding !== IN_REGISTER)
         return undefined;

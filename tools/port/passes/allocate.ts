@@ -17,7 +17,7 @@ function replaceSlots(block: Block, replace: (index: number, isWritten: boolean)
 }
 
 /** Gives unrelated uses of a slot separate slots. Two writes are related if a read may see either. */
-function separateValues(routine: Routine): void {
+export function separateValues(routine: Routine): void {
   const liveness = new Liveness(routine);
   const parents: number[] = [];
   const fresh = (): number => parents.push(parents.length) - 1;

@@ -33,6 +33,16 @@ function rename(step: Step, verbs: Map<string, string>): boolean {
   return true;
 }
 
+export function isComparison({ name }: Step): boolean {
+  return /Equal|Than/.test(name);
+}
+
+/** False if the step is no comparison. */
+export function invertComparison(step: Step): boolean {
+  if (step.name === "i32_EqualToZero_s") tidyArithmetic(step);
+  return rename(step, OPPOSITE);
+}
+
 function tidyArithmetic(step: Step): void {
   const [right, left] = step.inputs;
   if (step.name === "i32_EqualToZero_s") {
@@ -50,7 +60,7 @@ function tidyArithmetic(step: Step): void {
 function tidyJump(block: Block, liveness: Liveness): void {
   const [test, jump] = block.steps.slice(-2);
   if (jump?.name !== JUMP_IF_ZERO || !samePlace(jump.inputs[0], REGISTER)) return;
-  if (!liveness.after(block).has(LIVE_REGISTER) && rename(test, OPPOSITE)) invertJump(jump);
+  if (!liveness.after(block).has(LIVE_REGISTER) && invertComparison(test)) invertJump(jump);
 }
 
 /** The set has no operations for "greater". */

@@ -2,7 +2,7 @@
  * Turns truth values back into jumps. AssemblyScript's && and || leave a 0 or a 1 in a slot on each
  * of two paths, which then meet only to test it.
  */
-import { REGISTER, invertJump, isConditional, samePlace } from "../program.ts";
+import { REGISTER, invertJump, isConditional, isConstant, outcome, samePlace } from "../program.ts";
 import { JUMP_UNLESS_ZERO, targetOf } from "../program.ts";
 import type { Block, Operand, Routine, Step } from "../program.ts";
 import { LIVE_REGISTER, Liveness } from "./liveness.ts";
@@ -16,11 +16,6 @@ function endOf(block: Block): { jump?: Step; before?: Step } {
 /** The jump, if the block does nothing else. */
 function bareTest(block: Block | undefined): Step | undefined {
   return block?.steps.length === 1 ? endOf(block).jump : undefined;
-}
-
-function outcome(block: Block, isZero: boolean): Block {
-  const jump = block.steps.at(-1)!;
-  return (jump.name === JUMP_UNLESS_ZERO) !== isZero ? targetOf(jump)!.block : block.next!;
 }
 
 /** A path that ends by setting what the next block tests takes a copy of that test. */
@@ -60,7 +55,7 @@ function skipRepeatedTest(block: Block): void {
 function comparedWithZero({ name, inputs }: Step): Operand | undefined {
   if (name === "i32_EqualToZero_s") return inputs[0];
   if (name !== "i32_Equal_ss" && name !== "i32_NotEqual_ss") return undefined;
-  const zero = inputs.findIndex((input) => input.kind === "constant" && input.value === 0);
+  const zero = inputs.findIndex((input) => isConstant(input, 0));
   return zero < 0 ? undefined : inputs[1 - zero];
 }
 

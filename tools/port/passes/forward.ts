@@ -2,20 +2,11 @@
  * Removes moves, by having their readers read the source instead. This is what turns wasm3's
  * argument copies into a call's list of operands, and a load into an operand of the next step.
  */
-import { FIRST_SCRATCH_SLOT, WORD_BYTES, samePlace } from "../program.ts";
-import type { Block, Operand, Routine, Step } from "../program.ts";
+import { samePlace } from "../program.ts";
+import type { Block, Routine, Step } from "../program.ts";
+import { overwrites } from "./effects.ts";
 import { Liveness, isDeadMove, stepBack, variableOf } from "./liveness.ts";
 import type { Live } from "./liveness.ts";
-
-export function overwrites({ name, output }: Step, operand: Operand): boolean {
-  if (samePlace(output, operand)) return true;
-  if (operand.kind === "field") {
-    if (output?.kind === "field") return Math.abs(output.address - operand.address) < WORD_BYTES;
-    return /Store|^Mem|^Call$/.test(name);
-  }
-  const isScratch = operand.kind === "slot" && operand.index >= FIRST_SCRATCH_SLOT;
-  return name === "Call" && (isScratch || operand.kind === "global");
-}
 
 /** The steps that read the result of the move at `position`, if its source would do for all. */
 function readersOf(block: Block, position: number, liveAfter: Live): Step[] | undefined {

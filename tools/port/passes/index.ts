@@ -10,6 +10,10 @@ import { forwardMoves } from "./forward.ts";
 import { clearLocals } from "./frames.ts";
 import { inlinable, inlineCalls } from "./inline.ts";
 import { placeJumps } from "./jumps.ts";
+import { rotateLoops } from "./loops.ts";
+import { schedule } from "./schedule.ts";
+import { shortCircuit } from "./short-circuit.ts";
+import { leaveRegister, returnToRegister } from "./values.ts";
 
 /** Each of these passes opens chances for the others, so they run until the code stops shrinking. */
 function simplify(routine: Routine, memoryBytes: number): void {
@@ -39,6 +43,12 @@ export function optimise(program: Program): void {
   }
   orderByCalls(program);
   for (const routine of program.routines) {
+    leaveRegister(routine);
+    shortCircuit(routine, program.memory.length);
+    schedule(routine, program.memory.length);
+    rotateLoops(routine);
+    simplifyFlow(routine);
+    returnToRegister(routine);
     allocate(routine);
     simplify(routine, program.memory.length);
     placeJumps(routine);

@@ -1,22 +1,14 @@
 /**
- * Puts a function's body in place of a call where that is no longer: if the function is tiny, such
+ * Puts a function's body in place of a call where that costs little or nothing: if the function is tiny, such
  * as a field's setter, or has only this one caller. Binaryen weighs calls by their size in Wasm, and
  * counts the callers that only the desktop reaches, so it leaves many of both.
  */
-import { REGISTER, calleesOf, move, slot, stepsOf } from "../program.ts";
+import { REGISTER, calleesOf, highestSlot, move, slot, stepsOf } from "../program.ts";
 import type { Block, Operand, Program, Routine, Step } from "../program.ts";
 import { callGroups, roots } from "./calls.ts";
 
-/** One step and the return. */
-const TINY_STEPS = 2;
-
-function highestSlot(routine: Routine): number {
-  return stepsOf(routine)
-    .flatMap((step) => [...step.inputs, step.output])
-    .map((operand) => (operand?.kind === "slot" ? operand.index : 0))
-    .concat(routine.parameterSlots)
-    .reduce((highest, index) => Math.max(highest, index), 0);
-}
+/** With the return. A call takes as long as these, and is not much shorter. */
+const TINY_STEPS = 5;
 
 /** A copy of the callee that takes `args`, keeps to slots from `firstSlot` up and goes on to `next`. */
 function expand(callee: Routine, call: Step, firstSlot: number, next: Block): Block[] {
@@ -50,7 +42,7 @@ function expand(callee: Routine, call: Step, firstSlot: number, next: Block): Bl
   return [{ steps, next: copyOf(callee.blocks[0]) }, ...copies.values()];
 }
 
-/** Who may be inlined: a recursive function's calls are counted, and an import's are its own. */
+/** Finds the functions to inline. A recursive one never is: hosts count its calls under way. */
 export function inlinable(program: Program): (index: number) => Routine | undefined {
   const calls = new Map<number, number>();
   for (const index of [...roots(program), ...program.routines.flatMap(calleesOf)]) {

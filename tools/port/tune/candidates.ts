@@ -2,16 +2,16 @@
 import { COMPARISON } from "../pack/costs.ts";
 import type { Stretch } from "../pack/cover.ts";
 import type { Lookup } from "../pack/dictionary.ts";
-import { IN_REGISTER, NEAR_WORD, TAGGED } from "../pack/encodings.ts";
-import { builtIn, encodingNamed, spelledOut } from "../pack/encodings.ts";
+import { FAST_FIELD, IN_REGISTER, NEAR_WORD, TAGGED } from "../pack/encodings.ts";
+import { builtIn, encodingNamed, repeating, spelledOut } from "../pack/encodings.ts";
 import type { Encoding } from "../pack/encodings.ts";
 import { setsRegister } from "../pack/lower.ts";
 import type { Item, Run } from "../pack/lower.ts";
-import { canDiscardRegister, operation } from "../pack/operation.ts";
+import { canDiscardRegister, canRepeat, operation } from "../pack/operation.ts";
 import type { Operation } from "../pack/operation.ts";
 import type { Operand } from "../program.ts";
 
-const MAX_FUSED = 5;
+const MAX_FUSED = 6;
 /** These have one form only. */
 const UNTUNED = /^(Call|Import|Save|Restore|BranchTable|Unreachable|NoFunction)$/;
 /** A larger constant is likely to be an address, which the next edit of the cart would move. */
@@ -32,11 +32,18 @@ function spellingConstants(otherwise: Style): Style {
   };
 }
 
+function fastFields(otherwise: Style): Style {
+  return (operand, dictionary) =>
+    operand.kind === "field" ? FAST_FIELD : otherwise(operand, dictionary);
+}
+
 const STYLES: Style[] = [
   () => TAGGED,
   near,
   spellingConstants(() => TAGGED),
   spellingConstants(near),
+  fastFields(near),
+  fastFields(spellingConstants(near)),
 ];
 
 /** All stretches, grouped by the names of their items. */
@@ -73,8 +80,16 @@ export function propose(items: Item[], dictionary: Lookup): Operation[] {
   const discards = items.some(({ name }) => COMPARISON.test(name)) && canDiscardRegister(items);
   const firstSetter = items.findIndex(({ name }) => setsRegister(name));
   const constants = items.flatMap(({ operands }) => operands.filter(isStable));
-  const proposal = (style: Style, fixed?: Operand, tagsRegister = false): Operation => {
+  const proposal = (
+    style: Style,
+    fixed: Operand | undefined,
+    repeats: boolean,
+    tagsRegister = false,
+  ): Operation => {
+    const seen: Operand[] = [];
     const encode = (part: number, operand: Operand): Encoding => {
+      const earlier = seen.findIndex((other) => canRepeat(other, operand, dictionary));
+      seen.push(operand);
       if (operand.kind === "target") return encodingNamed(operand.reach!);
       if (operand.kind === "register") {
         return tagsRegister && (firstSetter < 0 || part <= firstSetter) ? TAGGED : IN_REGISTER;
@@ -85,7 +100,7 @@ export function propose(items: Item[], dictionary: Lookup): Operation[] {
       ) {
         return builtIn(operand.value);
       }
-      return style(operand, dictionary);
+      return repeats && earlier >= 0 ? repeating(earlier) : style(operand, dictionary);
     };
     const parts = items.map(({ name, operands }, part) => ({
       name,
@@ -93,8 +108,10 @@ export function propose(items: Item[], dictionary: Lookup): Operation[] {
     }));
     return operation(parts, discards);
   };
-  return [undefined, ...constants].flatMap((fixed) => [
-    ...STYLES.map((style) => proposal(style, fixed)),
-    proposal(STYLES[0], fixed, true),
-  ]);
+  return [undefined, ...constants].flatMap((fixed) =>
+    [false, true].flatMap((repeats) => [
+      ...STYLES.map((style) => proposal(style, fixed, repeats)),
+      proposal(STYLES[0], fixed, repeats, true),
+    ]),
+  );
 }

@@ -1,5 +1,5 @@
 /** Chooses the executor's operations by net gain: what each saves in the code, less its own size. */
-import { price } from "../pack/costs.ts";
+import { bytesForSpeed, price } from "../pack/costs.ts";
 import { coverer, user } from "../pack/cover.ts";
 import type { Cover, Use, Weight } from "../pack/cover.ts";
 import type { Lookup } from "../pack/dictionary.ts";
@@ -8,7 +8,7 @@ import type { Operation } from "../pack/operation.ts";
 import { groupStretches, propose } from "./candidates.ts";
 
 /** The rest of the 256 opcodes are a cart's, for its most called functions. */
-const MAX_OPERATIONS = 208;
+const MAX_OPERATIONS = 224;
 /** What an opcode would save if it were left to a function. */
 const OPCODE_BYTES = 4;
 const ROUNDS = 4;
@@ -26,12 +26,18 @@ interface Candidate {
   operation: Operation;
   uses: Use[];
   price: number;
+  forSpeed: number;
   /** As last worked out. */
   gain: number;
 }
 
-function gainOf({ uses, price }: Candidate, covers: Map<Run, Cover>): number {
-  return uses.reduce((sum, use) => sum + covers.get(use.run)!.saving(use), -price);
+function gainOf({ uses, price, forSpeed }: Candidate, covers: Map<Run, Cover>): number {
+  let gain = -price;
+  for (const use of uses) {
+    const saving = covers.get(use.run)!.saving(use);
+    if (saving > 0) gain += saving - forSpeed;
+  }
+  return gain;
 }
 
 /** The proposals that would pay for themselves if nothing else were chosen. */
@@ -44,7 +50,13 @@ function candidatesFor({ runs, dictionary, weight }: Sample, covers: Map<Run, Co
       .map((operation) => {
         const use = user(operation, weight);
         const uses = stretches.flatMap((stretch) => use(stretch, dictionary) ?? []);
-        return { operation, uses, price: price(operation) + OPCODE_BYTES, gain: 0 };
+        return {
+          operation,
+          uses,
+          price: price(operation) + OPCODE_BYTES,
+          forSpeed: bytesForSpeed(operation),
+          gain: 0,
+        };
       })
       .filter((candidate) => gainOf(candidate, covers) > 0);
   });

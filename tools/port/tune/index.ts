@@ -3,7 +3,7 @@ import { executorSource } from "../emit/index.ts";
 import { describe, prepare } from "../index.ts";
 import type { Host } from "../index.ts";
 import type { Weight } from "../pack/cover.ts";
-import { pack } from "../pack/index.ts";
+import { TIE_BREAK, pack } from "../pack/index.ts";
 import type { Lowered } from "../pack/index.ts";
 import type { Operation } from "../pack/operation.ts";
 import { buildRunner } from "../session.ts";
@@ -13,12 +13,13 @@ import { choose } from "./choose.ts";
 
 /**
  * The trade between flash and time: the bytes worth spending on one cycle in a step that takes all
- * the time. A step's weight goes with the square root of its share, so that rare work that a player
+ * the time. A step's weight goes with a power of its share below one, so that rare work that a player
  * waits for, such as a row clear, counts for something beside the idle step.
  */
-const BYTES_PER_CYCLE = Number(process.env.BPC ?? 12);
+const BYTES_PER_CYCLE = 130;
+const SHARE_POWER = 0.75;
 /** The share of all instructions run from which an operation gets a dispatch of its own. */
-const HOT_SHARE = Number(process.env.HOT ?? 0.008);
+const HOT_SHARE = 0.0012;
 /** The dictionary depends on the set, and the set on the dictionary. */
 const ROUNDS = 2;
 
@@ -37,7 +38,8 @@ export function tune(wasm: Uint8Array, host: Host, training: Action[]): string[]
   profile(lowered, host, training);
   const { runs } = lowered;
   const total = runs.flatMap((run) => run.items).reduce((sum, item) => sum + item.count, 1);
-  const weight: Weight = ({ count }) => BYTES_PER_CYCLE * Math.sqrt(count / total);
+  const weight: Weight = ({ count }) =>
+    TIE_BREAK + BYTES_PER_CYCLE * (count / total) ** SHARE_POWER;
 
   const generals = setOf([]);
   let packed = pack(lowered, generals);
