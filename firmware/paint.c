@@ -3,18 +3,21 @@
 #include "drivers/tft.h"
 #include "wasm3/executor.h"
 #include <stddef.h>
+#include <sys/param.h>
 
 // A buffer holds a whole cell's block, or on the larger panel half of one. Either keeps the wire
 // busy while the cart works out the next cell.
-#define BUFFER_BYTES (25 * PANEL_SCALE * PANEL_PIXEL_BYTES)
-#define BYTES_PER_SCREEN_PIXEL (PANEL_SCALE * PANEL_SCALE * PANEL_PIXEL_BYTES)
+#define BUFFER_PIXELS 25U
+// A pixel of the screen is as wide as PANEL_SCALE of the panel's.
+#define PIXEL_BYTES (PANEL_SCALE * PANEL_PIXEL_BYTES)
+#define BUFFER_BYTES (BUFFER_PIXELS * PIXEL_BYTES)
 
 // A colour as the panel's bytes, with the first to be sent in the lowest bits.
 typedef uint32_t Pixel;
 
 // The part of a row or a column that the panel shows.
 typedef struct {
-  int32_t first, length;
+  uint32_t first, length;
 } Span;
 
 static const uint16_t *palette;
@@ -41,69 +44,96 @@ static Pixel pixel_of(int32_t colour) {
 }
 
 // It cannot overflow, whatever the cart asks for.
-static void clip(Span *span, int32_t start, int32_t length, int32_t limit) {
-  span->first = start < 0 ? 0 : start;
+__STATIC_FORCEINLINE Span clip(int32_t start, int32_t length, int32_t limit) {
+  const int32_t first = MAX(start, 0);
   if (start < 0 && length > 0)
     length += start;
-  span->length = length < limit - span->first ? length : limit - span->first;
+  return (Span){(uint32_t)first, (uint32_t)MAX(MIN(length, limit - first), 0)};
 }
 
-// One buffer is filled while DMA sends the other. Each has room for put_pixel's spare bytes.
-static uint8_t *take_buffer(void) {
-  static uint8_t buffers[2][BUFFER_BYTES + sizeof(Pixel) - PANEL_PIXEL_BYTES];
-  static uint8_t taken;
-  taken ^= 1;
-  return buffers[taken];
-}
+// One buffer is filled while DMA sends the other. Each has room for put_run's spare bytes.
+static uint8_t buffers[2][BUFFER_BYTES + sizeof(Pixel) - PANEL_PIXEL_BYTES];
+static uint8_t *free_buffer = buffers[0];
 
-// One store of a whole word is the quickest way; the next pixel overwrites its spare bytes.
-__STATIC_FORCEINLINE uint8_t *put_pixel(uint8_t *out, Pixel pixel) {
-  for (uint32_t copy = 0; copy < PANEL_SCALE; copy++, out += PANEL_PIXEL_BYTES)
-    __UNALIGNED_UINT32_WRITE(out, pixel);
+// Puts a pixel for each of the highest bits. Apart, it has the registers to itself.
+__attribute__((noinline)) static uint8_t *put_run(uint8_t *out, uint32_t bits, uint32_t count,
+                                                  const Pixel pixels[2]) {
+  const Pixel paper = pixels[0], ink = pixels[1];
+  do {
+    const Pixel pixel = bits >> 31 ? ink : paper;
+    // One store of a whole word is the quickest way; the next overwrites its spare bytes.
+    for (uint32_t copy = 0; copy < PANEL_SCALE; copy++, out += PANEL_PIXEL_BYTES)
+      __UNALIGNED_UINT32_WRITE(out, pixel);
+    bits <<= 1;
+  } while (--count > 0);
   return out;
+}
+
+typedef struct {
+  Span columns, rows;
+  bool is_open;
+} Window;
+
+// Opening a window waits for the pixels before it, so that comes last: with a buffer ready.
+static void send(Window *window, const uint8_t *buffer, uint32_t bytes) {
+  if (!window->is_open)
+    tft_open_window(window->columns.first * PANEL_SCALE, window->rows.first * PANEL_SCALE,
+                    window->columns.length * PANEL_SCALE, window->rows.length * PANEL_SCALE);
+  window->is_open = true;
+  spi_send(buffer, bytes);
+  free_buffer = buffers[buffer == buffers[0]];
+}
+
+// One colour needs one buffer, sent over and over.
+static void send_solid(Window *window, const Pixel pixels[2]) {
+  uint8_t *buffer = free_buffer;
+  uint32_t left = window->columns.length * window->rows.length * PANEL_SCALE;
+  put_run(buffer, 0, MIN(left, BUFFER_PIXELS), pixels);
+  for (uint32_t count; left > 0; left -= count) {
+    count = MIN(left, BUFFER_PIXELS);
+    send(window, buffer, count * PIXEL_BYTES);
+  }
+}
+
+static void send_bits(Window *window, const Pixel pixels[2], const uint8_t *row, uint32_t row_bytes,
+                      uint32_t first_column) {
+  const uint32_t end_column = first_column + window->columns.length;
+  uint8_t *buffer = free_buffer, *out = buffer;
+  for (uint32_t y = 1; y <= window->rows.length * PANEL_SCALE; y++) {
+    // A run is what one byte holds of the row.
+    for (uint32_t column = first_column, run; column < end_column; column += run) {
+      run = MIN(8 - column % 8, end_column - column);
+      if (out + run * PIXEL_BYTES > buffer + BUFFER_BYTES) {
+        send(window, buffer, (uint32_t)(out - buffer));
+        out = buffer = free_buffer;
+      }
+      out = put_run(out, (uint32_t)row[column / 8] << (24 + column % 8), run, pixels);
+    }
+    if (y % PANEL_SCALE == 0)
+      row += row_bytes;
+  }
+  send(window, buffer, (uint32_t)(out - buffer));
 }
 
 void paint(int32_t x, int32_t y, int32_t width, int32_t height, const uint8_t *bits, int32_t ink,
            int32_t paper) {
   const Pixel pixels[] = {pixel_of(paper), pixel_of(ink)};
-  Span columns, rows;
   x = (int32_t)((uint32_t)x - VISIBLE_LEFT);
-  clip(&columns, x, width, VISIBLE_WIDTH);
-  clip(&rows, y, height, SCREEN_HEIGHT);
+  Window window = {clip(x, width, VISIBLE_WIDTH), clip(y, height, SCREEN_HEIGHT), false};
+  const uint32_t area = window.columns.length * window.rows.length;
   if (is_clearing_due) {
     is_clearing_due = false;
-    if (columns.length < VISIBLE_WIDTH || rows.length < SCREEN_HEIGHT)
+    if (area < VISIBLE_WIDTH * SCREEN_HEIGHT)
       paint_solid(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, background);
   }
-  if (columns.length <= 0 || rows.length <= 0)
+  if (area == 0)
     return;
-
   const uint32_t row_bytes = ((uint32_t)width + 7) / 8;
-  const uint32_t first_column = (uint32_t)(columns.first - x);
-  uint32_t column = first_column;
-  uint32_t panel_row = (uint32_t)(rows.first - y) * PANEL_SCALE;
-  const uint32_t total = (uint32_t)(columns.length * rows.length) * BYTES_PER_SCREEN_PIXEL;
-  uint8_t *buffer = NULL;
-  for (uint32_t sent = 0; sent < total; sent += BUFFER_BYTES) {
-    uint32_t count = total - sent < BUFFER_BYTES ? total - sent : BUFFER_BYTES;
-    // One colour needs one buffer, sent over and over.
-    if (sent == 0 || ink != paper) {
-      buffer = take_buffer();
-      for (uint8_t *out = buffer; out != buffer + count;) {
-        uint32_t byte = ink == paper ? 0 : bits[panel_row / PANEL_SCALE * row_bytes + column / 8];
-        out = put_pixel(out, pixels[byte >> (~column % 8) & 1]);
-        if (++column == first_column + (uint32_t)columns.length) {
-          column = first_column;
-          panel_row++;
-        }
-      }
-    }
-    // This waits for the pixels before it, so it comes as late as possible: with a buffer ready.
-    if (sent == 0)
-      tft_open_window((uint32_t)columns.first * PANEL_SCALE, (uint32_t)rows.first * PANEL_SCALE,
-                      (uint32_t)columns.length * PANEL_SCALE, (uint32_t)rows.length * PANEL_SCALE);
-    spi_send(buffer, count);
-  }
+  if (ink == paper)
+    send_solid(&window, pixels);
+  else
+    send_bits(&window, pixels, bits + (window.rows.first - (uint32_t)y) * row_bytes, row_bytes,
+              window.columns.first - (uint32_t)x);
 }
 
 void paint_solid(int32_t x, int32_t y, int32_t width, int32_t height, int32_t colour) {

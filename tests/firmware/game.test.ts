@@ -176,7 +176,7 @@ describe("a capture of the UART", () => {
     tap(board, Button5, LONG_MS);
     const left = pause(board);
     tap(board, Button3, LONG_MS);
-    [Button7, Button5].forEach((button) => tap(board, button, 200));
+    [Button7, Button3, Button3, Button5].forEach((button) => tap(board, button, 200));
     const next = pause(board);
 
     const cart = loadCart();
