@@ -14,35 +14,47 @@
 
 #define READING_TIME_MS 3000U
 #define PICTURE_RIGHT (PICTURE_LEFT + PICTURE_WIDTH)
+#define PLACE_TOP (SCREEN_HEIGHT - LARGE_FONT_HEIGHT)
 #define MAX_LOGGED_CALLS 8U
 
 enum { PAPER, INK };
 
-static int32_t width_of_word(const char *word) {
-  int32_t width = 0;
-  for (; *word != '*' && *word != ' '; word++)
-    width += LARGE_FONT_WIDTH;
-  return width;
+static int32_t length_of_word(const char *word) {
+  int32_t length = 0;
+  while (word[length] != '*' && word[length] != ' ')
+    length++;
+  return length;
 }
 
-// Breaks lines between words.
-void fault_show(void) {
+// Breaks lines between words, and leaves out those that would begin at `bottom`.
+static void write_text(const char *text, int32_t font, int32_t y, int32_t bottom) {
+  const int32_t width = font == FONT_LARGE ? LARGE_FONT_WIDTH : SMALL_FONT_WIDTH;
+  for (int32_t x = PICTURE_LEFT; *text != '*'; text++, x += width) {
+    if (x > PICTURE_LEFT && x + width * length_of_word(text) > PICTURE_RIGHT) {
+      x = PICTURE_LEFT;
+      y += 2 * width;
+    }
+    if (y < bottom)
+      fonts_paint(x, y, font, *text, INK, PAPER);
+  }
+}
+
+static void clear(void) {
   static const uint16_t palette[] = {[PAPER] = MESSAGE_PAPER, [INK] = MESSAGE_INK};
+  paint_begin(palette, sizeof palette / sizeof *palette, PAPER);
+}
+
+static void show_message(void) {
   leds_show_trouble();
   log_pump();
-  paint_begin(palette, sizeof palette / sizeof *palette, PAPER);
-  int32_t x = PICTURE_LEFT;
-  int32_t y = LARGE_FONT_HEIGHT;
-  for (const char *text = log_first_body() + sizeof "F"; *text != '*'; text++) {
-    if (x > PICTURE_LEFT && x + width_of_word(text) > PICTURE_RIGHT) {
-      x = PICTURE_LEFT;
-      y += LARGE_FONT_HEIGHT;
-    }
-    fonts_paint(x, y, FONT_LARGE, *text, INK, PAPER);
-    x += LARGE_FONT_WIDTH;
-  }
+  write_text(log_first_body() + sizeof "F", FONT_LARGE, LARGE_FONT_HEIGHT, PLACE_TOP);
   tft_light();
   clock_wait_ms(READING_TIME_MS);
+}
+
+void fault_show(void) {
+  clear();
+  show_message();
 }
 
 void fault_announce(const char *message) {
@@ -57,29 +69,36 @@ static void stop_play(void) {
   log_flush();
 }
 
-void fault_log_place(void) {
+void fault_show_place(void) {
   stop_play();
   uint16_t places[MAX_LOGGED_CALLS];
   uint32_t depth = 0;
   while (depth < MAX_LOGGED_CALLS && (places[depth] = (uint16_t)executor_trace(depth)) != 0)
     depth++;
   log_line("T %u %8%a", replay_steps, cart.crc, places, depth);
+  clear();
+  write_text(log_first_body(), FONT_SMALL, PLACE_TOP, SCREEN_HEIGHT);
   log_flush();
 }
 
 _Noreturn void fault_show_and_restart(void) {
-  log_pump();
-  // The fault may have come in the middle of a command, or before the panel was set up.
-  tft_wake();
-  fault_show();
+  show_message();
   crashes_restart();
 }
 
-// The executor calls it from a unit that the link-time optimiser cannot see.
-__attribute__((used)) _Noreturn void cart_trapped(const char *cause) {
-  fault_log_place();
+// Only assembly calls this and cpu_faulted, which the compiler cannot see.
+__attribute__((used)) _Noreturn void announce_trap(const char *cause) {
+  fault_show_place();
   log_line("F Wasm trap: %s", cause);
   fault_show_and_restart();
+}
+
+// A trap can come from the deepest call of all, and never returns there, so the stack starts again.
+__attribute__((naked, used)) _Noreturn void cart_trapped(__attribute__((unused))
+                                                         const char *cause) {
+  __asm__("ldr sp, =stack_top\n"
+          "b announce_trap\n"
+          ".ltorg");
 }
 
 static const char *name_of_fault(uint32_t status) {
@@ -92,11 +111,14 @@ static const char *name_of_fault(uint32_t status) {
   return "exception";
 }
 
-// Only fault_handler's assembly calls it, which the compiler cannot see.
 __attribute__((used)) _Noreturn void cpu_faulted(uint32_t address) {
   uint32_t status = SCB->CFSR;
   stop_play();
   log_line("F CPU fault: %s at %8, CFSR=%8", name_of_fault(status), address, status);
+  log_pump();
+  // The fault may have come in the middle of a command, or before the panel was set up.
+  tft_wake();
+  clear();
   fault_show_and_restart();
 }
 

@@ -8,9 +8,10 @@ void fault_show(void);
 // Logs a fixed message, and shows it.
 void fault_announce(const char *message);
 
-// Stops play, logs where the cart is, and makes way for the message.
-void fault_log_place(void);
+// Stops play, logs and shows where the cart is, and makes way for the message.
+void fault_show_place(void);
 
+// Follows fault_show_place and the message.
 _Noreturn void fault_show_and_restart(void);
 
 // The handler of every CPU fault. Like cart_trapped, it announces the cause and restarts.

@@ -68,7 +68,7 @@ __attribute__((used)) int32_t cart_import(uint32_t number, const int32_t *argume
     log_string("C %w", ((const ConsoleLogArguments *)call)->text);
     break;
   case IMPORT_ABORT:
-    fault_log_place();
+    fault_show_place();
     log_string("F Wasm trap: abort: %w", ((const AbortArguments *)call)->message);
     fault_show_and_restart();
   case IMPORT_MEMORY_BYTES:

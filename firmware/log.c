@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-// Holds the lines that open a game with a block of 256 bytes, and those of its first presses.
+// Holds the lines that open a game with a block of 300 bytes, and those of its first presses.
 #define BUFFER_BYTES 768U
 #define KEPT_FOR_LINES 128U
 // Room comes free only when the UART has finished what it was given.
@@ -29,10 +29,13 @@ void log_put_byte(char byte) {
 }
 
 static void put_number(uint32_t value, uint32_t base, int32_t digits) {
-  if (value >= base || digits > 1)
-    put_number(value / base, base, digits - 1);
-  value %= base;
-  log_put_byte((char)(value + (value < 10 ? '0' : 'A' - 10)));
+  uint32_t unit = 1;
+  while (--digits > 0 || value / unit >= base)
+    unit *= base;
+  for (; unit > 0; unit /= base) {
+    uint32_t digit = value / unit % base;
+    log_put_byte((char)(digit + (digit < 10 ? '0' : 'A' - 10)));
+  }
 }
 
 static void put_hex(uint32_t value, int32_t digits) {
@@ -136,8 +139,8 @@ void log_pump(void) {
     uart_send(buffer, in_flight);
 }
 
-void log_make_room(void) {
-  while (used + MAX_TEXT_BYTES > BUFFER_BYTES - KEPT_FOR_LINES / 2)
+void log_make_room(uint32_t body_bytes) {
+  while (used + body_bytes > BUFFER_BYTES - KEPT_FOR_LINES / 2)
     log_pump();
 }
 

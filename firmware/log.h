@@ -30,8 +30,8 @@ bool log_is_busy(void);
 // Keeps the UART fed. Call it often.
 void log_pump(void);
 
-// Waits until a long line would fit, with room for a few short ones after it.
-void log_make_room(void);
+// Waits until a line would fit, with room for a few short ones after it.
+void log_make_room(uint32_t body_bytes);
 
 // Waits until the UART has taken everything.
 void log_flush(void);

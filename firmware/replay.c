@@ -15,8 +15,9 @@ static void log_block(const uint8_t *block, uint32_t words) {
   while (end > 0 && block[end - 1] == 0)
     end--;
   for (uint32_t next = 0; next < end; next += BYTES_PER_LINE) {
-    log_make_room();
-    log_line("B %b", block + next, end - next < BYTES_PER_LINE ? end - next : BYTES_PER_LINE);
+    uint32_t count = end - next < BYTES_PER_LINE ? end - next : BYTES_PER_LINE;
+    log_make_room(2 * count);
+    log_line("B %b", block + next, count);
   }
 }
 

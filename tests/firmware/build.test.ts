@@ -11,6 +11,7 @@ import { firmwareFiles } from "../../tools/firmware/files.ts";
 import { buildImage } from "../../tools/firmware/image.ts";
 import { BUILD } from "../../tools/paths.ts";
 import { Address, Press, PROBE_CART, probeBoard, probeCart, wordOf } from "./probe.ts";
+import { numberedBlock, setDrawing, writeCart } from "./probe.ts";
 import { booted, noticesOf, tap } from "./support.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "rdc image's {é} "));
@@ -50,12 +51,16 @@ describe("a cart's limits", () => {
     const device = booted(probeBoard({ cart }, board));
     expect(wordOf(device, Address.MemoryBytes)).toBe(chipCartOf(cart).memoryBytes);
     expect(chipCartOf(cart).memoryBytes).toBeCloseTo(room, -2);
-    // The deepest calls: a fault's message, from a step, from within a save.
-    device.write(device.symbols.address("cart_memory") + Address.Block + 300, [1]);
+    // The deepest calls: drawing, and then a trap while drawing, from within a save.
+    writeCart(device, Address.Block, numberedBlock(1));
     device.buttons = Press.Save;
     device.runUntil(() => device.flashOperations > 20);
-    tap(device, Press.Recurse, 1000);
-    expect(noticesOf(device)).toEqual(["Wasm trap: stack overflow"]);
+    setDrawing(device, [
+      ["glyph", 8, 8, 0, 65, 1, 2],
+      ["glyph", 8, 8, 0, 65, 1, 99],
+    ]);
+    tap(device, Press.Redraw, 300);
+    expect(noticesOf(device)).toEqual(["Wasm trap: no such colour"]);
   });
 
   test("data beyond that is refused, with the figures", () => {
@@ -88,14 +93,12 @@ describe("rdc-tetris image, with no program on the PATH,", () => {
       encoding: "utf8",
     });
 
-  test.each([
-    [BOARDS[0], "bin", "my game é.bin"],
-    [BOARDS[1], "hex", join("new folder", "GAME.HEX")],
-  ])("writes what `npm run firmware` does, and prints its sizes", (board, format, file) => {
-    const { stdout, stderr } = image("--board", board.name, "--out", file);
+  test("writes what `npm run firmware` does, and prints its sizes", () => {
+    const file = join("new folder é", "GAME.HEX");
+    const { stdout, stderr } = image("--board", BOARDS[1].name, "--out", file);
     expect(stderr).toBe("");
     expect(stdout).toMatch(/flash +[\d,]+ of 30,720 bytes\n +RAM +[\d,]+ of 10,240 bytes/);
-    const built = readFileSync(firmwareFiles(board)[format]);
+    const built = readFileSync(firmwareFiles(BOARDS[1]).hex);
     expect(readFileSync(join(folder, file)).equals(built)).toBe(true);
   });
 

@@ -10,7 +10,7 @@ import { Random } from "../../sim/console/random.ts";
 import { Screen } from "../../sim/console/screen.ts";
 import { newestBlock, savePagesWith } from "../../sim/board/journal.ts";
 import { Address, draw, numberedBlock, Press, PROBE_CART, probeBoard, probeCart } from "./probe.ts";
-import { save, setDrawing, setWord, wordOf, writeCart } from "./probe.ts";
+import { setDrawing, setWord, wordOf, writeCart } from "./probe.ts";
 import { booted, logOf, noticesOf, pixelsOf, tap } from "./support.ts";
 
 const CALLS_AT_A_TIME = 100;
@@ -190,7 +190,7 @@ function expectEverySampleToBeStepped(board, firstPress) {
 
 test("the millisecond counter's wrap, with samples queued across it, changes nothing", () => {
   const board = booted(probeBoard());
-  board.run(0.5);
+  board.run(0.2);
   board.writeWord("samples_taken", 2 ** 32 - 20);
   board.writeWord("samples_used", 2 ** 32 - 20);
   setDrawing(board, [["fill", 0, 0, 128, 160, Colour.Red]]);
@@ -206,7 +206,7 @@ test.each([
 ])("%j is a trap", (call, cause) => {
   const board = booted(probeBoard());
   setDrawing(board, [call]);
-  tap(board, Press.Redraw);
+  tap(board, Press.Redraw, 100);
   expect(noticesOf(board)).toEqual([`Wasm trap: ${cause}`]);
 });
 
@@ -229,8 +229,8 @@ describe("a cart that draws in slices", () => {
 
   test("for ever is still saved", () => {
     const board = drawing(1e9);
-    save(board, numberedBlock(1, 8));
-    board.run(200);
+    writeCart(board, Address.Block, numberedBlock(1, 8));
+    tap(board, Press.Save, 280);
     expect(newestBlock(board.savePages, 0, 8)).toEqual(numberedBlock(1, 8));
   });
 });

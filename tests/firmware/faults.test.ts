@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { LARGE_FONT } from "../../sim/console/art/large-font.ts";
+import { SMALL_FONT } from "../../sim/console/art/small-font.ts";
 import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
 import { Colour, PICTURE_LEFT } from "../../assembly/contract.ts";
 import { CONTROLLERS } from "../../boards/index.ts";
@@ -14,20 +15,23 @@ import { booted, digits, logOf, noticesOf, resetCausesOf, tap } from "./support.
 const WATCHDOG = "Watchdog: restarted after a hang";
 const SET_ASIDE = "Save set aside: the game kept crashing";
 
+const PLACE_TOP = 144;
+
 /** Reads the white text on the panel, with a space for each break of line. */
-function textOn(board) {
+function textOn(board, font = LARGE_FONT, [first, bottom] = [0, PLACE_TOP]) {
   const picture = board.picture();
   const scale = picture.height / 160;
   const left = scale === 1 ? PICTURE_LEFT : 0;
   const isInk = (x, y) => pixelAt(picture, x * scale, y * scale) === PALETTE_RGB[Colour.White];
+  const columns = [...Array(font.width).keys()];
   let text = "";
-  for (let top = 0; top < 160; top += 16, text += " ") {
-    for (let x = left; x < left + 120; x += 8) {
+  for (let top = first; top < bottom; top += 2 * font.width, text += " ") {
+    for (let x = left; x < left + 120; x += font.width) {
       const matches = (rows) =>
         rows.every((bits, y) =>
-          [...Array(8).keys()].every((dx) => isInk(x + dx, top + y) === Boolean((bits >> dx) & 1)),
+          columns.every((dx) => isInk(x + dx, top + y) === Boolean((bits >> dx) & 1)),
         );
-      text += String.fromCharCode(LARGE_FONT.firstCode + LARGE_FONT.pictures.findIndex(matches));
+      text += String.fromCharCode(font.firstCode + font.pictures.findIndex(matches));
     }
   }
   return text.replace(/ +/g, " ").trim();
@@ -59,10 +63,11 @@ describe("a Wasm trap", () => {
     ).toBe("GKKTFG");
   });
 
-  test("is logged with its step, its build, and where it and its callers were", () => {
+  test("is shown and logged with its step, its build, and where it and its callers were", () => {
     const board = booted(probeBoard());
     board.run(4.5);
-    tap(board, Press.Recurse);
+    tap(board, Press.Recurse, 200);
+    expect(textOn(board, SMALL_FONT, [PLACE_TOP, 160])).toBe(logOf(board).at(-2));
     const { crc, packed, contents } = chipCartOf(PROBE_CART);
     const [, step, build, ...places] = logOf(board).at(-2).split(" ");
     expect([step, build, places.length]).toEqual(["6", digits(crc), 8]);
@@ -81,7 +86,7 @@ describe("a Wasm trap", () => {
     const board = booted(probeBoard());
     setWord(board, Address.Scratch, 5000);
     setWord(board, Address.Log, address);
-    board.run(50);
+    board.run(100);
     expect(noticesOf(board)).toEqual(["Wasm trap: out of bounds"]);
   });
 

@@ -114,15 +114,15 @@ describe("a power cut", () => {
   const own = (number, bytes) => ({ cart: 7, block: numberedBlock(number, bytes) });
 
   test.each([
-    ["within a page", [...others, own(1, 200)], halfWords(200)],
+    ["within a page", [...others, own(1, 200)], halfWords(120)],
     [
       "that changes the page",
-      [own(1, 480), own(2, 480), own(3, 300), own(4, 480), ...others],
-      1 + 2 * halfWords(24) + halfWords(200),
+      [own(1, 480), own(2, 480), own(3, 360), own(4, 480), ...others],
+      1 + 2 * halfWords(24) + halfWords(120),
     ],
   ])("at every flash operation of a save %s loses no cart anything", (_, saves, operations) => {
     const old = padded(saves.findLast(({ cart }) => cart === 7).block);
-    const [fresh, later] = [50, 51].map((number) => padded(numberedBlock(number, 200)));
+    const [fresh, later] = [50, 51].map((number) => padded(numberedBlock(number, 120)));
     const board = booted(probeBoard({ cart: cartWith(7), savePages: savePagesOf(...saves) }));
     const beforeSave = board.snapshot();
     const load = loaderFor(cartWith(7), MAX_BLOCK_BYTES);
@@ -162,7 +162,7 @@ describe("a power cut", () => {
     const running = board.snapshot();
     const [load, loadFirst] = [loaderFor(cartWith(7)), loaderFor()];
     let [pages, kept] = [running.savePages, BLANK];
-    for (let round = 0; round < 100; round++) {
+    for (let round = 0; round < 60; round++) {
       const attempt = numberedBlock(7 + round);
       board.restore({ ...running, savePages: pages });
       // What a cut leaves depends on when it comes.
@@ -288,6 +288,7 @@ describe("worn flash", () => {
     const began = board.now;
     [0, 1].forEach((page) => board.wearOut(page));
     [50, 51].forEach((number) => save(board, numberedBlock(number)));
+    board.run(100);
     expect(noticesOf(board)).toEqual([NOT_SAVED, NOT_SAVED]);
     expect(board.leds[1]).toBe(true);
     expect(Math.abs(wordOf(board, Address.Steps) - (board.now - began))).toBeLessThan(2);

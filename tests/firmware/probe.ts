@@ -109,7 +109,9 @@ export function save(board, block) {
   board.buttons = Press.Save;
   board.run(2);
   board.buttons = 0;
-  board.run(100);
+  const isDone = () => board.isAtRest && board.runningFunction === "buttons_wait";
+  board.runUntil(() => !board.isPowered || isDone(), 1000);
+  board.run(6);
 }
 
 const IMPORTS = ["fill", "cell", "glyph", "border", "bitmap"];

@@ -34,7 +34,7 @@ describe("a game's opening", () => {
     const cart = probeCart("", { exports: "step draw block start=plainStart" });
     const savePages = savePagesOf({ cart: 0, block: Uint8Array.of(7, 0, 9) });
     const board = booted(probeBoard({ cart, savePages, buttons: Input.Button7 }));
-    tap(board, Press.StoreOutOfBounds);
+    tap(board, Press.StoreOutOfBounds, 100);
     const [seed, crc] = [wordOf(board, Address.Seed), chipCartOf(cart).crc].map(digits);
     expect(logOf(board).slice(0, 4)).toEqual([
       `G 2 00000000 ${crc} ${seed} 40`,
