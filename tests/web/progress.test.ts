@@ -96,6 +96,32 @@ test("what version 1 stored still opens", async () => {
   expect(await player.description()).toBe("Marathon, paused, score 38, rows 0");
 });
 
+test.each(["storage", "a file"])("all of export format 1 opens from %s", async (source) => {
+  const file = readFileSync(
+    new URL("../fixtures/exported-progress-1.json", import.meta.url),
+    "utf8",
+  );
+  const { values } = JSON.parse(file);
+  const player = await visit();
+  if (source === "storage") {
+    await player.page.evaluate((values) => Object.assign(localStorage, values), values);
+  } else {
+    await player.drop(file, "progress.json");
+    await player.waitForPhase("paused");
+  }
+  await player.reload();
+  expect(await player.notices()).toBe("");
+  expect(await player.description()).toBe("Dig, paused, score 20, rows 0");
+  expect(await player.button(/^Sprint/).innerText()).toContain("Best 0:19.82");
+  expect(await player.button("Fast handling").getAttribute("aria-pressed")).toBe("true");
+  expect(await player.button("Music").getAttribute("aria-pressed")).toBe("false");
+  expect((await player.storage())["rdc-tetris.pace"]).toBe(values["rdc-tetris.pace"]);
+  await player.keys("KeyJ", "KeyJ");
+  expect(await player.description()).toBe("Versus, paused, score 72, rows 0");
+  await player.keys("KeyL");
+  expect(await player.description()).toBe("Practice, paused, score 38, rows 0");
+});
+
 test.each([
   "not JSON",
   "null",
