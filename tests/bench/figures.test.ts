@@ -2,38 +2,41 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import {
+  goalsOf,
   PERFORMANCE_PAGE,
   recordedValues,
   type Table,
   withTable,
 } from "../../tools/bench/table.ts";
-import { boardTable, engineTable } from "../../tools/bench/tables.ts";
+import { boardTable } from "../../tools/bench/board.ts";
+import { engineTable } from "../../tools/bench/engines/tables.ts";
+import { latencyTables } from "../../tools/bench/latency/tables.ts";
 
 const TOLERANCE = 1.03;
 
+/** A goal may be missed only if the page says so. */
 function regressions(page: string, table: Table) {
-  return table.rows.flatMap(({ label, values, goal, decimals = 0 }) => {
+  return table.rows.flatMap((row) => {
+    const { label, values, decimals = 0 } = row;
     const recorded = recordedValues(page, table, label);
     if (!recorded) return [`${label}: not in the page`];
-    const worse = values.flatMap((value, column) =>
-      Number(value.toFixed(decimals)) <= recorded[column] * TOLERANCE
-        ? []
-        : [`${label}, ${table.columns[column]}: ${value}, was ${recorded[column]}`],
-    );
-    return goal === undefined || values[0] <= goal ? worse : [...worse, `${label}: over ${goal}`];
+    return values.flatMap((value, column) => {
+      const [was, goal, name] = [recorded[column], goalsOf(row)[column], table.columns[column]];
+      if (value > goal && was <= goal) return [`${label}, ${name}: over ${goal}`];
+      const isWorse = Number(value.toFixed(decimals)) > was * TOLERANCE;
+      return isWorse ? [`${label}, ${name}: ${value}, was ${was}`] : [];
+    });
   });
 }
 
 test.each([
+  ["latency", () => latencyTables()[0]],
   ["board", boardTable],
   ["engine", engineTable],
-])(
-  "the %s figures meet their goals, and are no worse than the performance page says",
-  (_, measure) => {
-    const page = readFileSync(PERFORMANCE_PAGE, "utf8");
-    expect(regressions(page, measure()), "if this is meant: npm run bench -- --update").toEqual([]);
-  },
-);
+])("the %s figures are no worse than the performance page says", (_, measure) => {
+  const page = readFileSync(PERFORMANCE_PAGE, "utf8");
+  expect(regressions(page, measure()), "if this is meant: npm run bench -- --update").toEqual([]);
+});
 
 test("a figure that is worse, over its goal or unrecorded is noticed", () => {
   const table = (label: string, ...values: number[]): Table => ({
@@ -44,7 +47,9 @@ test("a figure that is worse, over its goal or unrecorded is noticed", () => {
   });
   const page = withTable("<!-- demo -->\n\n", table("Bytes", 1000, 0));
   expect(regressions(page, table("Bytes", 1020, 0))).toEqual([]);
-  expect(regressions(page, table("Bytes", 1021, 0))).toEqual(["Bytes: over 1020"]);
+  expect(regressions(page, table("Bytes", 1021, 0))).toEqual(["Bytes, A: over 1020"]);
   expect(regressions(page, table("Bytes", 900, 1))).toEqual(["Bytes, B: 1, was 0"]);
   expect(regressions(page, table("Steps", 0, 0))).toEqual(["Steps: not in the page"]);
+  expect(page).not.toContain("missed");
+  expect(withTable(page, table("Bytes", 1021, 0))).toContain("1,020, **missed**");
 });

@@ -1,34 +1,59 @@
 // `npm run bench`: measures everything in the performance page.
 import { readFileSync, writeFileSync } from "node:fs";
-import { Command } from "commander";
+import { Command, Option } from "commander";
+import { UserError } from "../../sim/console/user-error.ts";
 import { main } from "../main.ts";
+import { boardTable } from "./board.ts";
 import { botTables } from "./bot.ts";
+import { editingTable } from "./editing.ts";
+import { engineTable, profileTables } from "./engines/tables.ts";
+import { describeLatency, latencyTables, measureLatencies } from "./latency/tables.ts";
 import { readingTable } from "./reading.ts";
 import { stepTable } from "./steps.ts";
-import { PERFORMANCE_PAGE, toMarkdown, withTable } from "./table.ts";
-import { boardTable, engineTable, profileTables } from "./tables.ts";
+import { PERFORMANCE_PAGE, type Table, toMarkdown, withTable } from "./table.ts";
 
-const { update } = new Command("npm run bench --")
+const PARTS: Record<string, () => Table | Table[]> = {
+  latency: latencyTables,
+  board: boardTable,
+  editing: editingTable,
+  engines: engineTable,
+  profile: profileTables,
+  steps: stepTable,
+  bot: botTables,
+  reading: readingTable,
+};
+
+const {
+  update,
+  only = Object.keys(PARTS),
+  move,
+} = new Command("npm run bench --")
   .description("Measures the firmware on the virtual board, and the port against other engines.")
   .option("--update", "write the figures into docs/performance.md, which the tests hold them to")
+  .addOption(new Option("--only <parts...>", "these parts alone").choices(Object.keys(PARTS)))
+  .addOption(
+    new Option(
+      "--move <text>",
+      'profile the latency rows with this text, such as "versus, in play"',
+    ).conflicts(["update", "only"]),
+  )
   .parse()
-  .opts<{ update?: boolean }>();
+  .opts<{ update?: boolean; only?: string[]; move?: string }>();
+
+function profileMoves(text: string): void {
+  const latencies = measureLatencies(text);
+  if (latencies.length === 0) throw new UserError(`No row of the latency table has "${text}".`);
+  for (const latency of latencies) console.log(describeLatency(latency));
+}
 
 await main(() => {
-  console.log("\nTimes are modelled, not measured on hardware. This takes a minute or two.\n");
-  let page = readFileSync(PERFORMANCE_PAGE, "utf8");
-  for (const measure of [
-    boardTable,
-    engineTable,
-    profileTables,
-    stepTable,
-    botTables,
-    readingTable,
-  ]) {
-    for (const table of [measure()].flat()) {
+  console.log("\nThe chip's times are modelled, not measured on hardware.\n");
+  if (move !== undefined) return profileMoves(move);
+  for (const part of only) {
+    for (const table of [PARTS[part]()].flat()) {
       console.log(`${toMarkdown(table)}\n`);
-      page = withTable(page, table);
+      if (update)
+        writeFileSync(PERFORMANCE_PAGE, withTable(readFileSync(PERFORMANCE_PAGE, "utf8"), table));
     }
   }
-  if (update) writeFileSync(PERFORMANCE_PAGE, page);
 });

@@ -11,6 +11,8 @@ export interface Row {
   decimals?: number;
   /** The most that the first value may be. */
   goal?: number;
+  /** The same for the second. */
+  secondGoal?: number;
 }
 
 export interface Table {
@@ -24,13 +26,28 @@ export interface Table {
 const format = (value: number, decimals = 0): string =>
   value.toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 
+/** By column. */
+export const goalsOf = ({ goal, secondGoal }: Row): number[] => [
+  goal ?? Infinity,
+  secondGoal ?? Infinity,
+];
+
+function describeGoals(row: Row): string {
+  const goals = goalsOf(row);
+  const text = goals
+    .filter(Number.isFinite)
+    .map((most) => format(most, row.decimals))
+    .join("; ");
+  return row.values.some((value, column) => value > goals[column]) ? `${text}, **missed**` : text;
+}
+
 export function toMarkdown({ heading, columns, rows }: Table): string {
   const hasGoals = rows.some(({ goal }) => goal !== undefined);
   const head = [heading, ...columns, ...(hasGoals ? ["Goal"] : [])];
-  const body = rows.map(({ label, values, decimals, goal }) => [
-    label,
-    ...values.map((value) => format(value, decimals)),
-    ...(hasGoals ? [goal === undefined ? "" : format(goal, decimals)] : []),
+  const body = rows.map((row) => [
+    row.label,
+    ...row.values.map((value) => format(value, row.decimals)),
+    ...(hasGoals ? [describeGoals(row)] : []),
   ]);
   const widths = head.map((_, column) =>
     Math.max(3, ...[head, ...body].map((cells) => cells[column].length)),

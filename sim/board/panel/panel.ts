@@ -13,6 +13,7 @@ import {
 } from "./controller.ts";
 import {
   colourOnGlass,
+  fromThreeBytes,
   hasUnwrittenOnGlass,
   MADCTL,
   render,
@@ -119,6 +120,15 @@ export class Panel implements Part {
   /** Black without the backlight, and white while the controller is not driving the glass. */
   picture(): Picture {
     return render(this.model, this.glass, this.shown());
+  }
+
+  /** Puts colours into the RAM under the glass, as if they had been sent. */
+  fill(colourAt: (x: number, y: number) => number): void {
+    const { glass, model, state } = this;
+    for (let y = 0; y < glass.height; y++) {
+      const start = (model.top + y) * model.ramWidth + model.left;
+      for (let x = 0; x < glass.width; x++) state.ram[start + x] = fromThreeBytes(colourAt(x, y));
+    }
   }
 
   /** One pixel of the picture, as 0xRRGGBB. */

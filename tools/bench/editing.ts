@@ -1,0 +1,39 @@
+// From an edit of the game to its images, in a copy of the checkout with nothing built.
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { run } from "../exec.ts";
+import { ROOT } from "../paths.ts";
+import type { Table } from "./table.ts";
+
+const GOAL_SECONDS = 5;
+const MODES = "assembly/tetris/declared/modes.ts";
+const [GRAVITY, QUICKER] = ["[700]", "[650]"];
+
+/** Of the command and all that it starts. The shell's `times` ends with its children's two. */
+function cpuSecondsOf(command: string, cwd: string): number {
+  const times = [...run("sh", ["-c", `${command} && times`], { cwd }).matchAll(/(\d+)m([\d.]+)s/g)];
+  return times.slice(-2).reduce((sum, [, minutes, seconds]) => sum + 60 * +minutes + +seconds, 0);
+}
+
+export function editingTable(): Table {
+  const copy = mkdtempSync(join(tmpdir(), "rdc-edit-"));
+  try {
+    for (const file of run("git", ["ls-files", "-z"], { cwd: ROOT }).split("\0").filter(Boolean)) {
+      cpSync(join(ROOT, file), join(copy, file));
+    }
+    symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
+    const source = readFileSync(join(copy, MODES), "utf8");
+    if (!source.includes(GRAVITY)) throw new Error(`${MODES} has no gravity of ${GRAVITY}.`);
+    writeFileSync(join(copy, MODES), source.replace(GRAVITY, QUICKER));
+    const values = [cpuSecondsOf("npm run firmware", copy)];
+    return {
+      name: "editing",
+      heading: "After an edit of Classic's gravity",
+      columns: ["CPU, s"],
+      rows: [{ label: "`npm run firmware`, every board", values, decimals: 1, goal: GOAL_SECONDS }],
+    };
+  } finally {
+    rmSync(copy, { recursive: true });
+  }
+}

@@ -1,0 +1,53 @@
+import type { Table } from "../table.ts";
+import { compareEngines, profilePort, type Share } from "./index.ts";
+
+const PROFILE_ROWS = 8;
+
+export function engineTable(): Table {
+  const { port, stock, wasm2c, wasm2cForSpeed } = compareEngines();
+  const engines = [port, stock, wasm2c, wasm2cForSpeed];
+  const game = engines.map((engine) => engine.gameCycles);
+  return {
+    name: "engines",
+    heading: "Without drivers",
+    columns: ["The port", "wasm3 as shipped", "wasm2c -Os", "wasm2c -O2"],
+    rows: [
+      { label: "Flash, bytes", values: engines.map((engine) => engine.flashBytes) },
+      { label: "RAM with stack, bytes", values: engines.map((engine) => engine.ramBytes) },
+      {
+        label: "Instructions in an idle step",
+        values: engines.map((engine) => engine.idleStepCycles),
+      },
+      {
+        label: "Cycles in the game, millions",
+        values: game.map((count) => count / 1e6),
+        decimals: 1,
+      },
+      {
+        label: "Against wasm3 as shipped",
+        values: game.map((count) => count / stock.gameCycles),
+        decimals: 3,
+        goal: 0.7,
+      },
+    ],
+  };
+}
+
+export function profileTables(): Table[] {
+  const { byOperation, byFunction } = profilePort();
+  const total = byOperation.reduce((sum, share) => sum + share.cycles, 0);
+  const table = (name: string, heading: string, shares: Share[]): Table => ({
+    name,
+    heading,
+    columns: ["% of cycles"],
+    rows: shares.slice(0, PROFILE_ROWS).map((share) => ({
+      label: `\`${share.name}\``,
+      values: [(100 * share.cycles) / total],
+      decimals: 1,
+    })),
+  });
+  return [
+    table("functions", "Cart function", byFunction),
+    table("operations", "Operation", byOperation),
+  ];
+}
