@@ -20,7 +20,8 @@ export function editingTable(): Table {
   const copy = mkdtempSync(join(tmpdir(), "rdc-edit-"));
   try {
     for (const file of run("git", ["ls-files", "-z"], { cwd: ROOT }).split("\0").filter(Boolean)) {
-      cpSync(join(ROOT, file), join(copy, file));
+      // A newer lock file would have the packages installed again.
+      cpSync(join(ROOT, file), join(copy, file), { preserveTimestamps: true });
     }
     symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
     const source = readFileSync(join(copy, MODES), "utf8");
