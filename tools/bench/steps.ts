@@ -36,6 +36,7 @@ export function stepTable(): Table {
   const demo = longestSteps(["mode demo"], 12_000);
   const hint = longestSteps(["mode practice", "setting hint on", "pieces T", ...RAGGED], 100);
   const versus = longestSteps(["mode versus", "level 10"], 18_000, 17_900);
+  const link = longestSteps(["mode link"], 500);
   const row = (label: string, ms: number): Row => ({
     label,
     values: [ms],
@@ -52,6 +53,7 @@ export function stepTable(): Table {
       row("Demo, at a lock", demo.lock),
       row("Versus at level 10", versus.other),
       row("Versus, at a lock that raises 8 rows", versus.lock),
+      row("Link, making a message", link.other),
     ],
   };
 }

@@ -7,7 +7,7 @@ import { COUNTDOWN_MS, endGame, enter } from "../engine/lifecycle";
 import { rules } from "../engine/modes";
 import { deal, fillPreviews } from "../engine/queue";
 import { voidGestures } from "../input/inputs";
-import { report } from "../report";
+import { pending, report } from "../report";
 import { Heard, hearByte, nextByte } from "./frame";
 import { isDeaf, isSeeking, link, listen, speak, Status } from "./protocol";
 
@@ -30,7 +30,7 @@ export function stepLink(): void {
   if (!game.ending && link.theirEnding | (<i32>link.theyLeft)) {
     endGame(link.theirEnding == Ending.Lost ? Ending.Won : Ending.Lost);
   }
-  speak(game.paused != 0, game.ending);
+  speak(game.paused != 0, game.ending, pending.events != 0);
   const notice = presentNotice();
   if (notice == game.notice) return;
   game.notice = notice;

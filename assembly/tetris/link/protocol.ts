@@ -27,6 +27,7 @@ export enum Status {
 @unmanaged
 class Link {
   clockMs: i32;
+  dueAtMs: i32;
   heardAtMs: i32;
   /** Each side takes a new name for each match. 0 is nobody. */
   name: i32;
@@ -59,12 +60,13 @@ export function isDeaf(): bool {
   return link.clockMs - link.heardAtMs >= SILENCE_MS;
 }
 
-/** One millisecond. */
-export function speak(paused: bool, ending: i32): void {
+/** One millisecond. With `isBusy` a message that is due waits for the next. */
+export function speak(paused: bool, ending: i32, isBusy: bool): void {
   // The last match's ending stays in the message, for a side that has yet to hear of it.
   if (!isSeeking()) sent.ending = <u8>ending;
-  if (++link.clockMs % SEND_EVERY_MS) return;
-  const band = (link.clockMs / SEND_EVERY_MS) % BANDS;
+  if (++link.clockMs < link.dueAtMs || isBusy) return;
+  link.dueAtMs = link.clockMs + SEND_EVERY_MS;
+  const band = (sent.band + 1) % BANDS;
   sent.from = <u16>link.name;
   sent.to = <u16>link.theirName;
   sent.status = <u8>(link.status | (<i32>paused * Status.Paused) | (<i32>isDeaf() * Status.Deaf));
