@@ -1,6 +1,9 @@
 // Short forms of the benchmark's games.
 import { expect, it } from "vitest";
+import { Side } from "../../assembly/contract.ts";
 import { attackRate, beats, playDemo, seedsUpTo } from "../../tools/bench/bot.ts";
+import { stepTable, VERSUS, VERSUS_DROP_AT } from "../../tools/bench/steps.ts";
+import { gameOf } from "../support/game.ts";
 
 it.each(seedsUpTo(4))("the demo clears 500 rows at three pieces a second, on seed %i", (seed) => {
   const { rows, piecesASecond } = playDemo(seed, 500);
@@ -23,4 +26,13 @@ it.each([4, 5, 6, 7, 8, 9, 10])("level %i beats the one three below in 8 games o
 
 it("a duel can be lost", () => {
   expect(beats(5, 10, 1)).toBe(false);
+});
+
+it("no step takes the chip more than half a millisecond, in modelled cycles", () => {
+  const { exports } = gameOf(...VERSUS).to(VERSUS_DROP_AT).cart;
+  expect(exports.waitingFor(Side.Player)).toBeGreaterThanOrEqual(8);
+  for (const { label, values, goal } of stepTable().rows) {
+    expect(values[0], label).toBeGreaterThan(0.05);
+    expect(values[0], label).toBeLessThanOrEqual(goal!);
+  }
 });

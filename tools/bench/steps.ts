@@ -12,6 +12,10 @@ const THUMB_BIT = 1;
 /** Rows with holes, as high as they can stand, are the most work to judge. */
 const RAGGED = Array.from({ length: 18 }, (_, y) => `row ${y % 2 ? "X.XXXX.XXX" : "XXXX.XXXX."}`);
 
+export const VERSUS = ["mode versus", "level 10"];
+/** The player's first drop. By then eight rows wait. */
+export const VERSUS_DROP_AT = 17_900;
+
 /** Of the steps in which the player's piece locked, and of the others. */
 function longestSteps(
   setUp: readonly string[],
@@ -35,7 +39,7 @@ function longestSteps(
 export function stepTable(): Table {
   const demo = longestSteps(["mode demo"], 12_000);
   const hint = longestSteps(["mode practice", "setting hint on", "pieces T", ...RAGGED], 100);
-  const versus = longestSteps(["mode versus", "level 10"], 18_000, 17_900);
+  const versus = longestSteps(VERSUS, VERSUS_DROP_AT + 100, VERSUS_DROP_AT);
   const link = longestSteps(["mode link"], 500);
   const row = (label: string, ms: number): Row => ({
     label,

@@ -125,6 +125,8 @@ function raiseWaitingGarbage(): void {
   let height = risingRows(incoming);
   raiseBoard(height);
   for (; height; height--) putGarbage(height, takeRow(incoming));
+  // With the next piece as well, this step would be too long.
+  game.flashMs = 1;
 }
 
 function clearFullRows(): void {
