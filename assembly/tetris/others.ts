@@ -14,6 +14,9 @@ import { pending } from "./report";
 import { settings } from "./settings";
 import { beginOpponent, stepOpponent } from "./versus/opponent";
 
+/** A new game has a screen to paint and a block to save, so the opponent keeps out of the way. */
+const OPENING_MS = 150;
+
 export function beginOthers(): void {
   emptyStack();
   emptyGarbage(game.garbageRandom);
@@ -24,12 +27,12 @@ export function beginOthers(): void {
 
 /** After the player's part of each step. */
 export function stepOthers(): void {
-  if (pending.events & Report.NewGame) beginOthers();
-  else if (rules.flags & (MATCH_RULES | Rule.Autopilot | Rule.Coach)) takeTurn();
+  if (rules.flags & (MATCH_RULES | Rule.Autopilot | Rule.Coach)) takeTurn();
 }
 
 function takeTurn(): void {
-  if (rules.flags & Rule.Linked) stepLink();
+  if (pending.events & Report.NewGame) beginOthers();
+  else if (rules.flags & Rule.Linked) stepLink();
   else if (rules.flags & Rule.Opponent) stepVersus();
   else if (isStopped()) return;
   else if (rules.flags & Rule.Autopilot) stepDemo();
@@ -37,6 +40,7 @@ function takeTurn(): void {
 }
 
 function stepVersus(): void {
-  if (!isStopped() && !stepOpponent(game.level, pending.events != 0)) endGame(Ending.Won);
+  const isBusy = pending.events != 0 || game.playedMs < OPENING_MS;
+  if (!isStopped() && !stepOpponent(game.level, isBusy)) endGame(Ending.Won);
   game.notice = game.ending;
 }

@@ -5,6 +5,7 @@ import { recordBotGame } from "../../sim/tetris/bot/record.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { blockOf, Cw, Game, gameOf, Hard, Pause, Retry } from "../support/game.ts";
+import { change, choose, openMenu } from "../support/menu.ts";
 import { rows, times } from "../support/shapes.ts";
 import { otherBoard } from "./boards.ts";
 
@@ -102,6 +103,11 @@ describe("waiting garbage", () => {
     const game = attacked(versus(rows(times(15, "X........."))), 6).tap(Hard);
     game.is({ state: "game-over", won: false });
     expect(game.cart.exports.notice()).toBe(Notice.Lost);
+  });
+
+  it("does not follow the player into another mode", () => {
+    const game = choose(change(openMenu(attacked(versus(), 4)), "Mode", "marathon"), "Start");
+    expect(garbage(game.tap(Hard).is({ mode: "marathon", pieces: 1 }))).toEqual([]);
   });
 
   it("stops at 32 rows", () => {

@@ -27,6 +27,7 @@ export const COUNTDOWN_MS = 3000;
 export function prepareGame(mode: Mode, startingLevel: i32): void {
   const seed = game.nextSeed;
   clearFields(game);
+  incoming.ends = 0;
   game.mode = mode;
   game.startingLevel = startingLevel;
   game.random = seed;
