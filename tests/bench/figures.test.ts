@@ -9,7 +9,7 @@ import {
   withTable,
 } from "../../tools/bench/table.ts";
 import { boardTable } from "../../tools/bench/board.ts";
-import { engineTable } from "../../tools/bench/engines/tables.ts";
+import { engineTable, snakeTable } from "../../tools/bench/engines/tables.ts";
 import { latencyTables } from "../../tools/bench/latency/tables.ts";
 
 const TOLERANCE = 1.03;
@@ -33,9 +33,12 @@ test.each([
   ["latency", () => latencyTables()[0]],
   ["board", boardTable],
   ["engine", engineTable],
-])("the %s figures are no worse than the performance page says", (_, measure) => {
+  ["Snake", snakeTable],
+])("the %s figures are no worse than the performance page says", async (_, measure) => {
   const page = readFileSync(PERFORMANCE_PAGE, "utf8");
-  expect(regressions(page, measure()), "if this is meant: npm run bench -- --update").toEqual([]);
+  expect(regressions(page, await measure()), "if this is meant: npm run bench -- --update").toEqual(
+    [],
+  );
 });
 
 test("a figure that is worse, over its goal or unrecorded is noticed", () => {

@@ -6,18 +6,21 @@ import { main } from "../main.ts";
 import { boardTable } from "./board.ts";
 import { botTables } from "./bot.ts";
 import { editingTable } from "./editing.ts";
-import { engineTable, profileTables } from "./engines/tables.ts";
+import { packingTable } from "./engines/packing.ts";
+import { engineTable, profileTables, snakeTable } from "./engines/tables.ts";
 import { describeLatency, latencyTables, measureLatencies } from "./latency/tables.ts";
 import { readingTable } from "./reading.ts";
 import { stepTable } from "./steps.ts";
 import { PERFORMANCE_PAGE, type Table, toMarkdown, withTable } from "./table.ts";
 
-const PARTS: Record<string, () => Table | Table[]> = {
+const PARTS: Record<string, () => Table | Table[] | Promise<Table>> = {
   latency: latencyTables,
   board: boardTable,
   editing: editingTable,
   engines: engineTable,
+  snake: snakeTable,
   profile: profileTables,
+  packing: packingTable,
   steps: stepTable,
   bot: botTables,
   reading: readingTable,
@@ -46,11 +49,11 @@ function profileMoves(text: string): void {
   for (const latency of latencies) console.log(describeLatency(latency));
 }
 
-await main(() => {
+await main(async () => {
   console.log("\nThe chip's times are modelled, not measured on hardware.\n");
   if (move !== undefined) return profileMoves(move);
   for (const part of only) {
-    for (const table of [PARTS[part]()].flat()) {
+    for (const table of [await PARTS[part]()].flat()) {
       console.log(`${toMarkdown(table)}\n`);
       if (update)
         writeFileSync(PERFORMANCE_PAGE, withTable(readFileSync(PERFORMANCE_PAGE, "utf8"), table));

@@ -1,5 +1,5 @@
 /** Three ways to run the same cart through the same game, on an emulated Cortex-M3. */
-import { engineFolder, tetrisGame } from "./game.ts";
+import { type Game, engineFolder, tetrisGame } from "./game.ts";
 import type { Image } from "./image.ts";
 import { measure } from "./measure.ts";
 import type { Figures } from "./measure.ts";
@@ -8,7 +8,6 @@ import { buildStockImage } from "./stock-wasm3.ts";
 import { buildWasm2cImage } from "./wasm2c.ts";
 
 export type { Figures } from "./measure.ts";
-export { profilePort, type PortProfile, type Share } from "./profile.ts";
 
 export interface EngineComparison {
   port: Figures;
@@ -20,15 +19,26 @@ export interface EngineComparison {
   wasm2cForSpeed: Figures;
 }
 
-/** Needs the built cart. Throws if any engine draws, reports or stores anything that V8 does not. */
+/** Throws if the engine draws, reports or stores anything that V8 does not. */
+function figures(game: Game, name: string, build: (folder: string) => Image): Figures {
+  return measure(name, build(engineFolder(name)), game).figures;
+}
+
+export function compareWithStock(game: Game): Pick<EngineComparison, "port" | "stock"> {
+  return {
+    port: figures(game, "port", (folder) => buildPortImage(game, folder)),
+    stock: figures(game, "stock", (folder) => buildStockImage(game, folder)),
+  };
+}
+
+/** Needs the built cart. */
 export function compareEngines(): EngineComparison {
   const game = tetrisGame();
-  const figures = (name: string, build: (folder: string) => Image): Figures =>
-    measure(name, build(engineFolder(name)), game).figures;
   return {
-    port: figures("port", (folder) => buildPortImage(game, folder)),
-    stock: figures("stock", (folder) => buildStockImage(game, folder)),
-    wasm2c: figures("wasm2c", (folder) => buildWasm2cImage(game, "-Os", folder)),
-    wasm2cForSpeed: figures("wasm2c-speed", (folder) => buildWasm2cImage(game, "-O2", folder)),
+    ...compareWithStock(game),
+    wasm2c: figures(game, "wasm2c", (folder) => buildWasm2cImage(game, "-Os", folder)),
+    wasm2cForSpeed: figures(game, "wasm2c-speed", (folder) =>
+      buildWasm2cImage(game, "-O2", folder),
+    ),
   };
 }

@@ -1,5 +1,7 @@
 import type { Table } from "../table.ts";
-import { compareEngines, profilePort, type Share } from "./index.ts";
+import { compareEngines, compareWithStock } from "./index.ts";
+import { profilePort, type Share } from "./profile.ts";
+import { snakeGame } from "./snake.ts";
 
 const PROFILE_ROWS = 8;
 
@@ -9,13 +11,13 @@ export function engineTable(): Table {
   const game = engines.map((engine) => engine.gameCycles);
   return {
     name: "engines",
-    heading: "Without drivers",
+    heading: "Tetris, without drivers",
     columns: ["The port", "wasm3 as shipped", "wasm2c -Os", "wasm2c -O2"],
     rows: [
       { label: "Flash, bytes", values: engines.map((engine) => engine.flashBytes) },
       { label: "RAM with stack, bytes", values: engines.map((engine) => engine.ramBytes) },
       {
-        label: "Instructions in an idle step",
+        label: "Cycles in an idle step",
         values: engines.map((engine) => engine.idleStepCycles),
       },
       {
@@ -27,7 +29,30 @@ export function engineTable(): Table {
         label: "Against wasm3 as shipped",
         values: game.map((count) => count / stock.gameCycles),
         decimals: 3,
-        goal: 0.7,
+        goal: 0.2,
+      },
+    ],
+  };
+}
+
+export async function snakeTable(): Promise<Table> {
+  const { port, stock } = compareWithStock(await snakeGame());
+  const game = [port.gameCycles, stock.gameCycles];
+  return {
+    name: "snake",
+    heading: "Snake, without drivers",
+    columns: ["The port", "wasm3 as shipped"],
+    rows: [
+      {
+        label: "Cycles in the game, millions",
+        values: game.map((count) => count / 1e6),
+        decimals: 1,
+      },
+      {
+        label: "Against wasm3 as shipped",
+        values: game.map((count) => count / stock.gameCycles),
+        decimals: 3,
+        goal: 0.4,
       },
     ],
   };
