@@ -20,7 +20,7 @@ SECTIONS
   .data : {
     data_start = .;
     KEEP(*(.vectors))
-    *(.ram_code .ram_table)
+    *(.ram_code)
     *(.data .data.*)
     . = ALIGN(4);
     data_end = .;

@@ -88,8 +88,10 @@ int main(void) {
 
   buttons_begin_sampling();
   for (;;) {
-    bool is_drawn = play_catch_up();
-    if (saves_tend() && is_drawn)
+    bool is_busy = play_turn();
+    if (!is_busy || saves_are_overdue())
+      is_busy |= saves_tend();
+    if (!is_busy)
       buttons_wait();
   }
 }

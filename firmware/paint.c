@@ -5,9 +5,9 @@
 #include <stddef.h>
 #include <sys/param.h>
 
-// A buffer holds a whole cell's block, or on the larger panel half of one. Either keeps the wire
-// busy while the cart works out the next cell.
-#define BUFFER_PIXELS 25U
+// A buffer holds a whole cell's block, or on the larger panel two of its rows. Either keeps the
+// wire busy while the cart works out the next cell.
+#define BUFFER_PIXELS (PANEL_SCALE == 1 ? 25U : 20U)
 // A pixel of the screen is as wide as PANEL_SCALE of the panel's.
 #define PIXEL_BYTES (PANEL_SCALE * PANEL_PIXEL_BYTES)
 #define BUFFER_BYTES (BUFFER_PIXELS * PIXEL_BYTES)

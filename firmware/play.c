@@ -10,14 +10,12 @@
 
 // A crash after this much game time is not blamed on the save that was loaded.
 #define PROBATION_STEPS 10000U
-// Play comes before saving for at most this long, so a pause is in flash within 150 ms.
-#define PLAY_FIRST_MS 48U
 #define RECEIVED_PER_LINE 32U
 // A cart that takes bytes more slowly than they come must still get its steps.
 #define MAX_LINES_AT_A_TIME (UART_RING_BYTES / RECEIVED_PER_LINE)
 
 static Sticks told_sticks;
-static bool is_picture_stale;
+static bool has_slices_left;
 
 void play_receive(void) {
   if (!cart_has(EXPORT_RECEIVE))
@@ -54,7 +52,7 @@ static void tell_sticks(void) {
   cart_call_with(EXPORT_STICKS, (const int32_t[]){axes[0], axes[1], axes[2], axes[3]});
 }
 
-static void step(void) {
+static uint32_t step(void) {
   play_receive();
   tell_sticks();
   uint32_t inputs = buttons_take();
@@ -63,8 +61,6 @@ static void step(void) {
   replay_report(report);
   if (report & REPORT_NEW_GAME)
     told_sticks.all = 0;
-  if (report & REPORT_REDRAW)
-    is_picture_stale = true;
   if (report & REPORT_SAVE)
     saves_request();
   transmit();
@@ -75,6 +71,7 @@ static void step(void) {
   if (steps == PROBATION_STEPS)
     saves_trust_loaded();
   watchdog_feed();
+  return report;
 }
 
 // True if more is left.
@@ -85,14 +82,12 @@ static bool draw_some(void) {
   return false;
 }
 
-bool play_catch_up(void) {
-  const uint32_t began = samples_used;
-  do {
-    for (const uint32_t due = samples_taken; samples_used != due;)
-      step();
-    if (is_picture_stale)
-      is_picture_stale = draw_some();
-  } while ((is_picture_stale || samples_used != samples_taken) &&
-           samples_used - began < PLAY_FIRST_MS);
-  return !is_picture_stale;
+bool play_turn(void) {
+  uint32_t reports = 0;
+  for (const uint32_t due = samples_taken; samples_used != due;)
+    reports |= step();
+  // Only the first slice, which answers the player, comes before a save that is overdue.
+  if (reports & REPORT_REDRAW || (has_slices_left && !saves_are_overdue()))
+    has_slices_left = draw_some();
+  return has_slices_left || samples_used != samples_taken;
 }

@@ -3,9 +3,9 @@
 
 #include <stdbool.h>
 
-// Runs every step that is due, and draws what they changed. A busy cart could keep it at that for
-// ever, so it may return early: with false, if slices of the picture are left.
-bool play_catch_up(void);
+// Runs every step that is due, and draws what they changed, or one slice of it. True if there is
+// more to do at once.
+bool play_turn(void);
 
 // Hands the cart the bytes that have arrived.
 void play_receive(void);

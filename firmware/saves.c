@@ -12,8 +12,12 @@
 // The journal writes straight from the cart's block. If steps change that during this many saves in
 // a row, they wait for saves from then on.
 #define SPOILT_SAVES_FORGIVEN 2U
+// An erase that a pause brings on is then over before a person could resume.
+#define PATIENCE_MS 20U
 
-static bool has_set_aside, is_due, is_filling, awaits_erase;
+static enum { IDLE, FILLING, WRITING, AWAITING_ERASE } phase;
+static bool has_set_aside, is_due;
+static uint32_t waiting_since;
 static uint8_t spoilt_saves;
 
 bool saves_choose(Save *save) {
@@ -28,7 +32,13 @@ bool saves_choose(Save *save) {
 }
 
 void saves_request(void) {
+  if (phase == IDLE && !is_due)
+    waiting_since = samples_taken;
   is_due = cart_block_words > 0;
+}
+
+bool saves_are_overdue(void) {
+  return (is_due || phase != IDLE) && samples_taken - waiting_since >= PATIENCE_MS;
 }
 
 // The write gets what is left of a millisecond in which a turn of play ends, however long that was.
@@ -36,10 +46,12 @@ void journal_yield(void) {
   static uint32_t last_turn_ended;
   if (samples_taken == last_turn_ended)
     return;
-  if (spoilt_saves < SPOILT_SAVES_FORGIVEN)
-    play_catch_up();
-  else
+  if (spoilt_saves < SPOILT_SAVES_FORGIVEN) {
+    while (play_turn() && !saves_are_overdue()) {
+    }
+  } else {
     play_receive();
+  }
   last_turn_ended = samples_taken;
 }
 
@@ -57,27 +69,35 @@ static bool fill_some(void) {
   return false;
 }
 
-bool saves_tend(void) {
-  if (!is_filling) {
-    if (!is_due || (awaits_erase && !journal_may_erase()))
-      return true;
-    is_due = false;
-  }
-  is_filling = fill_some();
-  if (is_filling)
-    return false;
+static void write_block(void) {
+  phase = WRITING;
   JournalResult result = journal_write(cart.id, cart_block, cart_used_block_words());
-  awaits_erase = result == JOURNAL_AWAITS_ERASE;
+  phase = result == JOURNAL_AWAITS_ERASE ? AWAITING_ERASE : IDLE;
   bool was_spoilt = result == JOURNAL_BLOCK_CHANGED;
   if (spoilt_saves < SPOILT_SAVES_FORGIVEN)
     spoilt_saves = was_spoilt ? spoilt_saves + 1 : 0;
-  if (awaits_erase || was_spoilt)
+  if (was_spoilt)
     is_due = true;
   if (result == JOURNAL_WORN) {
     log_line("F Not saved: the flash no longer programs");
     leds_show_trouble();
   }
-  return false;
+}
+
+bool saves_tend(void) {
+  if (phase == AWAITING_ERASE && !journal_may_erase()) {
+    waiting_since = samples_taken;
+    return false;
+  }
+  if (phase == IDLE && !is_due)
+    return false;
+  // A request that comes after this is for a later state, and gets a save of its own.
+  if (phase != FILLING)
+    is_due = false;
+  phase = FILLING;
+  if (!fill_some())
+    write_block();
+  return true;
 }
 
 void saves_trust_loaded(void) {

@@ -9,9 +9,11 @@ bool saves_choose(Save *save);
 // Notes that the cart has something worth keeping.
 void saves_request(void);
 
-// Does what it can of a requested save, while play goes on. False if it should be called again
-// without waiting for a step.
+// Does what it can of a requested save, while play goes on. True if there is more to do at once.
 bool saves_tend(void);
+
+// True once a save has given way to play for long enough.
+bool saves_are_overdue(void);
 
 // Call this once the game has run for a while: what was loaded is evidently sound.
 void saves_trust_loaded(void);

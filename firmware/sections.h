@@ -5,9 +5,6 @@
 // running then, as long as it calls nothing in flash and reads no constant table.
 #define RUNS_FROM_RAM __attribute__((section(".ram_code"), noinline, long_call))
 
-// A constant table that such a function reads.
-#define RAM_TABLE __attribute__((section(".ram_table")))
-
 // A function that keeps its name and stays apart, for a debugger or the virtual board to stop at.
 #define LANDMARK __attribute__((noipa))
 

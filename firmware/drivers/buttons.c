@@ -15,19 +15,12 @@ static volatile uint16_t queue[QUEUE_LENGTH];
 volatile uint32_t samples_taken, samples_used;
 
 uint32_t buttons_read(void) {
-  RAM_TABLE static const struct {
-    Pin pin;
-    uint8_t input_bit;
-  } switches[] = SWITCHES;
-  __auto_type levels = GPIOA->IDR | GPIOB->IDR << PINS_PER_PORT
-#if HAS_SWITCH_ON_PORT_C
-                       | (uint64_t)gpio_port(2)->IDR << 2 * PINS_PER_PORT
-#endif
-      ;
-  uint32_t inputs = 0;
-  for (uint32_t i = 0; i < sizeof switches / sizeof *switches; i++)
-    inputs |= (uint32_t)(~levels >> switches[i].pin & 1) << switches[i].input_bit;
-  return inputs;
+  const uint32_t levels[] = {GPIOA->IDR, GPIOB->IDR, HAS_SWITCH_ON_PORT_C ? gpio_port(2)->IDR : 0};
+  // Spelled out by a macro, since a table of pins would lie in flash.
+#define BIT_IF_HIGH(pin, bit)                                                                      \
+  | (levels[(pin) / PINS_PER_PORT] >> (pin) % PINS_PER_PORT & 1U) << (bit)
+#define BIT(pin, bit) | 1U << (bit)
+  return (0U FOR_EACH_SWITCH(BIT_IF_HIGH)) ^ (0U FOR_EACH_SWITCH(BIT));
 }
 
 void buttons_begin_sampling(void) {

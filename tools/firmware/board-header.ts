@@ -35,10 +35,12 @@ function pinMacros(board: Board): Macros {
       .join(" "),
     USES_PORT_C: Number(usesPortC),
     UART_IS_REMAPPED: Number(isUartRemapped(board)),
-    SWITCHES: list([
-      ...buttons.map((pin, bit) => list([pinInC(pin), bit])),
-      ...limitSwitches.map((pin, side) => list([pinInC(pin), Math.log2(Input.LimitLeft) + side])),
-    ]),
+    "FOR_EACH_SWITCH(DO)": [
+      ...buttons.map((pin, bit) => `DO(${pinInC(pin)}, ${bit})`),
+      ...limitSwitches.map(
+        (pin, side) => `DO(${pinInC(pin)}, ${Math.log2(Input.LimitLeft) + side})`,
+      ),
+    ].join(" "),
     HAS_SWITCH_ON_PORT_C: Number([...buttons, ...limitSwitches].some(isOnPortC)),
     ...(joystickAxes.length > 0 && { JOYSTICK_PINS: list(joystickAxes.map(pinInC)) }),
   };
