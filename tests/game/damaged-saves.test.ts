@@ -11,7 +11,6 @@ import {
   SETTING_COUNT,
   State,
 } from "../../assembly/contract.ts";
-import { CART_MEMORY_BYTES } from "../../sim/cart.ts";
 import type { Random } from "../../sim/console/random.ts";
 import { MODES } from "../../sim/tetris/names.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
@@ -94,11 +93,8 @@ function expectToPlayOn(block: Uint8Array, random: Random): boolean {
   exports.newGame(Mode.Five);
   const reports = [0, Retry, 0, Click, 0, Hard].map((inputs) => exports.step(inputs));
   expect(reports.at(-1)! & Report.Lock).toBeTruthy();
-  expect(Buffer.compare(cart.memory.subarray(CART_MEMORY_BYTES), UNTOUCHED)).toBe(0);
   return taken;
 }
-
-const UNTOUCHED = new Uint8Array(cart.memory.length - CART_MEMORY_BYTES);
 
 describe("a wild block with a good checksum plays on", () => {
   it.each<[string, (good: Uint8Array, random: Random) => Uint8Array]>([

@@ -6,6 +6,8 @@ import { resultOf } from "../../sim/tetris/result.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { blockOf, Cw, Game, gameOf, Hard, Pause, Retry } from "../support/game.ts";
 import { change, choose, openMenu } from "../support/menu.ts";
+import { forSeeds } from "../support/random-play.ts";
+import { seal, setBit } from "../support/save-block.ts";
 import { rows, times } from "../support/shapes.ts";
 import { otherBoard } from "./boards.ts";
 
@@ -203,3 +205,18 @@ it.each([Mode.Versus, Mode.Link])(
     expect(one).toEqual(other);
   },
 );
+
+it("a saved match with wild bits in the opponent's section plays on, or is dropped", () => {
+  const good = attacked(versus("level 10").wait(5000), 3).stored();
+  const end = 8 * good.findLastIndex(Boolean);
+  let taken = 0;
+  forSeeds(100, (random) => {
+    const block = good.slice();
+    for (let bits = 0; bits < 60; bits++) setBit(block, end - random.below(390), random.below(2));
+    const game = new Game(seal(block));
+    taken += Number(game.result.playedMs > 0);
+    game.taps(Pause, Hard).wait(3000).picture();
+    expect(game.result.mode).toBe("versus");
+  });
+  expect(taken).toBeGreaterThan(50);
+});
