@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { BlockKind, Input } from "../../assembly/contract.ts";
-import { CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { BOARDS, CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { SCB } from "../../sim/board/chip/registers.ts";
 import { BoardGame, builtImage, playOnBoard } from "../../sim/board/play.ts";
 import { VirtualBoard } from "../../sim/board/virtual-board.ts";
 import { Playback } from "../../sim/console/playback.ts";
@@ -97,4 +98,12 @@ test("a snapshot taken in the middle of a save goes on the same on another board
   second.restore(snapshot);
   second.run(100);
   expect(everything(second)).toEqual(everything(first));
+});
+
+test.each(BOARDS)("$name's firmware reads its clocks back, and sets STKALIGN", (board) => {
+  const game = new BoardGame(board, { block, checkClockReadBack: true });
+  game.hold(Input.Button4, 20);
+  game.hold(0, 200);
+  expect(game.board.flashOperations).toBeGreaterThan(0);
+  expect(game.board.chip.exceptions.state.ccr).toBe(SCB.CCR_STKALIGN);
 });

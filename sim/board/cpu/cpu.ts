@@ -119,7 +119,7 @@ export class Cpu {
   }
 
   forgetCode(start: number, size: number): void {
-    this.addon.forgetCode(this.machine, start, size);
+    if (size > 0) this.addon.forgetCode(this.machine, start, size);
   }
 
   /** Calls `touch` for this range of the first "rom". */
