@@ -175,13 +175,13 @@ export class BoardGame {
     const sample = (): boolean => {
       step = this.step;
       if (step >= lastStep) return false;
-      board.buttons = buttonsIn(step + 1);
+      board.buttons = buttonsIn(++step);
       return true;
     };
     const isDone = (): boolean =>
       Boolean(restart) ||
       !board.isPowered ||
-      (step >= lastStep - 1 && this.awaitsSample && this.step >= lastStep);
+      (step >= lastStep && this.awaitsSample && this.step >= lastStep);
     this.withTicks(sample, () => board.runUntil(isDone, 2 * Math.max(0, lastStep - step) + 10_000));
     if (restart) throw restart;
   }

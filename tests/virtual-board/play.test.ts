@@ -61,7 +61,7 @@ test("a game can stop at any step and go on", () => {
   }
 });
 
-test.each(["cart_step", "cart_draw"])("a hang in %s is not taken for rest", (name) => {
+test.each(["cart_step", "spi_send"])("a hang in %s is not taken for rest", (name) => {
   const game = new BoardGame(DEFAULT_BOARD, { block });
   game.board.write(name, [0xfe, 0xe7]); // b .
   expect(() => game.hold(Input.Button6, 10)).toThrow("The board restarted");

@@ -62,10 +62,10 @@ export function toMarkdown({ heading, columns, rows }: Table): string {
 const placeOf = (name: string): RegExp => new RegExp(`(<!-- ${name} -->\\n\\n)((?:\\|.*\\n)*)`);
 
 export function withTable(page: string, table: Table): string {
-  return page.replace(
-    placeOf(table.name),
-    (_, marker: string) => `${marker}${toMarkdown(table)}\n`,
-  );
+  // A first table needs a blank line after it.
+  const replace = (_: string, marker: string, old: string): string =>
+    `${marker}${toMarkdown(table)}\n${old ? "" : "\n"}`;
+  return page.replace(placeOf(table.name), replace);
 }
 
 /** The figures that a page's table gives for a row. */
