@@ -115,18 +115,21 @@ export function outcome(block: Block, isZero: boolean): Block {
 
 /** The blocks that a step may jump to. */
 export function destinations(step: Step | undefined): Block[] {
-  return (step?.inputs ?? []).flatMap((input) => {
-    if (input.kind === "table") return input.blocks;
-    return input.kind === "target" ? [input.block] : [];
-  });
+  const last = step?.inputs[step.inputs.length - 1];
+  if (last?.kind === "table") return last.blocks;
+  return last?.kind === "target" ? [last.block] : [];
 }
 
-export function successors(block: Block): Block[] {
-  return [...destinations(block.steps.at(-1)), ...(block.next ? [block.next] : [])];
+export function successors({ steps, next }: Block): Block[] {
+  const jumpedTo = destinations(steps[steps.length - 1]);
+  return next ? [...jumpedTo, next] : jumpedTo;
 }
 
 export function stepsOf(routine: Routine): Step[] {
-  return routine.blocks.flatMap((block) => block.steps);
+  // The passes call this often, and flatMap takes several times as long.
+  const steps: Step[] = [];
+  for (const block of routine.blocks) for (const step of block.steps) steps.push(step);
+  return steps;
 }
 
 export function calleesOf(routine: Routine): number[] {

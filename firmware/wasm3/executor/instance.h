@@ -16,16 +16,19 @@ __asm__(".text\n.balign 2\noperations:\n" EACH_OPERATION(DISTANCE));
 extern const i16 operations[];
 
 INLINE void run(void) {
-  operation_table = operations;
   dispatch();
 }
 
-// The compiler does not keep the host's values of the machine's registers by itself.
+// The compiler does not keep the host's values of the machine's registers by itself. `cart`
+// begins with the new ones, in the registers' order.
 __attribute__((naked)) i32 executor_call(u32 entry, const i32 *arguments) {
   __asm__("push {r3-r11, lr}\n"
+          "ldr r2, =cart\n"
+          "ldm r2, {r5, r6, r8-r11}\n"
           "bl run_export\n"
           "mov r0, r7\n"
-          "pop {r3-r11, pc}");
+          "pop {r3-r11, pc}\n"
+          ".ltorg");
 }
 
 #else
@@ -44,6 +47,11 @@ static void run(void) {
 static void run_export(u32 entry, const i32 *arguments);
 
 i32 executor_call(u32 entry, const i32 *arguments) {
+  words = cart.words;
+  dictionary = cart.dictionary;
+  linear_memory = cart.memory;
+  memory_length = cart.memory_length;
+  returns = cart.first_return;
   cart.stopped = NULL;
   run_export(entry, arguments);
   return (i32)accumulator;
@@ -52,11 +60,6 @@ i32 executor_call(u32 entry, const i32 *arguments) {
 #endif
 
 static __attribute__((used)) void run_export(u32 entry, const i32 *arguments) {
-  words = cart.words;
-  dictionary = cart.dictionary;
-  linear_memory = cart.memory;
-  memory_length = cart.memory_length;
-  returns = cart.first_return;
   cart.saved = (Word *)returns;
   push_return(code_at(EXIT_ADDRESS));
 
@@ -80,6 +83,7 @@ void executor_load(const u8 *packed, u8 *ram, u32 memory_bytes) {
   const pc_t base = packed + header->dictionary_at;
   cart.words = (Word *)ram;
   cart.dictionary = (const u16 *)base;
+  cart.operation_table = (const i16 *)operations;
   cart.memory = ram + header->memory_at;
   cart.memory_length = memory_bytes;
   cart.first_return = (Link *)(ram + header->returns_at);

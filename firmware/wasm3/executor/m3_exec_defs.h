@@ -55,6 +55,7 @@ MACHINE(Link *returns, "r11");
 static struct {
   Word *words;
   const u16 *dictionary;
+  const i16 *operation_table;
   u8 *memory;
   u32 memory_length;
   Link *first_return;

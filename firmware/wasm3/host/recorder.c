@@ -83,9 +83,16 @@ static void note_opcode(IM3Compilation compilation, m3opcode_t opcode) {
 
 static void print_bytes(const void *bytes, size_t length) {
   print("\"");
-  for (size_t i = 0; i < length; i++) {
-    print("%02x", ((const u8 *)bytes)[i]);
+  char *const text = malloc(2 * length + 1);
+  if (!text) {
+    fail("its memory is too large");
   }
+  for (size_t i = 0; i < 2 * length; i++) {
+    const u8 byte = ((const u8 *)bytes)[i / 2];
+    text[i] = "0123456789abcdef"[i % 2 ? byte & 15 : byte >> 4];
+  }
+  write_text(text, 2 * length);
+  free(text);
   print("\"");
 }
 

@@ -27,6 +27,9 @@ export const EXECUTOR_CFLAGS: string[] = [
   // middle, where a jump of two bytes reaches it.
   "-fno-function-sections",
   "-fno-toplevel-reorder",
+  // The first would copy those registers before a loop, and the second only lengthens the code.
+  "-fno-move-loop-invariants",
+  "-fno-schedule-insns2",
   // These would fault wasm3's bodies and the labels between them.
   "-Wno-conversion",
   "-Wno-sign-conversion",

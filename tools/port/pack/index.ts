@@ -22,6 +22,8 @@ const MAX_CASES = 0xff;
 const OPCODES = 0x100;
 const MAX_WORK_BYTES = 0x10000 - FIELDS_END;
 const MAX_DATA_BYTES = 0xffff;
+/** Its opcode, and enough for its time that it is used only when the dictionary is full. */
+const STAGE_BYTES = 3.5;
 const ADDRESS_BYTES = 2;
 
 /** The 16-bit fields that a packed cart begins with. */
@@ -80,7 +82,7 @@ function dictionaryFor(uses: Use[], firstConstant: number, spareOpcodes: number)
         if (operand.kind === "arguments") operand.values.forEach((value) => save(value, 0));
         // Without an entry it would take a Stage.
         if (encoding === TAGGED || (encoding === NEAR_WORD && operand.kind === "constant"))
-          save(operand, 1);
+          save(operand, STAGE_BYTES);
       }),
     );
   }

@@ -17,7 +17,7 @@ const NARROWING: Record<string, { name: string; inputs: Operand[] } | undefined>
 };
 
 function resolve(step: Step, memoryBytes: number): Step {
-  if (!/_(Load|Store)_/.test(step.name)) return step;
+  if (!step.name.includes("_Load_") && !step.name.includes("_Store_")) return step;
   const [base, offset] = step.inputs.slice(-2);
   if (base.kind !== "constant" || offset.kind !== "constant") return step;
   const address = (base.value >>> 0) + (offset.value >>> 0);

@@ -24,14 +24,15 @@ function isBareReturn(block: Block): boolean {
 
 export function simplifyFlow(routine: Routine): void {
   for (const block of routine.blocks) {
-    for (const step of block.steps) step.inputs = step.inputs.map(thread);
+    const last = block.steps.at(-1);
+    if (last) last.inputs = last.inputs.map(thread);
     block.next &&= skipEmpty(block.next);
   }
   dropUnreachable(routine);
 
   const entries = new Map<Block, number>([[routine.blocks[0], 1]]);
-  for (const block of routine.blocks.flatMap(successors)) {
-    entries.set(block, (entries.get(block) ?? 0) + 1);
+  for (const block of routine.blocks) {
+    for (const next of successors(block)) entries.set(next, (entries.get(next) ?? 0) + 1);
   }
   const absorbed = new Set<Block>();
   for (const block of routine.blocks) {

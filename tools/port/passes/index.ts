@@ -38,8 +38,7 @@ export function optimise(program: Program): void {
   orderByCalls(program);
   const bodyOf = inlinable(program);
   for (const routine of program.routines) {
-    inlineCalls(routine, bodyOf);
-    simplify(routine, program.memory.length);
+    if (inlineCalls(routine, bodyOf)) simplify(routine, program.memory.length);
   }
   orderByCalls(program);
   for (const routine of program.routines) {

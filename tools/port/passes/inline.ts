@@ -61,7 +61,11 @@ export function inlinable(program: Program): (index: number) => Routine | undefi
   };
 }
 
-export function inlineCalls(caller: Routine, bodyOf: (index: number) => Routine | undefined): void {
+/** Says whether there were any to inline. */
+export function inlineCalls(
+  caller: Routine,
+  bodyOf: (index: number) => Routine | undefined,
+): boolean {
   const firstSlot = highestSlot(caller) + 1;
   const calleeOf = ({ inputs }: Step): Routine | undefined => {
     const last = inputs.at(-1);
@@ -76,5 +80,7 @@ export function inlineCalls(caller: Routine, bodyOf: (index: number) => Routine 
     block.next = body[0];
     return [block, ...body, ...split(after)];
   };
+  const before = caller.blocks.length;
   caller.blocks = caller.blocks.flatMap(split);
+  return caller.blocks.length > before;
 }

@@ -22,32 +22,42 @@ export function stepBack(step: Step, live: Live): void {
   if (isDeadMove(step, live)) return;
   const written = variableOf(step.output);
   if (written !== undefined) live.delete(written);
-  for (const read of step.inputs.map(variableOf)) {
+  for (const input of step.inputs) {
+    const read = variableOf(input);
     if (read !== undefined) live.add(read);
   }
 }
+
+const NOTHING: Live = new Set();
 
 export class Liveness {
   private readonly atStart = new Map<Block, Live>();
 
   constructor(routine: Routine) {
-    const backwards = routine.blocks.toReversed();
-    for (let changed = true; changed;) {
-      changed = false;
-      for (const block of backwards) {
-        const live = this.after(block);
-        block.steps.toReversed().forEach((step) => stepBack(step, live));
-        changed ||= live.size > this.before(block).size;
-        this.atStart.set(block, live);
-      }
+    const readers = new Map<Block, Block[]>(routine.blocks.map((block) => [block, []]));
+    for (const block of routine.blocks) {
+      for (const successor of successors(block)) readers.get(successor)!.push(block);
+    }
+    const waiting = new Set(routine.blocks.toReversed());
+    for (const block of waiting) {
+      waiting.delete(block);
+      const live = this.after(block);
+      for (let at = block.steps.length - 1; at >= 0; at--) stepBack(block.steps[at], live);
+      if (live.size === this.before(block).size) continue;
+      this.atStart.set(block, live);
+      for (const reader of readers.get(block)!) waiting.add(reader);
     }
   }
 
-  before(block: Block): Live {
-    return this.atStart.get(block) ?? new Set();
+  before(block: Block): ReadonlySet<number> {
+    return this.atStart.get(block) ?? NOTHING;
   }
 
   after(block: Block): Live {
-    return new Set(successors(block).flatMap((successor) => [...this.before(successor)]));
+    const live: Live = new Set();
+    for (const successor of successors(block)) {
+      for (const value of this.before(successor)) live.add(value);
+    }
+    return live;
   }
 }

@@ -20,6 +20,8 @@ const BYTES_PER_CYCLE = 130;
 const SHARE_POWER = 0.75;
 /** The share of all instructions run from which an operation gets a dispatch of its own. */
 const HOT_SHARE = 0.0012;
+/** So does one with this share of the code, since it is likely to run often in some other cart. */
+const COMMON_SHARE = 0.008;
 /** The dictionary depends on the set, and the set on the dictionary. */
 const ROUNDS = 2;
 
@@ -48,13 +50,15 @@ export function tune(wasm: Uint8Array, host: Host, training: Action[]): string[]
     packed = pack(lowered, [...generals, ...chosen]);
   }
 
-  const heat = new Map<Operation, number>();
+  const usage = new Map<Operation, { runs: number; places: number }>();
   for (const { operation, items } of packed.instructions) {
-    heat.set(operation, (heat.get(operation) ?? 0) + items[0].count);
+    const { runs, places } = usage.get(operation) ?? { runs: 0, places: 0 };
+    usage.set(operation, { runs: runs + items[0].count, places: places + 1 });
   }
-  return [...heat]
-    .flatMap(([operation, count]) => {
-      if (count > HOT_SHARE * total) return `${operation.text}, hot`;
+  return [...usage]
+    .flatMap(([operation, { runs, places }]) => {
+      const isHot = runs > HOT_SHARE * total || places > COMMON_SHARE * packed.instructions.length;
+      if (isHot && operation.parts[0].name !== "Call") return `${operation.text}, hot`;
       return generals.includes(operation) ? [] : operation.text;
     })
     .sort();
