@@ -45,7 +45,7 @@ SECTIONS
     bss_end = .;
     /* Start-up leaves this alone, so it outlives a restart. */
     *(.noinit)
-    . = ALIGN(8);
+    . = ALIGN(4);
     cart_ram = .;
     /* An image's ELF file has these where its own cart puts them. */
     cart_globals = .;

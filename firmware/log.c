@@ -4,11 +4,11 @@
 #include <stdarg.h>
 #include <string.h>
 
-// Holds the lines that open a game with a block of 300 bytes, and those of its first presses.
-#define BUFFER_BYTES 768U
+// Holds the lines that open a game with a block of 256 bytes, and those of its first presses.
+#define BUFFER_BYTES 644U
 #define KEPT_FOR_LINES 128U
 // Room comes free only when the UART has finished what it was given.
-#define MAX_BYTES_IN_FLIGHT 192U
+#define MAX_BYTES_IN_FLIGHT 128U
 #define MAX_TEXT_BYTES 160U
 #define BODY_OFFSET (sizeof "$SS " - 1)
 

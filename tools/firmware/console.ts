@@ -25,7 +25,12 @@ const CFLAGS = [
   // Or memory.c's loops would become calls of themselves.
   "-fno-tree-loop-distribute-patterns",
 ];
-const LINK_FLAGS = ["-nostdlib", "-Wl,--gc-sections,--nmagic", "-Tfirmware/firmware.ld", "-lgcc"];
+// prettier-ignore
+const LINK_FLAGS = [
+  // Variables then share one base address, which saves 170 bytes of constants.
+  "-fsection-anchors", "-fno-data-sections",
+  "-nostdlib", "-Wl,--gc-sections,--nmagic", "-Tfirmware/firmware.ld", "-lgcc",
+];
 
 function filesIn(folder: string): string[] {
   return readdirSync(folder)
