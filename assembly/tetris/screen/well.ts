@@ -22,7 +22,7 @@ const BLANK = 0xfe;
 const COVERED = 0xff;
 
 // What each takes from a slice, as so many pixels on the wire.
-const CELL_PIXELS = 36;
+const CELL_PIXELS = 28;
 const ROW_PIXELS = 5;
 const CHANGED_ROW_PIXELS = 24;
 
