@@ -1,7 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { Random } from "../../sim/console/random.ts";
+import { executorSource } from "../../tools/port/emit/index.ts";
+import { asCart, prepare } from "../../tools/port/index.ts";
+import { pack } from "../../tools/port/pack/index.ts";
 import { playOnV8 } from "../../tools/port/reference.ts";
-import type { Action } from "../../tools/port/session.ts";
+import { type Action, buildRunner } from "../../tools/port/session.ts";
+import { setOf } from "../../tools/port/set/index.ts";
+import { tune } from "../../tools/port/tune/index.ts";
 import { interestingNumber } from "./function-writer.ts";
 import { generateModule } from "./generator.ts";
 import {
@@ -47,4 +52,21 @@ describe("the port agrees with V8 on results, import calls, memory and traps", (
     expect(new Set(traps).size).toBe(5);
     expect(traps.length).toBeLessThan((PROGRAMS * CALLS_EACH) / 3);
   });
+});
+
+test("a set tuned on such programs packs them smaller, and still agrees with V8", () => {
+  const seeds = Array.from({ length: 40 }, (_, index) => PROGRAMS + index);
+  const wasm = assemble(generateModule(seeds));
+  const session = sessionFor(seeds);
+  const { host } = packed(wasm, PAGE_BYTES);
+  const set = setOf(tune(wasm, host, session));
+  const lowered = prepare(wasm, host);
+  const general = pack(lowered, setOf([]));
+  const tuned = pack(lowered, set);
+  expect(tuned.end).toBeLessThan(0.9 * general.end);
+  expect(set.filter(({ parts }) => parts.length > 1).length).toBeGreaterThan(15);
+
+  const play = buildRunner(["-O0"], executorSource(set));
+  const { lines } = play(asCart(lowered, tuned), host, session);
+  expectSameLines(lines, playOnV8(wasm, PAGE_BYTES, session), session);
 });

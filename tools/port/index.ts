@@ -39,7 +39,7 @@ export function prepare(wasm: Uint8Array, host: Host): Lowered {
   return lowerProgram(program);
 }
 
-export function describe({ program, frames }: Lowered, packed: Packed): PackedCart {
+export function asCart({ program, frames }: Lowered, packed: Packed): PackedCart {
   const { exports, globals } = program;
   return {
     bytes: packed.bytes,
@@ -63,5 +63,5 @@ export function describe({ program, frames }: Lowered, packed: Packed): PackedCa
 /** Needs Node alone. Throws a Refusal for what the executor cannot do. */
 export function packCart(wasm: Uint8Array, host: Host): PackedCart {
   const lowered = prepare(wasm, host);
-  return describe(lowered, pack(lowered, OPERATIONS));
+  return asCart(lowered, pack(lowered, OPERATIONS));
 }

@@ -1,6 +1,6 @@
 /** Chooses the set's tuned operations for a cart, from a profile of its typical use. */
 import { executorSource } from "../emit/index.ts";
-import { describe, prepare } from "../index.ts";
+import { asCart, prepare } from "../index.ts";
 import type { Host } from "../index.ts";
 import type { Weight } from "../pack/cover.ts";
 import { TIE_BREAK, pack } from "../pack/index.ts";
@@ -30,7 +30,7 @@ function profile(lowered: Lowered, host: Host, training: Action[]): void {
   const generals = setOf([]);
   const plain = pack(lowered, generals);
   const play = buildRunner(["-O1"], executorSource(generals));
-  const { counts } = play(describe(lowered, plain), host, training);
+  const { counts } = play(asCart(lowered, plain), host, training);
   for (const { address, items } of plain.instructions) items[0].count = counts.get(address) ?? 0;
 }
 
