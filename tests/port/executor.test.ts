@@ -103,6 +103,20 @@ test("call_indirect reaches imports too, and traps on a gap, another type or bey
   expect(lines).toEqual(onV8());
 });
 
+test("eight bytes are filled from a constant that finds no room in wasm3's table", () => {
+  const fills = [0, 1, 2, 3].map(
+    (others) => `(func (export "f${others}") (param i32) (result i32) (local i32)
+      ${Array.from({ length: others }, (_, i) => `(i32.store8 (local.get 0) (i32.const ${i}))`).join(" ")}
+      (i64.store (local.get 0) (i64.const 0x500000003))
+      (i32.sub (i32.load offset=4 (local.get 0)) (i32.load (local.get 0))))`,
+  );
+  const { results } = outcomes(
+    fills.join(""),
+    fills.map((_, index) => call(`f${index}`, 8 * index)),
+  );
+  expect(results).toEqual([2, 2, 2, 2]);
+});
+
 test("a function answers to any number of names", () => {
   const names = ["a", "b", "c", "d", "e"];
   const { results } = outcomes(

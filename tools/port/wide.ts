@@ -54,6 +54,8 @@ export function liftWide(
     read([0, "slot", index(position) + 1]),
   ];
   switch (name) {
+    case "Const64":
+      return copy(place(2), [read(words[0]), read(words[1])]);
     case "SetRegister_i64":
       return copy(WIDE_REGISTER, value(0));
     case "SetSlot_i64":

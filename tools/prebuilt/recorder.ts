@@ -16,7 +16,7 @@ const FLAGS = [
   "-Wl,--strip-all,--stack-first,-z,stack-size=1048576",
   // The operations are only named, never run, so they need no tail calls.
   "-Dmusttail=no_such_attribute",
-  // With a table this large, wasm3 never falls back to op_Const32.
+  // With a table this large, wasm3 seldom falls back to op_Const32.
   "-Dd_m3MaxConstantTableSize=1000",
   ...WASM3_UNITS.map((unit) => `m3_${unit}.c`),
   "-lc-printscan-no-floating-point",

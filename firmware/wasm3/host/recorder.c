@@ -64,7 +64,7 @@ static void note_opcode(IM3Compilation compilation, m3opcode_t opcode) {
   }
 }
 
-// wasm3's compiler is included below, unchanged, with these four hooks in place.
+// wasm3's compiler is included below, unchanged, with these hooks in place.
 #undef d_m3Op
 #define d_m3Op(NAME)                                                                               \
   static m3ret_t op_##NAME(d_m3OpSig);                                                             \
@@ -76,6 +76,9 @@ static void note_opcode(IM3Compilation compilation, m3opcode_t opcode) {
 #undef EmitWord
 #define EmitWord(page, word) (note_word(page, __func__), EmitWord_impl(page, (void *)(word)))
 #define EmitWord32(page, word) (note_word(page, __func__), EmitWord32(page, word))
+// Words have 32 bits here, so this takes two in any case.
+#define EmitWord64(page, word)                                                                     \
+  (EmitWord32(page, (u32)(word)), EmitWord32(page, (u32)((word) >> 32)))
 #undef log_opcode
 #define log_opcode note_opcode
 
