@@ -68,6 +68,7 @@ bool journal_read(Save *save, uint32_t cart, uint32_t age) {
 
 // Where the next word goes, and the end of its page.
 static uint32_t *next, *page_end;
+static bool is_spare_erased;
 
 static bool has_room_for(uint32_t block_words) {
   return next + RECORD_WORDS(block_words) <= page_end;
@@ -149,15 +150,20 @@ JournalResult journal_write(uint32_t cart, const void *block, uint32_t words) {
   while (next > page && next[-1] == FLASH_ERASED_WORD)
     next--;
   if (!has_room_for(words) || !append(&record)) {
-    if (!journal_may_erase())
-      return JOURNAL_AWAITS_ERASE;
-    // Even a page that looks erased is erased again: a cut may have left its cells unreliable.
     next = save_pages + (is_in_second ? 0 : PAGE_WORDS);
     page_end = next + PAGE_WORDS;
-    flash_erase_page(next);
+    // Even a page that looks erased is erased again: a cut may have left its cells unreliable.
+    if (!is_spare_erased)
+      return JOURNAL_AWAITS_ERASE;
+    is_spare_erased = false;
     if (!copy_others(&fresh) || !append(&record))
       return JOURNAL_WORN;
   }
   bool is_whole = crc_of(next - RECORD_WORDS(words), RECORD_WORDS(words)) == 0;
   return is_whole ? JOURNAL_SAVED : JOURNAL_BLOCK_CHANGED;
+}
+
+void journal_erase(void) {
+  flash_erase_page(next);
+  is_spare_erased = true;
 }

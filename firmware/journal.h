@@ -25,6 +25,8 @@ bool journal_read(Save *save, uint32_t cart, uint32_t age);
 // Unless the result is JOURNAL_SAVED, the last good save is still the newest.
 JournalResult journal_write(uint32_t cart, const void *block, uint32_t words);
 
-// The journal's user supplies these. The first is called before each half-word is written.
+// Call this only after JOURNAL_AWAITS_ERASE, and then write again. It takes 20 to 40 ms.
+void journal_erase(void);
+
+// The journal's user supplies this. It is called before each half-word is written.
 void journal_yield(void);
-bool journal_may_erase(void);

@@ -89,9 +89,7 @@ int main(void) {
   buttons_begin_sampling();
   for (;;) {
     bool is_busy = play_turn();
-    if (!is_busy || saves_are_overdue())
-      is_busy |= saves_tend();
-    if (!is_busy)
+    if (!saves_tend(is_busy) && !is_busy)
       buttons_wait();
   }
 }

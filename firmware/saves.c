@@ -55,7 +55,7 @@ void journal_yield(void) {
   last_turn_ended = samples_taken;
 }
 
-bool journal_may_erase(void) {
+static bool may_erase(void) {
   // The UART's ring needs all its room for the time of an erase.
   play_receive();
   return !cart_call(EXPORT_IS_STEERING, 0);
@@ -84,10 +84,20 @@ static void write_block(void) {
   }
 }
 
-bool saves_tend(void) {
-  if (phase == AWAITING_ERASE && !journal_may_erase()) {
-    waiting_since = samples_taken;
+bool saves_tend(bool is_play_busy) {
+  // Once a second save is held up by the same erase, no chance of that is left to pass for drawing.
+  bool is_urgent = phase == AWAITING_ERASE && is_due;
+  if (is_play_busy && !is_urgent && !saves_are_overdue())
     return false;
+  if (phase == AWAITING_ERASE) {
+    if (!may_erase()) {
+      waiting_since = samples_taken;
+      return false;
+    }
+    journal_erase();
+    phase = IDLE;
+    is_due = true;
+    return true;
   }
   if (phase == IDLE && !is_due)
     return false;

@@ -10,7 +10,7 @@ bool saves_choose(Save *save);
 void saves_request(void);
 
 // Does what it can of a requested save, while play goes on. True if there is more to do at once.
-bool saves_tend(void);
+bool saves_tend(bool is_play_busy);
 
 // True once a save has given way to play for long enough.
 bool saves_are_overdue(void);

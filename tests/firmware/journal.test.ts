@@ -211,6 +211,24 @@ describe("in the background", () => {
     expect(saved(board)).toEqual(numberedBlock(6));
   });
 
+  test("a second save that is held up takes a chance of one millisecond, in mid-drawing", () => {
+    const board = booted(probeBoard({ ...withSaves(4), cart: probeCart("drawSlice") }));
+    setWord(board, Address.IsSteering, 1);
+    const erasesAfterChance = (block) => {
+      save(board, block);
+      setWord(board, Address.DrawSlices, 2000);
+      setWord(board, Address.Report, Report.Redraw);
+      board.run(2);
+      setWord(board, Address.IsSteering, 0);
+      board.run(1);
+      setWord(board, Address.IsSteering, 1);
+      board.run(200);
+      return board.flashErases;
+    };
+    expect([5, 6].map((number) => erasesAfterChance(numberedBlock(number)))).toEqual([0, 1]);
+    expect(saved(board)).toEqual(numberedBlock(6));
+  });
+
   test("a block that changes while it is written is never stored half and half", () => {
     const board = booted(probeBoard(withSaves(1)));
     writeCart(board, Address.Block, numberedBlock(2));

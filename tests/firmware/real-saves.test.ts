@@ -5,6 +5,8 @@ import { expect, test } from "vitest";
 import { Input, Mode } from "../../assembly/contract.ts";
 import { CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { newestBlock, savePagesOf, savePagesWith } from "../../sim/board/journal.ts";
+import { BoardGame } from "../../sim/board/play.ts";
+import { recordBotGame } from "../../sim/tetris/bot/record.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { compileCart } from "../../tools/cart.ts";
 import { buildImage } from "../../tools/firmware/image.ts";
@@ -40,6 +42,19 @@ test.each(CONTROLLERS)(
     expect(resultOf(reloaded).playedMs).toBeGreaterThan(100);
   },
 );
+
+test("unbroken Classic, which has no flash to erase in, is still saved over full pages", () => {
+  const block = blockOf("seed 1");
+  const filler = { cart: 0, block: numberedBlock(1, 480) };
+  const savePages = savePagesOf(filler, filler, filler, filler);
+  const { changes, end } = recordBotGame(loadCart(), block, { maxSteps: 130_000 });
+  const game = new BoardGame(DEFAULT_BOARD, { block });
+  game.board.savePages.set(savePages);
+  game.play(changes, end);
+  const reloaded = loadCart();
+  reloaded.start(newestBlock(game.board.savePages));
+  expect(resultOf(reloaded).playedMs).toBeGreaterThan(120_000);
+});
 
 test("after Snake has been flashed and played, each cart still has its own record", async () => {
   const snake = await compileCart(join(ROOT, "examples/snake"));
