@@ -1,6 +1,7 @@
 // Images as files.
 import { readFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import type { Board } from "../../boards/board.ts";
 import { BOARDS } from "../../boards/index.ts";
 import { intelHex } from "../../boards/intel-hex.ts";
@@ -36,6 +37,11 @@ export function writeImage(image: BuiltImage, outDir: string = BUILD): FirmwareI
   return { ...image, ...files };
 }
 
+/** For a process that builds once and ends, V8's optimiser costs more CPU than it saves. */
+export function expectOneBuild(): void {
+  setFlagsFromString("--no-turbofan");
+}
+
 // The compiler takes a second to load, which a mistyped option should not wait for.
 const compiler = (): Promise<typeof import("../cart.ts")> => import("../cart.ts");
 
@@ -52,6 +58,7 @@ export async function buildGameFirmware(
 /** `rdc-tetris image`: writes one file, in the format that its name asks for, and describes it. */
 export async function writeImageFile(file: string, board: Board, dir?: string): Promise<string> {
   const format = formatOf(file);
+  expectOneBuild();
   const { compileCart } = await compiler();
   const image = buildImage(await compileCart(dir), board);
   try {

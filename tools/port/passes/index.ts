@@ -17,14 +17,14 @@ import { leaveRegister, returnToRegister } from "./values.ts";
 
 /** Each of these passes opens chances for the others, so they run until the code stops shrinking. */
 function simplify(routine: Routine, memoryBytes: number): void {
-  for (let idleRounds = 0, fewest = Infinity; idleRounds < 2;) {
+  for (let fewest = Infinity; ;) {
     simplifyConditions(routine);
     simplifyFlow(routine);
     findFields(routine, memoryBytes);
     forwardMoves(routine);
     const size = stepsOf(routine).length + routine.blocks.length;
-    idleRounds = size < fewest ? 0 : idleRounds + 1;
-    fewest = Math.min(fewest, size);
+    if (size >= fewest) break;
+    fewest = size;
   }
   simplifyFlow(routine);
 }
