@@ -1,6 +1,6 @@
 // Builds a board's console: the firmware and the executor, with no cart. This needs C compilers.
 import { mkdirSync, mkdtempSync, readdirSync } from "node:fs";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Board } from "../../boards/board.ts";
@@ -49,30 +49,24 @@ const generated = (board: Board): Record<string, string> => ({
 /** A UserError names what the firmware cannot serve, or carries the compiler's messages. */
 export function buildConsole(board: Board, elf: string): void {
   const texts = generated(board);
+  const cmsis = realpathSync(CMSIS);
   const folder = mkdtempSync(join(tmpdir(), "console-"));
   try {
     for (const [name, text] of Object.entries(texts)) writeFileSync(join(folder, name), text);
     const [object, draft] = ["executor.o", "console.elf"].map((name) => join(folder, name));
-    const paths = [`-ffile-prefix-map=${resolve(ROOT)}=.`, `-ffile-prefix-map=${folder}=generated`];
+    const places = [
+      [resolve(ROOT), "."],
+      [cmsis, "cmsis"],
+      [folder, "generated"],
+    ];
+    const paths = places.map(([real, shown]) => `-ffile-prefix-map=${real}=${shown}`);
     const gcc = (...args: string[]): string =>
       run(GCC, [...CFLAGS, ...paths, ...args], { cwd: ROOT });
     const includes = EXECUTOR_INCLUDES.map((dir) => `-I${dir}`);
     gcc(...EXECUTOR_CFLAGS, ...includes, "-c", join(folder, "executor.c"), "-o", object);
     const units = sources().filter((file) => file.endsWith(".c"));
-    gcc(
-      "-Ifirmware",
-      "-I",
-      folder,
-      "-L",
-      folder,
-      "-isystem",
-      CMSIS,
-      ...units,
-      object,
-      ...LINK_FLAGS,
-      "-o",
-      draft,
-    );
+    const folders = ["-Ifirmware", "-I", folder, "-L", folder, "-isystem", cmsis];
+    gcc(...folders, ...units, object, ...LINK_FLAGS, "-o", draft);
     checkTailCalls(draft);
     mkdirSync(dirname(elf), { recursive: true });
     writeFileSync(elf, readFileSync(draft));

@@ -2,8 +2,6 @@ import { join } from "node:path";
 import type { Board } from "../../boards/board.ts";
 import { BUILD, PREBUILT } from "../paths.ts";
 
-export { codeBytesOf } from "../../boards/memory.ts";
-
 export interface FirmwareFiles {
   folder: string;
   elf: string;
@@ -11,15 +9,13 @@ export interface FirmwareFiles {
   hex: string;
 }
 
-export const BIN_NAME = "firmware.bin";
-
 /** Where a board's image lies, whether or not it has been built. */
 export function firmwareFiles(board: Board, outDir: string = BUILD): FirmwareFiles {
   const folder = join(outDir, board.name);
   return {
     folder,
     elf: join(folder, "firmware.elf"),
-    bin: join(folder, BIN_NAME),
+    bin: join(folder, "firmware.bin"),
     hex: join(folder, "firmware.hex"),
   };
 }
