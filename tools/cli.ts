@@ -1,27 +1,22 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from "commander";
-import { withCures } from "../boards/cures.ts";
-import { BOARDS, DEFAULT_BOARD, findBoard } from "../boards/index.ts";
+import { findBoard } from "../boards/index.ts";
 import manifest from "../package.json" with { type: "json" };
-import { writeImageFile } from "./firmware/build.ts";
-import { readBuiltImage } from "./flash/built-image.ts";
-import { flash } from "./flash/index.ts";
+import { buildOneImage, writeImageFile } from "./firmware/build.ts";
+import { flashCured } from "./flash/cured.ts";
 import { type FlashOptions, withFlashOptions } from "./flash/options.ts";
 import { main } from "./main.ts";
 import { newCart } from "./new-cart.ts";
+import { boardOption, cartOption } from "./options.ts";
 import { type RunOptions, runScript } from "./run/index.ts";
+import { playLive } from "./web/live.ts";
 import { withPlayOptions } from "./web/play-options.ts";
-import { play } from "./web/play.ts";
+import { play, type PlayOptions } from "./web/play.ts";
 
 function parseGameNumber(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
   throw new InvalidArgumentError("Give a whole number, from 1.");
 }
-
-const boardOption = (): Option =>
-  new Option("--board <name>", "the board and its panel")
-    .choices(BOARDS.map(({ name }) => name))
-    .default(DEFAULT_BOARD.name);
 
 const program = new Command("rdc-tetris")
   .description(manifest.description)
@@ -31,16 +26,17 @@ const program = new Command("rdc-tetris")
 withPlayOptions(program.command("play", { isDefault: true }))
   .description("play in the browser (the default)")
   .allowExcessArguments()
-  .action((options: { port?: number; open: boolean }, command: Command) => {
+  .action((options: PlayOptions, command: Command) => {
     // As the default command, this one also receives any mistyped command.
     if (command.args.length) program.error(`error: unknown command '${command.args[0]}'`);
-    return play(options);
+    return options.cart ? playLive(options) : play(options);
   });
 
 program
   .command("run")
   .description("play a script, or a capture of the board's UART, and print how it ends")
   .argument("<script>", "the file to play")
+  .addOption(cartOption())
   .addOption(
     new Option("--on <host>", "the simulator, or the firmware on the virtual board")
       .choices(["sim", "board"])
@@ -56,16 +52,14 @@ program
 
 withFlashOptions(program.command("flash"))
   .description("write the firmware to a controller through an ST-Link")
-  .addOption(boardOption())
-  .action(async (options: FlashOptions & { board: string }) => {
-    const board = findBoard(options.board);
-    console.log(await flash(board, withCures(readBuiltImage(board), board, options), options));
-  });
+  .action(async (options: FlashOptions) =>
+    flashCured(await buildOneImage(findBoard(options.board), options.cart), options),
+  );
 
 program
   .command("image")
   .description("write a firmware image, and print its flash and RAM use")
-  .option("--cart <dir>", "that cart in place of Tetris")
+  .addOption(cartOption())
   .addOption(boardOption())
   .requiredOption("--out <file>", "a .bin, a .hex or an .elf")
   .action(async ({ out, board, cart }: { out: string; board: string; cart?: string }) =>

@@ -1,6 +1,6 @@
 // Carts that the tests compile. A comment at a line's end names it, for `marked`.
 
-/** Each step logs one line. */
+/** Its seed chooses the line that it logs. */
 export const ORDINARY = `
 import { BitStream, digits, randomBetween, seedRandom } from "rdc-tetris/console";
 
@@ -17,7 +17,7 @@ class Pair { a: i32 = 0; b: i32 = 0; }
 
 const shapes: Shape[] = [new Shape(), new Square(3)];
 const twice = (value: i32): i32 => value * 2;
-let now = 0;
+let choice = 0;
 console.log("top");
 
 function fibonacci(n: i32): i32 { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }
@@ -73,15 +73,18 @@ function lineOf(n: i32): string {
   return seen.toString(2);
 }
 
+export function start(seed: i32): i32 {
+  choice = seed;
+  return 0;
+}
 export function step(): i32 {
-  if (++now % 20 == 0) console.log(lineOf(now / 20));
+  console.log(lineOf(choice));
   return 0;
 }
 export function draw(): void {}
 `;
 
 export const ORDINARY_LINES = [
-  "top",
   "-3|-1|1|3 60",
   "25 false k1k2k3k4k5 2",
   "shape square 3 9 dog true",
@@ -106,7 +109,6 @@ function check(value: i32): void {
 }
 
 function depth(n: i32): i32 {
-  store<i32>(4, n);
   return n < 0 ? 0 : depth(n + 1) ^ depth(n + 2); // recursion
 }
 
@@ -128,10 +130,6 @@ export function step(inputs: i32): i32 {
   if (choice == 11) bitmap(0, 0, 8, 8, 60_000, 1, 2); // bitmap
   if (choice == 12) check(list[0]);
   return 0;
-}
-
-export function score(): i32 {
-  return load<i32>(4);
 }
 
 export function draw(): void {

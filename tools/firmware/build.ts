@@ -6,14 +6,13 @@ import type { Board } from "../../boards/board.ts";
 import { BOARDS } from "../../boards/index.ts";
 import { intelHex } from "../../boards/intel-hex.ts";
 import { UserError } from "../../sim/console/user-error.ts";
-import { BUILD } from "../paths.ts";
+import { buildCart, prepareCart } from "../cart.ts";
+import { concerning } from "../main.ts";
 import { WASM3_NOTICE } from "../port/index.ts";
 import { replaceFile } from "../replace-file.ts";
-import { firmwareFiles, type FirmwareFiles } from "./files.ts";
-import { buildImage, type BuiltImage } from "./image.ts";
-import { describeImage, type ImageSizes } from "./sizes.ts";
-
-export type FirmwareImage = FirmwareFiles & ImageSizes;
+import { firmwareFiles } from "./files.ts";
+import type { BuiltImage } from "./image.ts";
+import { describeImage } from "./sizes.ts";
 
 const FORMATS: Record<string, (image: BuiltImage) => Uint8Array | string> = {
   ".bin": ({ bin }) => bin,
@@ -29,12 +28,11 @@ function formatOf(file: string): (typeof FORMATS)[string] {
   );
 }
 
-/** Writes every format, with wasm3's notice, into the board's folder. */
-export function writeImage(image: BuiltImage, outDir: string = BUILD): FirmwareImage {
-  const files = firmwareFiles(image.board, outDir);
+/** Writes every format, with wasm3's notice, into the board's folder under build/. */
+export function writeImage(image: BuiltImage): void {
+  const files = firmwareFiles(image.board);
   for (const file of [files.elf, files.bin, files.hex]) replaceFile(file, formatOf(file)(image));
   replaceFile(join(files.folder, basename(WASM3_NOTICE)), readFileSync(WASM3_NOTICE));
-  return { ...image, ...files };
 }
 
 /** For a process that builds once and ends, V8's optimiser costs more CPU than it saves. */
@@ -42,29 +40,25 @@ export function expectOneBuild(): void {
   setFlagsFromString("--no-turbofan");
 }
 
-// The compiler takes a second to load, which a mistyped option should not wait for.
-const compiler = (): Promise<typeof import("../cart.ts")> => import("../cart.ts");
-
 /** Builds the game and its images under build/. */
-export async function buildGameFirmware(
-  boards: readonly Board[] = BOARDS,
-): Promise<FirmwareImage[]> {
-  const { buildCart, compileCart } = await compiler();
-  const cart = await compileCart();
-  await buildCart(cart);
-  return boards.map((board) => writeImage(buildImage(cart, board)));
+export async function buildGameFirmware(boards: readonly Board[] = BOARDS): Promise<BuiltImage[]> {
+  expectOneBuild();
+  const cart = await buildCart();
+  const images = boards.map((board) => cart.imageFor(board));
+  images.forEach(writeImage);
+  return images;
+}
+
+/** The image of the cart in a folder, Tetris by default. It writes nothing. */
+export async function buildOneImage(board: Board, dir?: string): Promise<BuiltImage> {
+  expectOneBuild();
+  return (await prepareCart(dir)).imageFor(board);
 }
 
 /** `rdc-tetris image`: writes one file, in the format that its name asks for, and describes it. */
 export async function writeImageFile(file: string, board: Board, dir?: string): Promise<string> {
   const format = formatOf(file);
-  expectOneBuild();
-  const { compileCart } = await compiler();
-  const image = buildImage(await compileCart(dir), board);
-  try {
-    replaceFile(file, format(image));
-  } catch (error) {
-    throw new UserError(`${file} cannot be written (${(error as NodeJS.ErrnoException).code}).`);
-  }
-  return describeImage({ ...image, bin: file });
+  const image = await buildOneImage(board, dir);
+  await concerning(file, () => replaceFile(file, format(image)));
+  return describeImage(file, image);
 }

@@ -10,8 +10,8 @@ export interface FirmwareFiles {
 }
 
 /** Where a board's image lies, whether or not it has been built. */
-export function firmwareFiles(board: Board, outDir: string = BUILD): FirmwareFiles {
-  const folder = join(outDir, board.name);
+export function firmwareFiles(board: Board): FirmwareFiles {
+  const folder = join(BUILD, board.name);
   return {
     folder,
     elf: join(folder, "firmware.elf"),

@@ -1,4 +1,3 @@
-import { relative } from "node:path";
 import type { Board } from "../../boards/board.ts";
 import { codeBytesOf } from "../../boards/memory.ts";
 
@@ -9,13 +8,12 @@ export interface ImageSizes {
   staticRamBytes: number;
 }
 
-/** `bin` is the file that the image was written to. */
-export function describeImage(image: ImageSizes & { bin: string }): string {
-  const { board, bin, flashBytes, staticRamBytes } = image;
+export function describeImage(title: string, image: ImageSizes): string {
+  const { board, flashBytes, staticRamBytes } = image;
   const share = (used: number, room: number): string =>
     `${used.toLocaleString("en")} of ${room.toLocaleString("en")} bytes`;
   return [
-    relative(process.cwd(), bin),
+    title,
     `  flash  ${share(flashBytes, codeBytesOf(board.memory))}`,
     `  RAM    ${share(staticRamBytes, board.memory.ramBytes)}, before the stack`,
   ].join("\n");

@@ -1,30 +1,22 @@
-// `npm run flash`: builds the image for one board and writes it.
-import { readFileSync } from "node:fs";
-import { Command, Option } from "commander";
-import { withCures } from "../../boards/cures.ts";
-import { BOARDS, DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
-import { buildGameFirmware } from "../firmware/build.ts";
-import { describeImage } from "../firmware/sizes.ts";
+// `npm run flash`.
+import { Command } from "commander";
+import { findBoard } from "../../boards/index.ts";
+import { buildGameFirmware, buildOneImage } from "../firmware/build.ts";
 import { main } from "../main.ts";
-import { flash } from "./index.ts";
+import { flashCured } from "./cured.ts";
 import { type FlashOptions, withFlashOptions } from "./options.ts";
 
-const names = BOARDS.map((board) => board.name);
-const options = withFlashOptions(new Command("npm run flash --"))
+const options = withFlashOptions(new Command("npm run flash --"), process.env.INIT_CWD)
   .description(
     "Builds the firmware, writes it through an ST-Link, verifies it and restarts the board.",
   )
-  .addOption(
-    new Option("--board <name>", "the board and its panel")
-      .choices(names)
-      .default(DEFAULT_BOARD.name),
-  )
   .parse()
-  .opts<FlashOptions & { board: string }>();
+  .opts<FlashOptions>();
 
 await main(async () => {
   const board = findBoard(options.board);
-  const [image] = await buildGameFirmware([board]);
-  console.log(describeImage(image));
-  console.log(await flash(board, withCures(readFileSync(image.bin), board, options), options));
+  const [image] = options.cart
+    ? [await buildOneImage(board, options.cart)]
+    : await buildGameFirmware([board]);
+  await flashCured(image, options);
 });

@@ -1,13 +1,18 @@
 import { type Command, Option } from "commander";
 import type { Cures } from "../../boards/cures.ts";
 import { CURE_NAMES, SYMPTOMS } from "../../probe/symptoms.ts";
+import { boardOption, cartOption } from "../options.ts";
 import { type Choice, CHOICES } from "./index.ts";
 
 export interface FlashOptions extends Cures {
+  /** A cart's folder. */
+  cart?: string;
+  board: string;
   with?: Choice;
 }
 
-export function withFlashOptions(command: Command): Command {
+export function withFlashOptions(command: Command, typedIn?: string): Command {
+  command.addOption(cartOption(typedIn)).addOption(boardOption());
   command.addOption(new Option("--with <programmer>", "try this one only").choices(CHOICES));
   for (const name of CURE_NAMES) {
     // Commander turns the flag back into this name.

@@ -1,55 +1,59 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import type { Board } from "../../boards/board.ts";
-import { playOnBoard } from "../../sim/board/play.ts";
-import type { Cart } from "../../sim/cart.ts";
-import type { Picture } from "../../sim/console/picture.ts";
-import { Playback } from "../../sim/console/playback.ts";
 import { MAX_BOARD_STEPS, MAX_SCRIPT_BYTES } from "../../sim/console/script/limits.ts";
 import { notesAfter, readScript } from "../../sim/console/script/read.ts";
 import type { Script } from "../../sim/console/script/replay.ts";
+import { CartTrap } from "../../sim/console/trap.ts";
 import { UserError } from "../../sim/console/user-error.ts";
-import { loadDialect } from "../load-cart.ts";
 import { concerning } from "../main.ts";
 import { writePng } from "../png.ts";
+import { onBoard, onSimulator, type Played } from "./hosts.ts";
 import { Progress } from "./progress.ts";
+import { Subject } from "./subject.ts";
 
 export interface RunOptions {
   on: "sim" | "board";
   board: Board;
+  /** A cart's folder. */
+  cart?: string;
   game?: number;
   json?: boolean;
   png?: string;
 }
 
-const STEPS_BETWEEN_REPORTS = 100_000;
-
 /** `rdc-tetris run`. Only the result goes to standard output. */
 export async function runScript(file: string, options: RunOptions): Promise<void> {
-  const dialect = loadDialect();
-  const script = await concerning(file, async () => {
-    // One byte past the limit is enough to refuse a file, even an endless one.
-    const bytes = await buffer(createReadStream(file, { end: MAX_SCRIPT_BYTES }));
-    const read = readScript(bytes, dialect, options.game);
-    if (options.on === "board") checkBoardCanPlay(read);
-    return read;
+  const { board, png } = options;
+  // One byte past the limit is enough to refuse a file, even an endless one.
+  const read = (): Promise<Buffer> => buffer(createReadStream(file, { end: MAX_SCRIPT_BYTES }));
+  const bytes = await concerning(file, read);
+  const subject = await Subject.of(options.cart);
+  const { dialect } = subject;
+  const script = await concerning(file, () => {
+    const found = readScript(bytes, dialect, options.game);
+    if (options.on === "board") checkBoardCanPlay(found);
+    return found;
   });
-  for (const note of script.notes) console.error(`${file}: ${note}`);
+  const tell = (note: string): void => console.error(`${file}: ${note}`);
+  script.notes.forEach(tell);
 
   const cart = dialect.cartFor(script.block);
-  const progress = new Progress(script.end);
-  const picture =
+  const listeners = { progress: new Progress(script.end), onLog: console.error };
+  const played =
     options.on === "board"
-      ? runOnBoard(cart, script, options.board, progress)
-      : runOnSimulator(cart, script, progress);
-  progress.finish();
+      ? onBoard(cart, script, { board, image: subject.imageFor(cart, board) }, listeners)
+      : onSimulator(cart, script, listeners);
+  listeners.progress.finish();
+  if (png !== undefined) await concerning(png, () => writePng(png, played.picture));
 
+  const stopped =
+    (await trapInCapture(subject, script, played, tell)) ?? (await trapIn(played, subject, script));
+  if (stopped) throw stopped;
   const { notes, mismatch } = notesAfter(script, dialect);
-  for (const note of notes) console.error(`${file}: ${note}`);
-  const { json, summary } = dialect.outcomeOf(cart);
+  notes.forEach(tell);
+  const { json, summary } = dialect.outcomeOf(cart, played.sent);
   console.log(options.json ? JSON.stringify(json) : summary);
-  const { png } = options;
-  if (png !== undefined) await concerning(png, () => writePng(png, picture));
   if (mismatch) throw new UserError(`${file}: ${mismatch}`);
 }
 
@@ -57,7 +61,7 @@ function checkBoardCanPlay({ firstDirectAction, end }: Script): void {
   if (firstDirectAction) {
     const { line, name } = firstDirectAction;
     throw new UserError(
-      `line ${line}: "${name}" is a direct action, and the board has only button1 to button8; use --on sim`,
+      `line ${line}: "${name}" is a direct action, and the board has only button1 to button8 and the limit switches; use --on sim`,
     );
   }
   if (end > MAX_BOARD_STEPS) {
@@ -65,21 +69,34 @@ function checkBoardCanPlay({ firstDirectAction, end }: Script): void {
   }
 }
 
-function runOnSimulator(cart: Cart, script: Script, progress: Progress): Picture {
-  const playback = new Playback(cart, script);
-  while (playback.step < script.end) {
-    playback.runTo(playback.step + STEPS_BETWEEN_REPORTS);
-    progress.reached(playback.step);
+/** Gives the trap that ended the capture's game, and tells of those in its other games. */
+async function trapInCapture(
+  subject: Subject,
+  { traps = [] }: Script,
+  { stopped }: Played,
+  tell: (note: string) => void,
+): Promise<UserError | undefined> {
+  let ending: UserError | undefined;
+  for (const logged of traps) {
+    const trap = await subject.traced(logged);
+    const where = `line ${logged.line}: the cart stopped in step ${logged.step}`;
+    if (!trap) tell(`${where}, but it was another build or another cart, so its line is unknown`);
+    else if (!logged.endsIt) tell(`${where}, at ${trap.message}`);
+    if (logged.endsIt)
+      ending ??= trap ?? (stopped ? undefined : new CartTrap(logged.cause ?? "", []));
   }
-  cart.exports.draw();
-  return cart.screen.picture;
+  return ending;
 }
 
-/** Leaves the chip's memory in the cart, whose queries then read the result from it. */
-function runOnBoard(cart: Cart, script: Script, board: Board, progress: Progress): Picture {
-  const { memory, picture } = playOnBoard(board, script, {
-    onProgress: (step) => progress.reached(step),
-  });
-  cart.restore(memory);
-  return picture;
+/** A hang, or a cart that has the log off, leaves no place in the log. The simulator finds it. */
+async function trapIn(
+  { stopped, logged }: Played,
+  subject: Subject,
+  script: Script,
+): Promise<UserError | undefined> {
+  if (!stopped || stopped instanceof CartTrap) return stopped;
+  const traced = logged && (await subject.traced(logged));
+  if (traced) return traced;
+  const again = onSimulator(subject.dialect.cartFor(script.block), script).stopped;
+  return again instanceof CartTrap ? again : new UserError(stopped.message);
 }

@@ -1,8 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { infoOf } from "../../sim/console/cart-info.ts";
+import type { Board } from "../../boards/board.ts";
+import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { UserError } from "../../sim/console/user-error.ts";
 import type { Images } from "../../sim/web/flash/dialog.ts";
+import { TETRIS_ID } from "../cart.ts";
+import type { PreparedCart } from "../cart/prepared.ts";
 import { RELEASED_CART_WASM, ROOT } from "../paths.ts";
 
 export const WEB_SOURCE: string = join(ROOT, "sim/web");
@@ -21,14 +25,31 @@ export async function bundle(entry: string, define: Record<string, string> = {})
   return outputFiles[0].text;
 }
 
+const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
+
+/** The cart must fit the wanted board. Any other that it does not fit is just not offered. */
+function imagesOf(cart: PreparedCart, wanted: Board): Images {
+  const images: Record<string, string> = {};
+  for (const board of BOARDS) {
+    try {
+      images[board.name] = base64(cart.imageFor(board).bin);
+    } catch (error) {
+      if (board === wanted || !(error instanceof UserError)) throw error;
+    }
+  }
+  return images;
+}
+
 /** The simulator as one HTML text that refers to nothing outside itself. */
-export async function buildPage(wasm: Uint8Array, images: Images = {}): Promise<string> {
-  const isTetris = infoOf(await WebAssembly.compile(new Uint8Array(wasm))).id === 0;
+export async function buildPage(cart: PreparedCart, board: Board = DEFAULT_BOARD): Promise<string> {
+  const images = imagesOf(cart, board);
+  const wasm = cart.guarded();
+  const isTetris = cart.info.id === TETRIS_ID;
   const folder = isTetris ? "../tetris/web" : "plain";
   const carts = isTetris ? [wasm, readFileSync(RELEASED_CART_WASM)] : [wasm];
   const style = await bundle(`${folder}/styles.css`);
   const script = await bundle(`${folder}/main.ts`, {
-    CARTS_BASE64: JSON.stringify(carts.map((cart) => Buffer.from(cart).toString("base64"))),
+    CARTS_BASE64: JSON.stringify(carts.map(base64)),
     BOARD_IMAGES: JSON.stringify(images),
     READER_SCRIPT: JSON.stringify(await bundle(`${folder}/reader.ts`)),
   });

@@ -1,9 +1,12 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { boardOption, cartOption } from "../options.ts";
 import { DEFAULT_PORT, HIGHEST_PORT } from "./server.ts";
 
 /** Gives a command the options of PlayOptions. */
-export function withPlayOptions(command: Command): Command {
+export function withPlayOptions(command: Command, typedIn?: string): Command {
   return command
+    .addOption(cartOption(typedIn))
+    .addOption(boardOption("the board that the cart must fit"))
     .option("--port <number>", "the first port to try; 0 takes any", parsePort, DEFAULT_PORT)
     .option("--no-open", "print the address without opening a browser");
 }

@@ -8,6 +8,10 @@ export interface PlayOptions {
   /** 0 takes any free port. */
   port?: number;
   open: boolean;
+  /** A cart's folder. */
+  cart?: string;
+  /** The name of the board that the cart must fit. */
+  board: string;
 }
 
 /** Serves the page that was built beforehand, until the process is ended. */

@@ -64,3 +64,8 @@ function sumOf(text: string): number {
   for (let at = 0; at < text.length; at++) sum += text.charCodeAt(at);
   return sum;
 }
+
+/** What a cart itself sent, out of all that its board did. */
+export function withoutFrames(uart: string): string {
+  return uart.replace(/\$[0-9A-F]{2} [A-Z] [^$*\r\n]*\*[0-9A-F]{2}\r\n/g, "");
+}

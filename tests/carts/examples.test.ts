@@ -1,0 +1,104 @@
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { BlockKind, Colour, Report } from "../../assembly/console/contract.ts";
+import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { BoardGame } from "../../sim/board/play.ts";
+import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
+import { pixelAt } from "../../sim/console/picture.ts";
+import { Playback } from "../../sim/console/playback.ts";
+import { readScript } from "../../sim/console/script/read.ts";
+import { ROOT } from "../../tools/paths.ts";
+import { Subject } from "../../tools/run/subject.ts";
+import { differenceOnPanel } from "../support/hosts.ts";
+import { readText } from "../support/pixels.ts";
+import { HOSTS, play } from "./hosts.ts";
+
+describe("Snake", () => {
+  let snake: Subject;
+  /** Steers to the first food with the buttons, eats it, and goes on into the wall. */
+  let hunt: string;
+  let seed = 0;
+
+  beforeAll(async () => {
+    snake = await Subject.of(join(ROOT, "examples/snake"));
+    const isFoodAt = (x: number, y: number) =>
+      pixelAt(play(snake, "sim", `seed ${seed}`).picture, 11 + 7 * x, 26 + 7 * y) ===
+      PALETTE_RGB[Colour.Red];
+    while (!isFoodAt(5, 7)) seed++;
+    hunt = `seed ${seed}\nat 330 press button6\nat 332 release button6\nat 333 press button6\nat 400 release button6\nat 2000 end`;
+  });
+
+  test.each(BOARDS)("has the simulator's pixels and score on $name", (board) => {
+    const sim = play(snake, "sim", hunt);
+    expect(readText(sim.picture, [0, 80, 128, 16]).join()).toContain("Game over!");
+    const chip = play(snake, "board", hunt, board);
+    expect(differenceOnPanel(board, chip.picture, sim.picture)).toBeUndefined();
+    expect(chip.cart.exports.score!()).toBe(1);
+  });
+
+  test("keeps its record over a power cut, and its capture replays", () => {
+    const { cart, script, picture } = play(snake, "sim", hunt);
+    const image = snake.imageFor(cart, DEFAULT_BOARD);
+    const game = new BoardGame(DEFAULT_BOARD, { image, cartSeed: seed });
+    game.replay(script);
+    game.waitForUart();
+    expect(play(snake, "sim", game.board.uart).picture).toEqual(picture);
+    game.powerCycle();
+    cart.restore(game.memory);
+    expect([cart.exports.score!(), ...cart.save(BlockKind.Stored)]).toEqual([0, 1, 0, 0, 0]);
+  });
+
+  test("seeks: its top-level lets, its heap and its picture all go back", () => {
+    const { dialect } = snake;
+    const playback = new Playback(dialect.cart, readScript(Buffer.from(hunt), dialect));
+    const stateAt = (step: number) => {
+      const reports = playback.runTo(step);
+      return [
+        reports,
+        dialect.cart.snapshot(),
+        Buffer.from(dialect.cart.screen.picture.rgba).toString("hex"),
+      ];
+    };
+    playback.runTo(300);
+    const bookmark = playback.bookmark();
+    const straight = stateAt(900);
+    expect(playback.runTo(2000) & Report.GameOver).toBeTruthy();
+    playback.rewind(bookmark);
+    expect(stateAt(900)).toEqual(straight);
+  });
+});
+
+describe("the remote", () => {
+  let remote: Subject;
+  beforeAll(async () => void (remote = await Subject.of(join(ROOT, "examples/remote"))));
+
+  const DRIVE = `at 0 sticks 0 0 0 80
+    at 110 sticks 0 0 0 0
+    at 190 sticks -100 35 100 -7
+    at 205 press limit-left
+    at 210 receive "battery 7.4 V\\r\\nleft motor is hot, and this line is long\\n"
+    at 240 end`;
+
+  test.each(HOSTS)(
+    "sends 50 lines a second on the %s, neutral until the sticks have rested",
+    (on) => {
+      expect(play(remote, on, DRIVE).text.split("\n")).toEqual([
+        ...Array(9).fill("0,0,0,0,0"),
+        "-100,35,100,-7,0",
+        ...Array(2).fill("-100,35,100,-7,524288"),
+        "",
+      ]);
+    },
+  );
+
+  test.each(BOARDS.filter((board) => board.joystickAxes))(
+    "shows the sticks and what it hears on $name as the simulator does",
+    (board) => {
+      const { picture } = play(remote, "sim", DRIVE);
+      expect(
+        differenceOnPanel(board, play(remote, "board", DRIVE, board).picture, picture),
+      ).toBeUndefined();
+      expect(readText(picture).join("\n")).toMatch(/Sending.*-100.*35.*BATTERY 7.4 V/s);
+    },
+  );
+});

@@ -1,0 +1,81 @@
+// Builds the code of docs/guide.md. A comment before each block names the file that it belongs in.
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { Input, MODE_COUNT, Piece, SETTING_COUNT } from "../../assembly/contract.ts";
+import { playOnBoard } from "../../sim/board/play.ts";
+import { Symbols } from "../../sim/board/symbols.ts";
+import { Cart } from "../../sim/cart.ts";
+import { pixelAt } from "../../sim/console/picture.ts";
+import { prepareCart } from "../../tools/cart.ts";
+import { compile } from "../../tools/cart/compiler.ts";
+import { buildConsole } from "../../tools/firmware/console.ts";
+import { buildImage } from "../../tools/firmware/image.ts";
+import { ROOT } from "../../tools/paths.ts";
+import { Subject } from "../../tools/run/subject.ts";
+import { HOSTS, play } from "./hosts.ts";
+import { folder, write } from "./support.ts";
+
+const guide = readFileSync(join(ROOT, "docs/guide.md"), "utf8");
+const blocks = new Map(
+  [...guide.matchAll(/<!-- (\S+) -->\s+```\w+\n(.*?)```/gs)].map(([, file, code]) => [file, code]),
+);
+const PRESSES = "at 5 press button5\nat 20 release button5\nat 40 press button5\nat 60 end";
+
+function counter() {
+  for (const file of ["counter/index.ts", "counter/art.json"]) write(file, blocks.get(file)!);
+  return join(folder, "counter");
+}
+
+test("every block of code names its file", () => {
+  expect(blocks.size).toBe(guide.match(/```(ts|json)/g)!.length);
+});
+
+test("the cart counts on from what it stored, in its own colours, on both hosts", async () => {
+  const subject = await Subject.of(counter());
+  const [sim, board] = HOSTS.map((on) => play(subject, on, `state 07\n${PRESSES}`));
+  expect([sim.text, board.text]).toEqual(["8\n9\n", "8\n9\n"]);
+  expect(pixelAt(sim.picture, 0, 0)).toBe(0x001830);
+  expect(Buffer.from(board.picture.rgba).equals(Buffer.from(sim.picture.rgba))).toBe(true);
+  const { palette, patterns } = subject.dialect.cart.info;
+  expect([palette[17], patterns[9]]).toEqual([0xff80c0, [10, 31, 31, 14, 4]]);
+});
+
+test("the board gets a console, which runs that cart", async () => {
+  cpSync(join(ROOT, "boards"), join(folder, "boards"), { recursive: true });
+  const file = write("boards/breadboard.ts", blocks.get("boards/breadboard.ts")!);
+  const { BREADBOARD } = await import(pathToFileURL(file).href);
+  const console = join(folder, "console.elf");
+  buildConsole(BREADBOARD, console);
+  const { bin, elf } = buildImage((await prepareCart(counter())).compiled, BREADBOARD, console);
+  const replay = { block: new Uint8Array(), changes: [{ at: 5, inputs: Input.Button5 }], end: 20 };
+  const image = { bin, symbols: new Symbols(elf) };
+  expect(playOnBoard(BREADBOARD, replay, { image }).uart).toBe("1\n");
+});
+
+test("the mode can be won, and the setting set", async () => {
+  cpSync(join(ROOT, "assembly"), join(folder, "assembly"), { recursive: true });
+  for (const [file, member] of [...blocks].filter(([name]) => name.startsWith("assembly/"))) {
+    const source = readFileSync(join(ROOT, file), "utf8");
+    write(
+      file,
+      source.replace(/}\s+export const \w+_COUNT/, (end) => member + end),
+    );
+  }
+  const { wasm } = await compile(folder, "assembly/index.ts", [
+    "--optimizeLevel",
+    "0",
+    "--shrinkLevel",
+    "0",
+  ]);
+  const cart = new Cart(new WebAssembly.Module(wasm));
+  const { setSetting, setting, setUpGame, setUpCell, setUpActive, won } = cart.exports;
+  cart.start(null);
+  setSetting(SETTING_COUNT, 1);
+  setUpGame(MODE_COUNT, 1, 1);
+  for (let cell = 0; cell < 16; cell++) setUpCell(2 + (cell % 8), 18 + (cell >> 3), Piece.X);
+  expect(setUpActive(Piece.O, 0, -1, 5)).toBe(1);
+  for (let step = 0; step < 300; step++) cart.step(Input.Hard);
+  expect([won(), setting(SETTING_COUNT)]).toEqual([1, 1]);
+});

@@ -1,0 +1,94 @@
+// Ordinary AssemblyScript, and how it goes wrong, in the simulator and on the chip.
+import { beforeAll, describe, expect, test } from "vitest";
+import { Subject } from "../../tools/run/subject.ts";
+import { HOSTS, play } from "./hosts.ts";
+import { FAULTS, FAULTY, ORDINARY, ORDINARY_LINES } from "./sources.ts";
+import { cartWith, marked } from "./support.ts";
+
+describe("ordinary AssemblyScript", () => {
+  let subject: Subject;
+  beforeAll(async () => void (subject = await Subject.of(cartWith("ordinary", ORDINARY))));
+
+  test.each(HOSTS)("runs on the %s", (on) => {
+    ORDINARY_LINES.forEach((line, index) => {
+      const { logs, stopped } = play(subject, on, `seed ${index + 1}\nat 1 end`);
+      expect(stopped).toBeUndefined();
+      expect(logs).toEqual(["top", line]);
+    });
+  });
+});
+
+describe("a trap", () => {
+  let subject: Subject;
+  beforeAll(async () => void (subject = await Subject.of(cartWith("faulty", FAULTY))));
+  const script = (choice: number) =>
+    `at 3 receive ${choice.toString(16).padStart(2, "0")}\nat 9 end`;
+  const firstLine = (error?: Error) => error?.message.split("\n")[0];
+
+  test.each(FAULTS)("%i names its line in the simulator: %s, %s", (choice, mark, cause) => {
+    const { stopped } = play(subject, "sim", script(choice));
+    expect(firstLine(stopped)).toBe(`${marked(FAULTY, mark)}: ${cause}`);
+  });
+
+  test.each(FAULTS.filter(([, mark]) => mark !== "loop"))(
+    "%i is logged by the chip, and maps back to the same: %s, %s",
+    async (choice, mark, cause) => {
+      const { logged } = play(subject, "board", script(choice));
+      expect(logged?.step).toBe(3);
+      expect(firstLine(await subject.traced(logged!))).toBe(`${marked(FAULTY, mark)}: ${cause}`);
+      expect(await subject.traced({ ...logged!, crc: logged!.crc ^ 1 })).toBeUndefined();
+    },
+  );
+
+  test("leaves nothing behind for the next start", () => {
+    expect(play(subject, "sim", script(6)).stopped).toBeDefined();
+    expect(play(subject, "sim", script(12)).stopped).toBeUndefined();
+  });
+});
+
+describe("both hosts have the same limits", () => {
+  const PROBE = `import { bitmap, cell, fill, glyph } from "rdc-tetris/console";
+    const shape = memory.data<u8>([0b10110000, 0b10000000, 0b01001111, 0b00000000]);
+    let now = 0;
+    let seed = 0;
+    function down(n: i32): i32 { return n ? down(n - 1) * 3 + down(0) + n : 1; }
+    export function start(given: i32): i32 { seed = given; return 0; }
+    export function step(): i32 {
+      if (++now != 2) return 0;
+      if (seed >= 100_000) store<i32>(shape, down(seed - 100_000));
+      else if (seed) store<u8>(seed, 1);
+      return 0;
+    }
+    export function score(): i32 { return now; }
+    export function draw(): void {
+      fill(-5, -5, 20, 20, 1); fill(120, 150, 1000, 1000, 2); fill(9, 9, 0, -3, 3); fill(200, 9, 5, 5, 3);
+      glyph(124, 60, 0, 65, 13, 5); glyph(-2, 157, 1, 9999, 13, 6); cell(-3, 40, 4, 99);
+      bitmap(-1, 80, 9, 2, shape, 13, 7); bitmap(122, 159, 9, 2, shape, 13, 7); bitmap(60, 60, 9, 2, shape, 13, 7);
+    }`;
+  let subject: Subject;
+  beforeAll(async () => void (subject = await Subject.of(cartWith("probe", PROBE))));
+  const stops = (on: string, seed: number) =>
+    Boolean(play(subject, on, `seed ${seed}\nat 3 end`).stopped);
+
+  test.each(HOSTS)("the %s stops at the first byte past memory, and at 5,000", (on) => {
+    const { memoryBytes } = subject.dialect.cart.info;
+    const addresses = [memoryBytes - 1, memoryBytes, 5000, 0xffffffff];
+    expect(addresses.map((address) => stops(on, address))).toEqual([false, true, true, true]);
+  });
+
+  test("the stack overflows at the same depth", () => {
+    let depth = 100_001;
+    while (!stops("sim", depth)) depth++;
+    expect(depth).toBeGreaterThan(100_020);
+    expect([stops("board", depth - 1), stops("board", depth)]).toEqual([false, true]);
+  });
+
+  test("what lies off the screen is left out, and the chip's globals come back", () => {
+    const [sim, board] = HOSTS.map((on) =>
+      play(subject, on, `seed 0\nat ${on === "sim" ? 3 : 7} end`),
+    );
+    expect(Buffer.from(board.picture.rgba).equals(Buffer.from(sim.picture.rgba))).toBe(true);
+    expect(new Set(new Uint32Array(sim.picture.rgba.buffer)).size).toBeGreaterThan(5);
+    expect(board.cart.exports.score!()).toBe(7);
+  });
+});

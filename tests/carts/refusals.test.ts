@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { DEFAULT_BOARD } from "../../boards/index.ts";
+import { UserError } from "../../sim/console/user-error.ts";
+import { prepareCart } from "../../tools/cart.ts";
+import { cartWith, folder, marked, write } from "./support.ts";
+
+const DRAW = "export function draw(): void {}\n";
+const stepping = (body: string, before = "") =>
+  `${before}\n${DRAW}export function step(inputs: i32): i32 {\n  let x = inputs + 1;\n  ${body}\n  return x;\n}\n`;
+const table = (bytes: number) =>
+  Array.from({ length: bytes }, (_, n) => (n * n * 31 + (n >> 3)) % 251);
+const long = Array.from(
+  { length: 2600 },
+  (_, n) => `x = rotl(x, 3) * ${n * 7919 + 100_003} + inputs;`,
+);
+
+async function refusalOf(dir: string) {
+  const work = async () => (await prepareCart(dir)).imageFor(DEFAULT_BOARD);
+  const error = await work().then(
+    () => undefined,
+    (thrown) => thrown,
+  );
+  expect(error).toBeInstanceOf(UserError);
+  return error.message;
+}
+
+test.each([
+  ["number", stepping("const half: number = x; x = <i32>(half * 0.3); // here"), /no floats.*i32/],
+  ["Math.random", stepping("x += <i32>(Math.random() * 6); // here"), /no floats.*randomBelow/],
+  ["i64", stepping("x = <i32>((<i64>x * inputs) >> 32); // here"), /no i64.*Use i32/],
+  [
+    "an import",
+    stepping("beep(x); // here", "declare function beep(x: i32): void;"),
+    /index.beep.*hal.fill/,
+  ],
+  [
+    "too much RAM",
+    stepping(
+      "x = load<u8>(big + x);",
+      "const small = memory.data(9);\nconst big = memory.data(9000); // here",
+    ),
+    /too much RAM.*smaller.*9000/,
+  ],
+  [
+    "too long an array",
+    stepping("x = big[x];", `const big: i32[] = [${table(2500)}]; // here`),
+    /too much RAM/,
+  ],
+  [
+    "too much heap before the first step",
+    stepping("x = big[x];", "const big = new StaticArray<i32>(5000); // here"),
+    /out of memory.*smaller/,
+  ],
+  ["too much flash", stepping(long.join(" ")).replace("+ 1;", "+ 1; // here"), /too much flash/],
+  [
+    "a step with no report",
+    `${DRAW}export function step(): void {} // here\n`,
+    /step\(inputs: i32\): i32/,
+  ],
+  [
+    "a score that is no function",
+    stepping("", "export const score = 1; // here"),
+    /function score\(\): i32/,
+  ],
+])("%s is refused with its line and a remedy", async (_, source, remedy) => {
+  const message = await refusalOf(cartWith("refused", source));
+  expect(message.split(": ")[0]).toBe(marked(source, "here"));
+  expect(message).toMatch(remedy);
+});
+
+test("a line in another file, a compiler's error and a missing export are named too", async () => {
+  write("parts/maths/half.ts", "\nexport function half(x: i32): i32 { return <i32>Math.sqrt(x); }");
+  const parts = stepping("x = half(x);", 'import { half } from "./maths/half";');
+  expect(await refusalOf(cartWith("parts", parts))).toMatch(
+    /^maths\/half.ts:2: the chip has no floats/,
+  );
+  expect(await refusalOf(cartWith("typo", stepping("x = y;")))).toMatch(/'y'.* in index.ts:5:7/s);
+  expect(await refusalOf(cartWith("bare", DRAW))).toMatch(
+    /^index.ts: a cart needs "export function step/,
+  );
+  expect(await refusalOf(folder)).toMatch(/not a folder with an index.ts/);
+});
+
+test.each([
+  ["{", /^art.json: /],
+  ['{"colours": []}', /not "colours"/],
+  ['{"palette": ["red"]}', /colour 0 must be like "#ff8000"/],
+  ['{"palette": {"32": "#000000"}}', /"32" is neither a number below 32 nor one of Empty/],
+  ['{"patterns": {"Solid": ["#####"]}}', /pattern Solid must be a list of 5 rows/],
+])("the art %s is refused", async (art, message) => {
+  write("art/art.json", art);
+  expect(await refusalOf(cartWith("art", stepping("")))).toMatch(message);
+});

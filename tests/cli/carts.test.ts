@@ -1,0 +1,95 @@
+// `new` and `--cart`, as a user types them.
+import { spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { expect, test } from "vitest";
+import { DEFAULT_BOARD } from "../../boards/index.ts";
+import { BoardGame, Restart } from "../../sim/board/play.ts";
+import { BUILD, ROOT } from "../../tools/paths.ts";
+import { Subject } from "../../tools/run/subject.ts";
+import { cartWith, cli, folder, marked, write } from "../carts/support.ts";
+
+const read = (file: string) => readFileSync(join(folder, file));
+
+test("a new cart runs on both hosts with the same picture, and an editor finds its types", () => {
+  expect(cli("new", "my cart").stdout).toContain('play --cart "my cart"');
+  write("right.txt", "at 5 press button7\nat 30 end");
+  for (const on of ["sim", "board"]) {
+    const flags = ["--cart", "my cart", "--on", on, "--json", "--png", `${on}.png`];
+    expect(JSON.parse(cli("run", "right.txt", ...flags).stdout)).toEqual({
+      cart: "my cart",
+      score: null,
+      sent: "",
+    });
+  }
+  expect(read("board.png").equals(read("sim.png"))).toBe(true);
+
+  const settings = JSON.parse(read("my cart/tsconfig.json").toString());
+  expect(readFileSync(settings.extends, "utf8")).toContain("compilerOptions");
+  expect(settings.compilerOptions.paths["rdc-tetris/console"]).toEqual([
+    join(ROOT, "assembly/console/index.ts"),
+  ]);
+  expect(cli("new", "my cart")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/exists/),
+  });
+});
+
+const FALLING = `const list = [1, 2];
+let now = 0;
+export function step(): i32 {
+  if (++now == 2) console.log("two steps");
+  if (now == 5) list[0] = list[now]; // here
+  return 0;
+}
+export function draw(): void {}
+`;
+const TRAP = `${marked(FALLING, "here")}: Index out of range\n`;
+
+test.each(["sim", "board"])("a trap on the %s names its line, and leaves a picture", (on) => {
+  const flags = ["--cart", cartWith("falling", FALLING), "--on", on, "--png", `trap ${on}.png`];
+  expect(cli("run", write("wait.txt", "at 9 end"), ...flags)).toMatchObject({
+    status: 1,
+    stdout: "",
+    stderr: `two steps\n${TRAP}`,
+  });
+  expect(read(`trap ${on}.png`).length).toBeGreaterThan(100);
+});
+
+test("a trap in a board's capture names its line, even with the game's start missing", async () => {
+  const dir = cartWith("falling", FALLING);
+  const subject = await Subject.of(dir);
+  const image = subject.imageFor(subject.dialect.cart, DEFAULT_BOARD);
+  const game = new BoardGame(DEFAULT_BOARD, { image });
+  expect(() => game.hold(0, 9)).toThrow(Restart);
+  const { uart } = game.board;
+  const tail = uart.slice(uart.indexOf("\n"), uart.indexOf("\n", uart.indexOf("Wasm trap")));
+  const { status, stderr } = cli("run", write("capture.log", tail), "--cart", dir);
+  expect([status, stderr.slice(-TRAP.length)]).toEqual([1, TRAP]);
+});
+
+test("play --cart builds again on a save, and refuses what the chip cannot do", async () => {
+  const dir = cartWith("watched", FALLING);
+  const args = [join(BUILD, "cli.js"), "play", "--cart", dir, "--port", "0", "--no-open"];
+  const server = spawn(process.execPath, args);
+  const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
+  const next = async (pattern: RegExp) => {
+    for (;;) {
+      const { value, done } = await lines.next();
+      if (done || pattern.test(value)) return value;
+    }
+  };
+  try {
+    const [url] = /http\S+/.exec(await next(/^Play at/))!;
+    const page = async () => (await fetch(url)).text();
+    const before = await page();
+    cartWith("watched", FALLING.replace("list[now]", "<i32>Math.sqrt(now)"));
+    expect(await next(/./)).toMatch(/^index.ts:5: the chip has no floats/);
+    cartWith("watched", FALLING.replace("two steps", "a few steps"));
+    await next(/^Built/);
+    expect(await page()).not.toBe(before);
+  } finally {
+    server.kill();
+  }
+});

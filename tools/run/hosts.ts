@@ -1,0 +1,73 @@
+// Plays a script to its end, or to a trap, in the simulator or on the virtual board.
+import type { Board } from "../../boards/board.ts";
+import { playOnBoard, Restart } from "../../sim/board/play.ts";
+import type { Image } from "../../sim/board/virtual-board.ts";
+import type { CartHost } from "../../sim/console/host.ts";
+import type { Picture } from "../../sim/console/picture.ts";
+import { Playback } from "../../sim/console/playback.ts";
+import { framesOf, withoutFrames } from "../../sim/console/script/frames.ts";
+import { Notices, unescaped } from "../../sim/console/script/notices.ts";
+import type { LoggedTrap, Script } from "../../sim/console/script/replay.ts";
+import { CartTrap } from "../../sim/console/trap.ts";
+import type { Progress } from "./progress.ts";
+
+const STEPS_BETWEEN_REPORTS = 100_000;
+
+export interface Played {
+  picture: Picture;
+  /** What the cart transmitted. */
+  sent: number[];
+  /** Why it ended early. The board's has its place only as it logged that, if it did. */
+  stopped?: CartTrap | Restart;
+  logged?: LoggedTrap;
+}
+
+export interface Listeners {
+  progress?: Progress;
+  onLog?: (text: string) => void;
+}
+
+export function onSimulator(cart: CartHost, script: Script, listeners: Listeners = {}): Played {
+  const played: Played = { picture: cart.screen.picture, sent: [] };
+  cart.onLog = listeners.onLog;
+  cart.onTransmit = (byte) => played.sent.push(byte);
+  try {
+    const playback = new Playback(cart, script);
+    // Drawing now and then leaves a picture to show if it stops.
+    for (playback.draw(); playback.step < script.end; playback.draw()) {
+      playback.runTo(playback.step + STEPS_BETWEEN_REPORTS);
+      listeners.progress?.reached(playback.step);
+    }
+  } catch (error) {
+    if (!(error instanceof CartTrap)) throw error;
+    played.stopped = error;
+  }
+  return played;
+}
+
+/** Leaves the chip's state in the cart, whose queries then read the result from it. */
+export function onBoard(
+  cart: CartHost,
+  script: Script,
+  { board, image }: { board: Board; image: Image },
+  { progress, onLog }: Listeners,
+): Played {
+  const heard = (uart: string): Pick<Played, "sent" | "logged"> => {
+    const notices = new Notices();
+    for (const frame of framesOf(uart)) {
+      notices.add(frame);
+      if (frame.kind === "C") onLog?.(unescaped(frame.text));
+    }
+    return { sent: [...Buffer.from(withoutFrames(uart), "latin1")], logged: notices.traps[0] };
+  };
+  try {
+    const onProgress = (step: number): void => progress?.reached(step);
+    const options = { image, cartId: cart.info.id, onProgress };
+    const { memory, picture, uart } = playOnBoard(board, script, options);
+    cart.restore(memory);
+    return { picture, ...heard(uart) };
+  } catch (error) {
+    if (!(error instanceof Restart)) throw error;
+    return { picture: error.picture, stopped: error, ...heard(error.uart) };
+  }
+}

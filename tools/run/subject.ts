@@ -1,0 +1,61 @@
+// The cart that `run` plays: Tetris as it was built, or the one in a folder.
+import { readFileSync } from "node:fs";
+import type { Board } from "../../boards/board.ts";
+import { builtImage } from "../../sim/board/play.ts";
+import { Symbols } from "../../sim/board/symbols.ts";
+import type { Image } from "../../sim/board/virtual-board.ts";
+import { DEFAULT_ART } from "../../sim/console/art/art.ts";
+import { CartHost } from "../../sim/console/host.ts";
+import { Dialect } from "../../sim/console/script/dialect.ts";
+import type { LoggedTrap } from "../../sim/console/script/replay.ts";
+import { CartTrap, Cause } from "../../sim/console/trap.ts";
+import { Cart } from "../../sim/cart.ts";
+import { prepareCart, TETRIS_ID } from "../cart.ts";
+import type { PreparedCart } from "../cart/prepared.ts";
+import { buildImage, type BuiltImage } from "../firmware/image.ts";
+import { loadDialect } from "../load-cart.ts";
+import { RELEASED_CART_WASM } from "../paths.ts";
+
+const RELEASED_MEMORY_BYTES = 4320;
+
+const loaded = ({ bin, elf }: BuiltImage): Image => ({ bin, symbols: new Symbols(elf) });
+
+export class Subject {
+  private constructor(
+    readonly dialect: Dialect,
+    private prepared?: PreparedCart,
+  ) {}
+
+  static async of(dir?: string): Promise<Subject> {
+    if (dir === undefined) return new Subject(loadDialect());
+    const prepared = await prepareCart(dir);
+    const module = new WebAssembly.Module(prepared.guarded());
+    const isTetris = prepared.info.id === TETRIS_ID;
+    const dialect = isTetris ? loadDialect(new Cart(module)) : new Dialect(new CartHost(module));
+    return new Subject(dialect, prepared);
+  }
+
+  /** The firmware with this one of the dialect's carts in it. */
+  imageFor(cart: CartHost, board: Board): Image {
+    if (cart === this.dialect.cart) {
+      return this.prepared ? loaded(this.prepared.imageFor(board)) : builtImage(board);
+    }
+    const released = {
+      ...DEFAULT_ART,
+      wasm: readFileSync(RELEASED_CART_WASM),
+      id: TETRIS_ID,
+      staticBytes: RELEASED_MEMORY_BYTES,
+      hasHeap: false,
+    };
+    return loaded(buildImage(released, board));
+  }
+
+  /** A board's trap with its lines. Nothing if the source no longer builds to what the board ran. */
+  async traced({ crc, addresses, cause = Cause.Abort }: LoggedTrap): Promise<CartTrap | undefined> {
+    const { chip, places } = (this.prepared ??= await prepareCart());
+    if (chip.crc !== crc) return undefined;
+    const offsets = addresses.flatMap((address) => chip.packed.wasmOffsetsAt(address));
+    const lines = offsets.flatMap((offset) => places.at(offset) ?? []);
+    return new CartTrap(cause, lines);
+  }
+}
