@@ -1,6 +1,6 @@
 // npm's `prepare` step, which builds the package before it is packed or installed from git.
 // It is JavaScript because it runs before there is anything to run TypeScript with.
-import { execSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, unlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import process from "node:process";
@@ -32,5 +32,5 @@ if (isSecondNpm && existsSync(globalFolder) && realpathSync(globalFolder) === re
   putFolderBack(globalFolder);
 } else {
   const env = { ...process.env, npm_config_global: "false", npm_config_location: "project" };
-  execSync("npm run --silent build", { env, stdio: "inherit" });
+  execFileSync(process.execPath, ["tools/launch.mjs", "tools/build.ts"], { env, stdio: "inherit" });
 }

@@ -1,17 +1,24 @@
 // A fresh clone, and the package installed from it both ways, all in a temporary folder.
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { BOARDS } from "../../boards/index.ts";
+import { BOARDS, CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { intelHex } from "../../boards/intel-hex.ts";
 import manifest from "../../package.json" with { type: "json" };
+import { playOnBoard } from "../../sim/board/play.ts";
+import { readImage } from "../../sim/board/virtual-board.ts";
+import { Cart } from "../../sim/cart.ts";
+import { Playback } from "../../sim/console/playback.ts";
+import { readScript } from "../../sim/console/script/read.ts";
 import { run } from "../../tools/exec.ts";
+import { loadDialect } from "../../tools/load-cart.ts";
+import { differenceOnPanel } from "../support/hosts.ts";
 import { launchChromium, Player, replayed } from "../web/browser.ts";
 import { attempt, copyCheckout, SHELL, startServer, withOnly } from "./support.ts";
 
-const home = mkdtempSync(join(tmpdir(), "rdc-tetris "));
+const home = mkdtempSync(join(tmpdir(), "rdc-tetris é漢 "));
 const clone = join(home, "clone");
 const nodeAlone = withOnly(join(home, "node-alone"), "npm", "git");
 const PATIENT = { timeout: 200_000 };
@@ -19,8 +26,26 @@ let browser;
 
 const npm = (args, cwd, env = SHELL) => run("npm", args, { cwd, env });
 
+/** Does some work while Classic's gravity is doubled in a copy of the project. */
+function whileEdited(project: string, work: () => unknown) {
+  const file = join(project, "assembly/tetris/declared/modes.ts");
+  const source = readFileSync(file, "utf8");
+  writeFileSync(file, source.replace("[700]", "[350]"));
+  try {
+    return work();
+  } finally {
+    writeFileSync(file, source);
+  }
+}
+
+/** What the fresh clone built of that game. */
+const edited = join(home, "edited");
+const editedBin = ({ name }) => readFileSync(join(edited, name, "firmware.bin"));
+
 beforeAll(async () => {
   copyCheckout(clone);
+  whileEdited(clone, () => npm(["run", "firmware"], clone, nodeAlone));
+  renameSync(join(clone, "build"), edited);
   writeFileSync(join(home, "game.txt"), "mode marathon\npieces I\nat 5 press hard\n");
   browser = await launchChromium();
 });
@@ -42,6 +67,27 @@ async function playOn(server) {
   return new Player(page);
 }
 
+test("with Node alone, an edit to Classic's gravity reaches an image for each panel", () => {
+  const played = (cart: Cart) => {
+    const script = readScript(Buffer.from("pieces T\nat 1500 end"), loadDialect(cart));
+    const playback = new Playback(cart, script);
+    playback.runTo(script.end);
+    playback.draw();
+    return { script, picture: cart.screen.picture };
+  };
+  const module = new WebAssembly.Module(readFileSync(join(edited, "tetris.wasm")));
+  const { script, picture } = played(new Cart(module));
+  const unedited = played(loadDialect().cart).picture;
+  for (const board of CONTROLLERS) {
+    const stem = join(edited, board.name, "firmware");
+    const image = readImage({ bin: `${stem}.bin`, elf: `${stem}.elf` });
+    const shown = playOnBoard(board, script, { image }).picture;
+    expect(differenceOnPanel(board, shown, picture)).toBeUndefined();
+    expect(differenceOnPanel(board, shown, unedited)).toBeDefined();
+    expect(readFileSync(`${stem}.hex`, "utf8")).toBe(intelHex(image.bin, board.memory.flashStart));
+  }
+});
+
 test("npm start plays on a fresh clone with Node alone, and follows edits of the cart", async () => {
   const options = { cwd: clone, env: nodeAlone };
   const player = await playOn(await startServer("npm", ["start", "--", "--port", "0"], options));
@@ -61,36 +107,46 @@ test("npm start plays on a fresh clone with Node alone, and follows edits of the
   expect(await player.page.getByRole("alert").count()).toBe(0);
 });
 
-/** What must work however the package came. `command` gives the installed command's path. */
-function testInstalledCommand(command: () => string) {
-  const cli = (...args) => attempt(command(), args, { cwd: home, env: nodeAlone });
+/** What must work however the package came, once it is installed under this prefix. */
+function testInstalledCommand(prefix: string) {
+  const installed = join(prefix, "lib/node_modules/rdc-tetris");
+  const command = join(prefix, "bin/rdc-tetris");
+  const cli = (...args) => attempt(command, args, { cwd: home, env: nodeAlone });
 
   test("runs a script, tells its version and refuses a mistyped option", () => {
     const { score, board } = JSON.parse(cli("run", "game.txt", "--json").stdout);
     expect([score, board.at(-1)]).toEqual([38, "...IIII..."]);
     expect(cli("--version").stdout.trim()).toBe(manifest.version);
-    expect(cli("--help").stdout).toMatch(/play[^]*run[^]*flash/);
+    expect(cli("--help").stdout).toMatch(/play[^]*run[^]*flash[^]*image[^]*new/);
     expect(cli("run", "game.txt", "--jsno")).toMatchObject({ status: 1, stdout: "" });
   });
 
   test("plays in the browser", async () => {
     const args = ["--no-open", "--port", "0"];
-    const player = await playOn(await startServer(command(), args, { cwd: home, env: nodeAlone }));
+    const player = await playOn(await startServer(command, args, { cwd: home, env: nodeAlone }));
     expect(replayed(await player.download()).result.board.at(-1)).toMatch(/[A-Z]/);
   });
+
+  test("carries the images, with wasm3's notice", () => {
+    for (const { name } of BOARDS) {
+      for (const file of ["firmware.bin", "firmware.hex", "firmware.elf", "LICENSE.wasm3"]) {
+        expect(existsSync(join(installed, "build", name, file)), file).toBe(true);
+      }
+    }
+  });
+
+  return { installed, command, cli };
 }
 
 describe("installed from a tarball", () => {
   const prefix = join(home, "from-tarball");
-  const installed = join(prefix, "lib/node_modules/rdc-tetris");
-  const command = join(prefix, "bin/rdc-tetris");
 
   beforeAll(() => {
-    const tarball = npm(["pack", "--silent"], clone).trim().split("\n").at(-1);
+    const tarball = npm(["pack", "--silent"], clone, nodeAlone).trim().split("\n").at(-1);
     npm(["install", "--global", "--prefix", prefix, join(clone, tarball)], home, nodeAlone);
   });
 
-  testInstalledCommand(() => command);
+  const { installed, command, cli } = testInstalledCommand(prefix);
 
   test("opens the browser at its address", async () => {
     const opened = join(home, "opened.txt");
@@ -106,21 +162,24 @@ describe("installed from a tarball", () => {
       .toBe(server.url);
   });
 
-  test("flashes either image with no compiler, and carries wasm3's notice", () => {
+  test("flashes its game as edited, with no compiler", () => {
     const env = withOnly(join(home, "mock-programmer"), "cat");
     const written = join(home, "written.bin");
     const mock = `#!/bin/sh\ncat firmware.bin > "${written}"\n`;
     writeFileSync(join(env.PATH, "openocd"), mock, { mode: 0o755 });
-    for (const { name } of BOARDS) {
-      run(command, ["flash", "--board", name], { cwd: home, env });
-      expect(readFileSync(written)).toEqual(
-        readFileSync(join(clone, "build", name, "firmware.bin")),
-      );
-      for (const file of ["firmware.hex", "firmware.elf", "LICENSE.wasm3"]) {
-        expect(existsSync(join(installed, "build", name, file)), file).toBe(true);
-      }
-    }
-    expect(existsSync(join(installed, "node_modules/esbuild"))).toBe(false);
+    whileEdited(installed, () => run(command, ["flash", "--with", "openocd"], { cwd: home, env }));
+    expect(readFileSync(written).equals(editedBin(DEFAULT_BOARD))).toBe(true);
+  });
+
+  test("makes a new cart, and plays it in a page that can flash it", async () => {
+    expect(cli("new", "my cart")).toMatchObject({ status: 0 });
+    const args = ["play", "--cart", "my cart", "--no-open", "--port", "0"];
+    const server = await startServer(command, args, { cwd: home, env: nodeAlone });
+    const page = await browser.newPage();
+    onTestFinished(() => page.close().then(server.stop));
+    await page.goto(server.url);
+    await expect.poll(() => page.title(), PATIENT).toBe("my cart");
+    expect(await page.locator("#open-flash").count()).toBe(1);
   });
 
   test("runs a script on the virtual board", () => {
@@ -131,28 +190,22 @@ describe("installed from a tarball", () => {
   });
 });
 
-test("packing works without the Arm compiler, and leaves older images out", () => {
-  const stale = join(clone, "build", BOARDS[0].name);
-  mkdirSync(stale, { recursive: true });
-  writeFileSync(join(stale, "firmware.bin"), "stale");
-  const [{ files }] = JSON.parse(npm(["pack", "--dry-run", "--json"], clone, nodeAlone));
-  const built = files.map(({ path }) => path).filter((path) => path.startsWith("build/"));
-  expect(built).toEqual(["build/cli.js", "build/tetris.html", "build/tetris.wasm"]);
-});
-
 describe("installed from a git URL", () => {
   const prefix = join(home, "from-git");
-  const command = join(prefix, "bin/rdc-tetris");
 
   beforeAll(() => {
-    npm(["install", "--global", "--prefix", prefix, `git+${pathToFileURL(clone)}`], home);
+    const url = `git+${pathToFileURL(clone)}`;
+    npm(["install", "--global", "--prefix", prefix, url], home, nodeAlone);
   });
 
-  testInstalledCommand(() => command);
+  const { installed, cli } = testInstalledCommand(prefix);
 
-  test("says how to get the firmware images", () => {
-    const { status, stderr } = attempt(command, ["flash"], { cwd: home, env: nodeAlone });
-    expect(status).toBe(1);
-    expect(stderr).toMatch(/no firmware image[^]*npm pack/);
+  test("makes the image of its game as edited", () => {
+    const board = CONTROLLERS[1];
+    const args = ["image", "--board", board.name, "--out", "é game.hex"];
+    expect(whileEdited(installed, () => cli(...args)).stdout).toMatch(/flash[^]*RAM/);
+    expect(readFileSync(join(home, "é game.hex"), "utf8")).toBe(
+      intelHex(editedBin(board), board.memory.flashStart),
+    );
   });
 });
