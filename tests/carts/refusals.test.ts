@@ -9,10 +9,16 @@ const stepping = (body: string, before = "") =>
   `${before}\n${DRAW}export function step(inputs: i32): i32 {\n  let x = inputs + 1;\n  ${body}\n  return x;\n}\n`;
 const table = (bytes: number) =>
   Array.from({ length: bytes }, (_, n) => (n * n * 31 + (n >> 3)) % 251);
-const long = Array.from(
-  { length: 2600 },
-  (_, n) => `x = rotl(x, 3) * ${n * 7919 + 100_003} + inputs;`,
-);
+const fills = (count: number) =>
+  Array.from(
+    { length: count },
+    (_, n) => `fill(x, ${n * 7919 + 1e8}, ${n * 31 + 2e8}, ${3e8 - n}, 1);`,
+  );
+const long = (count: number) =>
+  stepping(fills(count).join(" "), 'import { fill } from "rdc-tetris/console";').replace(
+    "+ 1;",
+    "+ 1; // here",
+  );
 
 async function refusalOf(dir: string) {
   const work = async () => (await prepareCart(dir)).imageFor(DEFAULT_BOARD);
@@ -51,7 +57,7 @@ test.each([
     stepping("x = big[x];", "const big = new StaticArray<i32>(5000); // here"),
     /out of memory.*smaller/,
   ],
-  ["too much flash", stepping(long.join(" ")).replace("+ 1;", "+ 1; // here"), /too much flash/],
+  ["too much flash", long(800), /too much flash/],
   [
     "a step with no report",
     `${DRAW}export function step(): void {} // here\n`,
