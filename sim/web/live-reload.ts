@@ -14,5 +14,12 @@ new EventSource("/builds").addEventListener("message", ({ data }) => {
   const { build, error }: BuildStatus = JSON.parse(data);
   errors.hidden = !error;
   errors.textContent = `The build failed. Save a file to try again.\n\n${error}`;
-  if (!error && build !== BUILD) location.reload();
+  // A dialog would stand in front of the error, and offer to flash the build before it.
+  if (error) document.querySelector<HTMLDialogElement>("dialog[open]")?.close();
+  else if (build !== BUILD) reloadUnlessFlashing();
 });
+
+function reloadUnlessFlashing(): void {
+  if (document.querySelector("#flash-dialog :disabled")) setTimeout(reloadUnlessFlashing, 100);
+  else location.reload();
+}

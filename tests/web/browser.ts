@@ -180,6 +180,8 @@ interface Visit extends BrowserContextOptions {
   before?: string | (() => void);
   realTime?: boolean;
   html?: string;
+  /** A server of the test's own, in place of a file. */
+  url?: string;
 }
 
 /** Gives a test file its browser. Pages come from disk, with no network; an error fails the test. */
@@ -193,14 +195,15 @@ export function useBrowser() {
     expect(errors.splice(0)).toEqual([]);
   });
 
-  return async ({ before, realTime, html = PAGE_HTML, ...options }: Visit = {}) => {
-    const context = await browser.newContext({ offline: true, ...options });
+  return async ({ before, realTime, html = PAGE_HTML, url, ...options }: Visit = {}) => {
+    const context = await browser.newContext({ offline: !url, ...options });
     context.on("weberror", (error) => errors.push(error.error()));
-    context.on("request", (request) => /^http/.test(request.url()) && errors.push(request.url()));
+    const isForeign = (address) => /^http/.test(address) && !(url && address.startsWith(url));
+    context.on("request", (request) => isForeign(request.url()) && errors.push(request.url()));
     if (!realTime) await context.addInitScript(installClock);
     if (before) await context.addInitScript(before);
     const page = await context.newPage();
-    await page.goto(pathToFileURL(html).href);
+    await page.goto(url ?? pathToFileURL(html).href);
     return new Player(page).ready();
   };
 }

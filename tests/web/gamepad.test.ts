@@ -1,23 +1,10 @@
 import { expect, test } from "vitest";
 import { useBrowser } from "./browser.ts";
+import { installPad } from "./pad.ts";
 
 const visit = useBrowser();
 const [SOUTH, EAST, WEST, NORTH, LB, RB, LT, RT, SELECT, START, L3, R3, UP, DOWN, LEFT, RIGHT] =
   Array(16).keys();
-
-function installPad() {
-  const announce = (type, gamepad) => dispatchEvent(Object.assign(new Event(type), { gamepad }));
-  navigator.getGamepads = () => [null, window.pad ?? null];
-  window.plugIn = (mapping) => {
-    const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
-    window.pad = { id: "<b>Pad</b>", index: 1, mapping, buttons, axes: [0, 0, 0, 0] };
-    announce("gamepadconnected", window.pad);
-  };
-  window.unplug = () => {
-    announce("gamepaddisconnected", window.pad);
-    window.pad = null;
-  };
-}
 
 async function withPad(mapping = "standard") {
   const player = await visit({ before: installPad });

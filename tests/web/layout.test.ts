@@ -2,48 +2,9 @@ import { expect, test } from "vitest";
 import { BlockKind, Mode } from "../../assembly/contract.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { PHONE, useBrowser } from "./browser.ts";
+import { expectSoundAt } from "./layout.ts";
 
 const visit = useBrowser();
-
-/** Runs in the page. It waits for the frame in which the screen is fitted. */
-async function faults() {
-  await new Promise((fitted) => new ResizeObserver(fitted).observe(document.querySelector("#tft")));
-  const screen = document.querySelector("#screen").getBoundingClientRect();
-  const found = [];
-  if (screen.top < 0 || screen.bottom > innerHeight + 1) found.push("the screen is cut off");
-  if (screen.height < innerHeight / 5) found.push("the screen is tiny");
-  const page = document.documentElement;
-  if (page.scrollWidth > page.clientWidth) found.push("the page scrolls sideways");
-
-  const root = document.querySelector("dialog[open]") ?? document.querySelector("main");
-  const parts = [
-    ...root.querySelectorAll("button, select, input, table:not(:has(button)), #screen"),
-  ]
-    .filter((part) => part.checkVisibility({ visibilityProperty: true }))
-    .map((part) => ({ part, name: part.id || part.innerText, box: part.getBoundingClientRect() }));
-  parts.forEach(({ part, name, box: a }, index) => {
-    if (a.left < 0 || a.right > page.clientWidth + 1) found.push(`${name} is off the page`);
-    for (const { part: other, name: otherName, box: b } of parts.slice(index + 1)) {
-      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      const areRound = part.closest(".pad") && other.closest(".pad");
-      const meet = areRound ? Math.hypot(a.x - b.x, a.y - b.y) < a.width : across > 1 && down > 1;
-      if (meet) found.push(`${name} covers ${otherName}`);
-    }
-  });
-  for (const part of document.querySelectorAll(".card, .card button, #main-buttons kbd, dialog")) {
-    if (part.scrollWidth > part.clientWidth) found.push(`${part.id || part.innerText} is clipped`);
-  }
-  return found;
-}
-
-async function expectSoundAt(player, sizes, state) {
-  for (const size of sizes) {
-    const [width, height] = size.split("x").map(Number);
-    await player.page.setViewportSize({ width, height });
-    expect.soft(await player.page.evaluate(faults), `${size}, ${state}`).toEqual([]);
-  }
-}
 
 test("at every size, in both views and every phase, nothing covers the screen or a control", async () => {
   const player = await visit();
@@ -90,6 +51,9 @@ test("many keys on one action and the largest records break no layout", async ()
   await expectSoundAt(player, ["320x568", "1280x800"], "panel");
   await player.click("Change keys");
   await expectSoundAt(player, ["320x568", "1280x800"], "key editor");
+  await player.click("Done");
+  await player.click("Flash the controller");
+  await expectSoundAt(player, ["320x568", "1280x800"], "flashing");
 });
 
 test("a notice shows in front of a dialog", async () => {

@@ -158,6 +158,10 @@ test("a save whose game is impossible says so, and is kept", async () => {
   await player.keys("Digit2");
   expect((await player.game()).cart.exports.setting(Setting.Ghost)).toBe(0);
   expect((await player.storage())["rdc-tetris.progress.unreadable.1"]).toContain(progress);
+
+  const values = { "rdc-tetris.progress": JSON.stringify({ version: 1, data: progress }) };
+  await player.drop(JSON.stringify({ kind: "rdc-tetris progress", version: 1, values }), "p.json");
+  await expect.poll(() => player.notices()).toContain("file's saved game was impossible");
 });
 
 const refuse = "() => { throw new DOMException('refused') }";

@@ -10,6 +10,11 @@ export class Inspector {
     return Boolean(this.cart.start(block) & Report.Loaded);
   }
 
+  /** Whether its game is impossible. */
+  dropsGame(block: Uint8Array): boolean {
+    return Boolean(this.cart.start(block) & Report.GameDropped);
+  }
+
   holdsGame(block: Uint8Array): boolean {
     return this.loads(block) && this.cart.exports.state() === State.Paused;
   }

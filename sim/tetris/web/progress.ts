@@ -3,12 +3,16 @@ import type { Cart } from "../../cart.ts";
 import { freshSeed } from "../../web/game/live-game.ts";
 import { blockFormat } from "../../web/storage/block-format.ts";
 import type { Shelf } from "../../web/storage/shelf.ts";
+import type { Notify } from "../../web/storage/store.ts";
 import type { StoredValue } from "../../web/storage/stored-value.ts";
 import { mergeRecords } from "../records.ts";
 import type { Inspector } from "./inspector.ts";
 import type { LiveTetris } from "./live-tetris.ts";
 import { areSame, merge, type Preferences, preferencesOf, setPreferences } from "./preferences.ts";
 import { SetAside } from "./set-aside.ts";
+
+const IMPOSSIBLE_SAVE = "The saved game was impossible, so a new one begins. The records are kept.";
+const IMPOSSIBLE_IMPORT = "The file's saved game was impossible, so it is left out.";
 
 /** The automatic save, which every open tab shares: each write is merged with what is stored. */
 export class Progress {
@@ -17,6 +21,7 @@ export class Progress {
   preferences: Preferences;
 
   private readonly stored: StoredValue<Uint8Array>;
+  private readonly notify: Notify;
   /** The live cart's preferences when they were last looked at. */
   private seen: Preferences;
   /** The game that this tab last stored or restored. Any other in storage is another tab's. */
@@ -31,13 +36,12 @@ export class Progress {
     const loads = (block: Uint8Array): boolean => inspector.loads(block);
     this.stored = shelf.add(blockFormat("progress", "saved progress", loads));
     this.aside = new SetAside(inspector, shelf);
+    this.notify = shelf.store.notify;
 
     const block = this.stored.read() ?? null;
     if (live.powerUp(block, freshSeed()) & Report.GameDropped) {
       shelf.store.copyAside(this.stored.key, "unreadable");
-      shelf.store.notify(
-        "The saved game was impossible, so a new one begins. The records are kept.",
-      );
+      this.notify(IMPOSSIBLE_SAVE);
     }
     this.ownGame = block ? inspector.gameIn(block) : undefined;
     this.preferences = this.seen = preferencesOf(live.cart);
@@ -112,6 +116,7 @@ export class Progress {
 
   private adopt(imported: Uint8Array): void {
     const { live, inspector } = this;
+    if (inspector.dropsGame(imported)) this.notify(IMPOSSIBLE_IMPORT);
     const hasGame = inspector.gameIn(imported) !== undefined;
     const preferences = preferencesOf(inspector.cart);
     mergeRecords(live.cart, inspector.cart);

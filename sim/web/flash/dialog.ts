@@ -12,6 +12,7 @@ import { download } from "../files/transfer.ts";
 import { KEY_PREFIX, type Store } from "../storage/store.ts";
 import { StoredValue } from "../storage/stored-value.ts";
 import { make, setText } from "../ui/dom.ts";
+import { notify } from "../ui/notices.ts";
 import { CHOICES, type Choices, curesWhere } from "./choices.ts";
 import { describeFailure } from "./result.ts";
 import { wiringPicture } from "./wiring.ts";
@@ -22,6 +23,9 @@ export type Images = Readonly<Record<string, string>>;
 const NO_WEB_USB =
   "This browser has no WebUSB, so it cannot reach the probe. Chrome, Edge and Opera have it. " +
   "Open this page in one of them, or download the image and write it with STM32CubeProgrammer or OpenOCD.";
+
+const BEFORE_FLASHING =
+  "The saves on the controller are kept. A fitted HC-05 passes the controller's log on to any robot that is paired with it.";
 
 export class FlashDialog {
   readonly element: HTMLDialogElement;
@@ -88,7 +92,7 @@ export class FlashDialog {
     flash.onclick = () => void this.flash();
     hex.onclick = () => this.downloadHex();
     if (navigator.usb) {
-      this.report("ready", make("p", {}, "The saves on the controller are kept."));
+      this.report("ready", make("p", {}, BEFORE_FLASHING));
       return make("div", { class: "actions" }, flash, this.progress, hex);
     }
     hex.className = "primary";
@@ -160,6 +164,9 @@ export class FlashDialog {
     const { board, image } = this.chosen();
     const focused = document.activeElement as HTMLElement;
     const stage = make("p", {}, "Looking for the probe…");
+    // A board that is left half written runs nothing until it is flashed again.
+    const askBeforeLeaving = (event: Event): void => event.preventDefault();
+    addEventListener("beforeunload", askBeforeLeaving);
     this.controls.disabled = true;
     this.progress.value = 0;
     this.report("busy", stage);
@@ -178,7 +185,9 @@ export class FlashDialog {
       this.report("failed", ...describeFailure(error as Error));
     }
     this.controls.disabled = false;
-    if (!this.element.open) return;
+    removeEventListener("beforeunload", askBeforeLeaving);
+    // The result must be seen, even if the dialog was closed meanwhile.
+    if (!this.element.open) return notify(`Flashing: ${this.result.firstChild!.textContent}`);
     focused.focus({ preventScroll: true });
     this.result.scrollIntoView({ block: "nearest" });
   }

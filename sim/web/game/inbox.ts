@@ -8,16 +8,17 @@ const MOST_WAITING = 16_384;
 /** What has come from the sticks and the serial port, until the cart's next step. */
 export class Inbox {
   private sticks?: Sticks;
-  private lastSticks?: Sticks;
+  private lastSticks: Sticks = [0, 0, 0, 0];
   private bytes: number[] = [];
 
+  /** Does nothing if they are there already. */
   moveSticks(sticks: Sticks): void {
-    this.sticks = this.lastSticks = sticks;
+    if (String(sticks) !== String(this.lastSticks)) this.sticks = this.lastSticks = sticks;
   }
 
   /** A cart that powers up has missed what was sent, and finds the sticks where they are held. */
   reset(): void {
-    this.sticks = this.lastSticks?.some(Boolean) ? this.lastSticks : undefined;
+    this.sticks = this.lastSticks.some(Boolean) ? this.lastSticks : undefined;
     this.bytes = [];
   }
 

@@ -24,7 +24,7 @@ export class LiveCart extends LiveGame {
 
   /** Frames may be about to stop, so the cart is stepped a little ahead to learn of it. */
   letGo(time: number): void {
-    if (this.cart.exports.sticks) this.inbox.moveSticks([0, 0, 0, 0]);
+    this.inbox.moveSticks([0, 0, 0, 0]);
     this.setInputs(0, time);
     this.advanceTo(time + LETTING_GO_MS);
   }

@@ -22,6 +22,7 @@ export class Peripherals {
     );
     this.sticks.element.toggleAttribute("data-repeats", true);
     byId("game-parts").append(this.sticks.element);
+    document.body.classList.toggle("has-sticks", Boolean(live.cart.exports.sticks));
 
     if (!live.cart.exports.receive && !live.cart.exports.transmit) return;
     const pane = new SerialPane((bytes) => live.inbox.receive(bytes));
@@ -30,9 +31,12 @@ export class Peripherals {
   }
 
   frame(): void {
+    const { live } = this.app.game;
     const isOurs = document.hasFocus() && !openDialog();
     const pad = navigator.getGamepads?.().find((pad) => pad?.mapping === "standard");
     this.sticks.followPad(pad && isOurs ? pad.axes : []);
-    this.sticks.showInputs(this.app.game.live.countedInputs());
+    // A pause has told the cart that they were let go, though they may still be held.
+    live.inbox.moveSticks(this.sticks.axes);
+    this.sticks.showInputs(live.countedInputs());
   }
 }

@@ -17,13 +17,13 @@ const PAD_DEAD_BAND = 0.12;
 
 export class Sticks {
   readonly element: HTMLElement;
+  axes: Axes = [0, 0, 0, 0];
 
   private readonly sticks = ["Stick 1", "Stick 2"].map(
     (name) => new Stick(name, () => this.update()),
   );
   private readonly switches: HTMLElement[];
   private pad: Tilt[] = [];
-  private last: Axes = [0, 0, 0, 0];
 
   /** Each is called only when something has changed. */
   constructor(
@@ -64,8 +64,8 @@ export class Sticks {
   private update(): void {
     const tilts = this.sticks.map((stick, index) => stick.held ?? this.pad[index] ?? AT_REST);
     const axes = tilts.flat() as Axes;
-    if (axes.every((value, index) => value === this.last[index])) return;
-    this.last = axes;
+    if (axes.every((value, index) => value === this.axes[index])) return;
+    this.axes = axes;
     this.sticks.forEach((stick, index) => stick.show(tilts[index]));
     this.onMove(axes);
   }

@@ -1,0 +1,193 @@
+// "Flash the controller", with the virtual probe behind navigator.usb.
+import { mkdtempSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, relative } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { withCures } from "../../boards/cures.ts";
+import { BOARDS, DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
+import { intelHex } from "../../boards/intel-hex.ts";
+import { SYMPTOMS } from "../../probe/symptoms.ts";
+import { readImage } from "../../sim/board/virtual-board.ts";
+import { run } from "../../tools/exec.ts";
+import { firmwareFiles } from "../../tools/firmware/files.ts";
+import { ROOT } from "../../tools/paths.ts";
+import { plugIntoPage } from "../flash/remote-usb.ts";
+import { currentImage, flashStart, Rig } from "../flash/rig.ts";
+import { Upgrade } from "../flash/upgrade.ts";
+import { copyCheckout, SHELL, startServer } from "../package/support.ts";
+import { useBrowser } from "./browser.ts";
+
+const visit = useBrowser();
+const PATIENT = { timeout: 200_000 };
+
+async function openDialog(devices, options = {}) {
+  const player = await visit(options);
+  await plugIntoPage(player.page, devices);
+  await player.click("Flash the controller");
+  return player;
+}
+
+async function resultIn({ page }) {
+  await page.waitForSelector("form:is([data-state=done], [data-state=failed])", PATIENT);
+  return page.innerText(".result");
+}
+
+async function flash(player) {
+  await player.click("Flash");
+  return resultIn(player);
+}
+
+/** Holds the probe's next answer back until the function that it gives is called. */
+function stall({ device }) {
+  const { transferIn } = device;
+  return new Promise<() => void>((stalled) => {
+    device.transferIn = (...args) => {
+      device.transferIn = transferIn;
+      return new Promise<void>(stalled).then(() => transferIn(...args));
+    };
+  });
+}
+
+test("offline, it puts firmware.bin on a board with an older image, whose saved game comes back", async () => {
+  const rig = new Upgrade({ firmware: 17 });
+  const player = await openDialog([{ vendorId: 0x046d, productId: 0x3748 }, rig.device]);
+  const dialog = player.page.getByRole("dialog", { name: "Flash the controller" });
+  expect(await dialog.getByRole("img", { name: /SWDIO, SWCLK and GND/ }).isVisible()).toBe(true);
+  expect(await dialog.getByRole("radio").count()).toBe(BOARDS.length);
+  const bar = dialog.getByRole("progressbar");
+  await bar.evaluate((bar) => {
+    window.shares = [];
+    new MutationObserver(() => window.shares.push(bar.value)).observe(bar, { attributes: true });
+  });
+
+  expect(await flash(player)).toMatch(/^Done\.\s+[\d,]+ bytes are written and verified/);
+  rig.expectDone();
+  const shares = await player.page.evaluate(() => window.shares);
+  expect(new Set(shares).size).toBeGreaterThan(20);
+  expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+  expect(shares.at(-1)).toBe(1);
+});
+
+test("each cure is a switch that flashes again, for the chosen panel, and is remembered", async () => {
+  const board = findBoard("rdc-controller-st7789");
+  const image = currentImage(board);
+  const rig = new Rig(image, { description: board });
+  const player = await openDialog([rig.device]);
+  const { page } = player;
+  await page.getByLabel(board.title).check();
+  expect(await flash(player)).toContain("held this image already");
+
+  await page.getByText("The picture is wrong").click();
+  const cures = {};
+  for (const [cure, { name }] of Object.entries(SYMPTOMS)) {
+    await page.getByRole("switch", { name }).check();
+    cures[cure] = true;
+    expect(await resultIn(player), name).toMatch(/^Done/);
+    expect(rig.holds(withCures(image.bin, board, cures)), name).toBe(true);
+  }
+  expect(rig.holds(image.bin)).toBe(false);
+  expect(await page.evaluate(() => window.timesAsked), "times the chooser opened").toBe(1);
+
+  await player.reload();
+  await player.click("Flash the controller");
+  await page.getByRole("switch", { name: "Negative" }).uncheck();
+  expect(await resultIn(player)).toMatch(/ 1 of its \d+ pages/);
+  expect(rig.holds(withCures(image.bin, board, { ...cures, negative: false }))).toBe(true);
+  expect(rig.violations).toEqual([]);
+});
+
+test("a failure names its cause and next step over the driver's words, and Flash works again", async () => {
+  const devices = [];
+  const player = await openDialog(devices);
+  expect(await flash(player)).toMatch(/^No ST-Link probe[^]*Plug one[^]*No probe was chosen/);
+
+  const locked = new Rig(currentImage(), { isReadProtected: true });
+  devices[0] = locked.device;
+  expect(await flash(player)).toMatch(/protected[^]*the saves included[^]*stm32f1x unlock/);
+  expect(locked.board.flashOperations).toBe(0);
+
+  const rig = new Rig(currentImage());
+  devices[0] = { ...rig.device, open: () => Promise.reject(new Error("<b>Access denied.</b>")) };
+  expect(await flash(player)).toMatch(/may not open it[^]*udev[^]*<b>Access denied/);
+
+  devices[0] = rig.device;
+  rig.probe.isWired = false;
+  expect(await flash(player)).toMatch(/chip does not answer[^]*SWDIO/);
+  rig.probe.isWired = true;
+  rig.probe.pullCableAt(rig.probe.commands + 40, "commands");
+  expect(await flash(player)).toMatch(/unplugged[^]*saves are not touched/);
+
+  rig.probe.plugIn();
+  const stalled = stall(rig);
+  await player.click("Flash");
+  const goOn = await stalled;
+  const asksToStay = () =>
+    player.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  expect(await asksToStay()).toBe(true);
+  await player.page.keyboard.press("Escape");
+  goOn();
+  await expect.poll(() => player.notices(), PATIENT).toBe("Flashing: Done.");
+  expect(await asksToStay()).toBe(false);
+});
+
+test("without WebUSB it names the browsers that have it, and gives each board's .hex", async () => {
+  const player = await visit({ before: () => delete Navigator.prototype.usb });
+  const { page } = player;
+  await player.click("Flash the controller");
+  expect(await page.innerText("#flash-dialog")).toMatch(/no WebUSB.*Chrome, Edge and Opera/);
+  expect(await player.button("Flash").count()).toBe(0);
+  const hex = async () => String(await player.download(() => player.click("Download the .hex")));
+  for (const board of BOARDS.toReversed()) {
+    await page.getByLabel(board.title).check();
+    expect(await hex(), board.name).toBe(readFileSync(firmwareFiles(board).hex, "utf8"));
+  }
+  await page.getByText("The picture is wrong").click();
+  await page.getByRole("switch", { name: "Upside down" }).check();
+  const turned = withCures(currentImage().bin, DEFAULT_BOARD, { upsideDown: true });
+  expect(await hex()).toBe(intelHex(turned, flashStart));
+});
+
+test("under npm start it writes the game as just edited", async () => {
+  const clone = mkdtempSync(join(tmpdir(), "page-flash-"));
+  onTestFinished(() => rmSync(clone, { recursive: true }));
+  copyCheckout(clone);
+  symlinkSync(join(ROOT, "node_modules"), join(clone, "node_modules"));
+  // Or it would look newer than the packages, which would be installed again.
+  utimesSync(join(clone, "package-lock.json"), 1, 1);
+  const inClone = { cwd: clone, env: SHELL };
+  const server = await startServer("npm", ["start", "--", "--port", "0", "--no-open"], inClone);
+  onTestFinished(server.stop);
+
+  const rig = new Rig(currentImage());
+  const player = await openDialog([rig.device], { url: server.url });
+  const reloaded = player.page.waitForEvent("load", PATIENT);
+  const file = join(clone, "assembly/tetris/declared/modes.ts");
+  writeFileSync(file, readFileSync(file, "utf8").replace("[700]", "[350]"));
+  await reloaded;
+
+  run("npm", ["run", "firmware"], inClone);
+  const files = Object.entries(firmwareFiles(DEFAULT_BOARD));
+  const edited = readImage(
+    Object.fromEntries(files.map(([kind, path]) => [kind, join(clone, relative(ROOT, path))])),
+  );
+  expect(rig.holds(edited.bin)).toBe(false);
+  rig.board.expectImage(edited);
+  await player.click("Flash the controller");
+
+  // A save in mid-flash reloads the page only afterwards. The probe is found when it is built.
+  await player.page.evaluate(() => {
+    const builds = new Set();
+    const rebuilt = new Promise((done) => {
+      new EventSource("/builds").onmessage = ({ data }) => builds.add(data).size > 1 && done(true);
+    });
+    const { getDevices } = navigator.usb;
+    window.timesAsked = 1;
+    navigator.usb.getDevices = () => rebuilt.then(getDevices);
+  });
+  await player.click("Flash");
+  writeFileSync(join(clone, "sim/web/styles/dialog.css"), "");
+  await player.page.waitForEvent("load", PATIENT);
+  expect(rig.holds(edited.bin)).toBe(true);
+  expect(rig.violations).toEqual([]);
+  rig.board.runTo("cart_step");
+});
