@@ -27,6 +27,7 @@ export function control(): void {
     const hasCommand = (input.pressed | input.tapped | input.becameLong) != 0;
     if (hasCommand && leavesGame()) return;
     if (!isStopped()) play();
+    else if (game.menuIsDue) openMenu(Page.Main);
   }
 }
 

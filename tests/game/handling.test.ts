@@ -125,6 +125,12 @@ describe("countdown", () => {
     expect(late.stepsWith(Report.Move)).toEqual([3067, 3100]);
   });
 
+  it("lets a held soft drop begin at once, whatever the game before left on its timer", () => {
+    const game = gameOf("mode sprint; setting countdown on; setting soft-drop 100");
+    game.tap(Soft, 3100).tap(Retry).press(Soft).wait(2960);
+    game.is({ playedMs: 0, score: 0 }).wait(1).is({ score: 1 });
+  });
+
   it("stands still in a pause", () => {
     counting("sprint")
       .tap(Pause, 1001)

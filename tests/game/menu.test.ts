@@ -125,6 +125,10 @@ describe("the records page", () => {
     choose(game.tap(Button4), "Start").is({ mode: "ultra" });
   });
 
+  it("opens on a mode that keeps records", () => {
+    expect(menuRows(choose(openMenu(gameOf("mode practice")), "Records"))[0]).toBe("Mode Versus");
+  });
+
   it("leaves out an abandoned game", () => {
     expect(recordsOf(gameOf("mode ultra").taps(Hard, Retry), "Ultra")).toEqual(vacant);
   });

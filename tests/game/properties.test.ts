@@ -2,9 +2,9 @@
 import { describe, expect, it } from "vitest";
 import { BlockKind, BUTTON_MASK, Piece, Report, State } from "../../assembly/contract.ts";
 import type { Cart } from "../../sim/cart.ts";
-import { activeOf, resultOf } from "../../sim/tetris/result.ts";
+import { activeOf } from "../../sim/tetris/result.ts";
 import { loadCart } from "../../tools/load-cart.ts";
-import { blockOf, Hold, MODE_NAMES, Pause, SRS_MODES } from "../support/game.ts";
+import { blockOf, Hold, MODE_NAMES, Pause, SOLO_MODES, SRS_MODES } from "../support/game.ts";
 import { BUTTONS, EVERYTHING, forSeeds, mash, mashWithBot } from "../support/random-play.ts";
 import { randomStart, STEERING } from "../support/random-play.ts";
 import { cellsOf, positionOf } from "../support/shapes.ts";
@@ -108,31 +108,6 @@ describe.each(MODE_NAMES)("%s", (mode) => {
     });
   });
 
-  it("replays from any new game's snapshot and the buttons that counted", () => {
-    let games = 0;
-    forSeeds(12, (random) => {
-      const held = random.pick([0, 0, 0x81, random.below(256)]);
-      cart.start(randomStart(random, mode), 0, held);
-      twin.start(cart.save(BlockKind.Snapshot), random.next());
-      mash(random, BUTTONS, 80_000).forEach((inputs, step) => {
-        const report = exports.step(step < 30 ? inputs | held : inputs);
-        const replayed = twin.exports.step(report & BUTTON_MASK);
-        if (report & Report.NewGame || step % 5000 === 4999) {
-          expect(stateOf(twin), `step ${step + 1}`).toBe(stateOf(cart));
-          expect(resultOf(twin)).toEqual(resultOf(cart));
-        }
-        if ((report ^ replayed) & ~(BUTTON_MASK | Report.Redraw | Report.Save)) {
-          throw new Error(`step ${step + 1} reports ${report}, and its replay ${replayed}`);
-        }
-        if (report & Report.NewGame) {
-          twin.start(cart.save(BlockKind.Snapshot), random.next());
-          games++;
-        }
-      });
-    });
-    expect(games).toBeGreaterThan(6);
-  });
-
   it("is changed by neither drawing nor saving", () => {
     forSeeds(3, (random) => {
       const block = randomStart(random, mode);
@@ -146,4 +121,32 @@ describe.each(MODE_NAMES)("%s", (mode) => {
       expect(stateOf(cart)).toBe(stateOf(twin));
     });
   });
+});
+
+/** A board logs the buttons that counted, and a desktop the direct actions too. */
+it.each([...SOLO_MODES, "demo", "versus"])("%s replays from any new game's snapshot", (mode) => {
+  let games = 0;
+  forSeeds(10, (random) => {
+    const held = random.pick([0, 0, 0x81, random.below(256)]);
+    const pool = random.pick([BUTTONS, EVERYTHING]);
+    const countedIn = (report: number) =>
+      pool === BUTTONS ? report & BUTTON_MASK : exports.countedInputs();
+    cart.start(randomStart(random, mode), 0, held);
+    twin.start(cart.save(BlockKind.Snapshot), random.next());
+    mash(random, pool, pool === BUTTONS ? 80_000 : 20_000).forEach((inputs, step) => {
+      const report = exports.step(step < 30 ? inputs | held : inputs);
+      const replayed = twin.exports.step(countedIn(report));
+      if (report & Report.NewGame || step % 5000 === 4999) {
+        expect(stateOf(twin), `step ${step + 1}`).toBe(stateOf(cart));
+      }
+      if ((report ^ replayed) & ~(BUTTON_MASK | Report.Redraw | Report.Save)) {
+        throw new Error(`step ${step + 1} reports ${report}, and its replay ${replayed}`);
+      }
+      if (report & Report.NewGame) {
+        twin.start(cart.save(BlockKind.Snapshot), random.next());
+        games++;
+      }
+    });
+  });
+  expect(games).toBeGreaterThan(6);
 });

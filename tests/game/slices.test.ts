@@ -19,24 +19,27 @@ const other = loadCart();
 const tap = (input: number) => [input, 0].forEach((inputs) => exports.step(inputs));
 
 describe("drawSlice", () => {
-  it.each(SOLO_MODES)("however it is interrupted in %s, ends on the picture of draw", (mode) => {
-    for (const inputs of [STEERING, [...BUTTONS, Pause, Pause], EVERYTHING]) {
-      forSeeds(2, (random) => {
-        cart.start(randomStart(random, mode));
-        const stepsForSlice = random.pick([1, 4, 30]);
-        for (const levels of mashWithBot(cart, random, inputs, 5000)) {
-          exports.step(levels);
-          if (!random.below(stepsForSlice)) exports.drawSlice();
-          if (random.below(400)) continue;
-          if (random.below(4)) while (exports.drawSlice());
-          else exports.draw();
-          other.restore(cart.snapshot());
-          other.exports.draw();
-          expect(firstDifference(screen.picture, other.screen.picture)).toBeUndefined();
-        }
-      });
-    }
-  });
+  it.each([...SOLO_MODES, "demo", "versus"])(
+    "however it is interrupted in %s, ends on the picture of draw",
+    (mode) => {
+      for (const inputs of [STEERING, [...BUTTONS, Pause, Pause], EVERYTHING]) {
+        forSeeds(2, (random) => {
+          cart.start(randomStart(random, mode));
+          const stepsForSlice = random.pick([1, 4, 30]);
+          for (const levels of mashWithBot(cart, random, inputs, 5000)) {
+            exports.step(levels);
+            if (!random.below(stepsForSlice)) exports.drawSlice();
+            if (random.below(400)) continue;
+            if (random.below(4)) while (exports.drawSlice());
+            else exports.draw();
+            other.restore(cart.snapshot());
+            other.exports.draw();
+            expect(firstDifference(screen.picture, other.screen.picture)).toBeUndefined();
+          }
+        });
+      }
+    },
+  );
 
   it.each([
     ["a pause", [Pause], [Pause]],

@@ -1,5 +1,6 @@
 // Seeded inputs, from careful to wild.
-import { BUTTON_MASK, Input, State } from "../../assembly/contract.ts";
+import { BUTTON_MASK, Input, MODE_TABLE, State } from "../../assembly/contract.ts";
+import { MODES } from "../../sim/tetris/names.ts";
 import { Fingers } from "../../sim/tetris/bot/fingers.ts";
 import type { Cart } from "../../sim/cart.ts";
 import { Random } from "../../sim/console/random.ts";
@@ -54,10 +55,11 @@ export function randomSetUp(random: Random, mode: string): string[] {
   const stack = Array.from({ length: random.below(10) }, () =>
     random.pick(["XX......XX", "IOT....SZJ", "LLL....LLL", "XXX...XXXX", "XXXX..XXXX"]),
   );
+  const { levels } = MODE_TABLE.rows[MODES.get(mode)!];
   const switches = ["ghost", "stats", "extra-buttons", "patterns"];
   return [
     `mode ${mode}; seed ${random.next()}`,
-    ["classic", "five", "dig"].includes(mode) ? "" : `level ${1 + random.below(20)}`,
+    levels > 1 ? `level ${1 + random.below(levels)}` : "",
     ...switches.map((name) => `setting ${name} ${random.pick(["on", "off"])}`),
     rows(stack),
   ];

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { BUTTON_COUNT, Colour, Mode, Report } from "../../assembly/contract.ts";
+import { BlockKind, BUTTON_COUNT, Colour, Mode, Report } from "../../assembly/contract.ts";
 import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
 import { pixelAt } from "../../sim/console/picture.ts";
-import { Button4, Cw, type Game, gameOf, Hard, Hold, Left, Pause } from "../support/game.ts";
+import { Button4, Cw, Game, gameOf, Hard, Hold, Left, Pause } from "../support/game.ts";
 import { blockAt } from "../support/pixels.ts";
 import { rows, times } from "../support/shapes.ts";
 import { grid } from "./boards.ts";
@@ -29,6 +29,14 @@ describe("the demo", () => {
       expect(game.cart.exports.record(Mode.Demo, 0)).toBe(0);
     },
   );
+
+  it("is followed by a game whose replay begins in the menu too", () => {
+    const game = gameOf("mode demo").wait(500).set(Left);
+    const replay = new Game(game.cart.save(BlockKind.Snapshot));
+    for (const each of [game, replay]) {
+      each.taps(Button4, Button4, Hard).is({ mode: "marathon", state: "falling", pieces: 1 });
+    }
+  });
 
   it("can be paused by a host, and goes on", () => {
     const game = gameOf("mode demo").tap(Pause).wait(2000).is({ state: "paused", pieces: 0 });

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { BlockKind, Mode, Side, State } from "../../assembly/contract.ts";
 import { Random } from "../../sim/console/random.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { Button4, gameOf, Hard, Menu, Pause, Retry } from "../support/game.ts";
+import { Button4, gameOf, Hard, Left, Menu, Pause, Retry } from "../support/game.ts";
 import { forSeeds } from "../support/random-play.ts";
 import { rows, times } from "../support/shapes.ts";
 import { otherBoard, silhouette } from "./boards.ts";
@@ -175,6 +175,17 @@ describe("a match", () => {
     expectStopped(pair);
     wire.isCut = false;
     expectRunning(pair.wait(200));
+  });
+
+  it("starts the repeat delay again after the other side's pause", () => {
+    const pair = new Pair("seed 1; setting repeat-rate 0; active O 0 3 5").connect();
+    pair.a.hold(Left, 20);
+    pair.a.hold(0, 500);
+    pair.a.hold(Left, 2000);
+    pair.wait(100).b.tap(Pause);
+    pair.wait(1000).b.tap(Pause);
+    pair.until(() => pair.a.notice === "None");
+    expect([150, 30].map((ms) => pair.wait(ms).a.exports.activeX(0))).toEqual([3, 0]);
   });
 
   it("stays paused under a menu that was opened in a silence", () => {

@@ -35,8 +35,11 @@ export class Controller {
   }
 
   tap(...sequence: number[]) {
-    for (const inputs of sequence)
-      this.inputs.push(...Array(20).fill(inputs), ...Array(20).fill(0));
+    for (const inputs of sequence.flatMap((each) => [each, 0])) this.hold(inputs, 20);
+  }
+
+  hold(inputs: number, ms: number) {
+    this.inputs.push(...Array(ms).fill(inputs));
   }
 
   /** Drops every piece where it enters, for as long as any match could last. */

@@ -4,7 +4,7 @@ import { Playback } from "../../sim/console/playback.ts";
 import { recordBotGame } from "../../sim/tetris/bot/record.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { loadCart } from "../../tools/load-cart.ts";
-import { blockOf, Cw, Game, gameOf, Hard, Pause, Retry } from "../support/game.ts";
+import { blockOf, Button5, Cw, Game, gameOf, Hard, Left, Pause, Retry } from "../support/game.ts";
 import { change, choose, openMenu } from "../support/menu.ts";
 import { forSeeds } from "../support/random-play.ts";
 import { seal, setBit } from "../support/save-block.ts";
@@ -99,6 +99,14 @@ describe("waiting garbage", () => {
     }
     expect(holesSeen.size).toBe(10);
     expect(differ).toBeGreaterThan(20);
+  });
+
+  it("costs no press, not even in the step after it rose", () => {
+    const risen = (inputs: number) => attacked(versus("pieces O T"), 2).set(Hard).set(inputs);
+    risen(Left).has("T 0 2 -1");
+    risen(Button5).wait(20).set(0).has("T 0 3 0");
+    const buried = attacked(versus(rows(times(15, "X........."))), 6).set(Hard);
+    expect(buried.set(Left).wait(10).stepsWith(Report.GameOver)).toEqual([2]);
   });
 
   it("ends the game if it lifts the stack over the top", () => {

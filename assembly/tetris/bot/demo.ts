@@ -1,12 +1,11 @@
 // The bot plays the player's game, slowly enough to be followed.
 import { Input } from "../../console/contract";
-import { Mode, Page } from "../contract";
+import { Mode } from "../contract";
 import { game } from "../engine/game";
-import { restart, setPaused } from "../engine/lifecycle";
+import { restart } from "../engine/lifecycle";
 import { boxColumn, tryMove, tryTurn } from "../engine/piece";
 import { hardDrop } from "../engine/play";
 import { input } from "../input/inputs";
-import { openMenu } from "../menu/navigation";
 import { advise, hasAdvice } from "./advice";
 import { plan } from "./search";
 
@@ -17,8 +16,7 @@ const EARLIEST_DROP_MS = 8 * MOVE_EVERY_MS;
 export function stepDemo(): void {
   if (input.counted & ~(Input.Pause | Input.Menu)) {
     restart(Mode.Marathon, 1);
-    setPaused(true);
-    openMenu(Page.Main);
+    game.paused = game.menuIsDue = 1;
   } else if (game.piece) {
     steer();
   }

@@ -92,6 +92,9 @@ export class Game {
   /** The holes' own generator, so that they do not depend on the pieces dealt meanwhile. */
   garbageRandom: i32;
 
+  /** The menu opens in the next step, which a replay that begins here has to know. */
+  menuIsDue: Bit;
+
   /** Kept apart from the game's own generator, so a resumed game goes on as it would have. */
   nextSeed: i32;
   // What kind of block was last written or read.
@@ -101,6 +104,10 @@ export class Game {
   // The rest is worked out from the above or only shown, so saves leave it out.
   level: i32;
   fallEveryMs: u32;
+  // The timers of held inputs. A replay begins with none held, so they too must begin with the game.
+  repeatDirection: i32;
+  repeatDueMs: i32;
+  softDropDueMs: i32;
   /** The set of rows that are about to go. */
   fullRows: i32;
   /** Those that a script's position began with, which go at the first lock. */

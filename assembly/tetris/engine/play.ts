@@ -18,12 +18,6 @@ const SIDEWAYS = LEFT | RIGHT;
 const TURNS = ANTICLOCKWISE | CLOCKWISE | FLIP;
 const ALL_THE_WAY = ROWS + MAX_HIDDEN_ROWS;
 
-@unmanaged
-class SoftDrop {
-  dueInMs: i32;
-}
-const softDrop = changetype<SoftDrop>(memory.data(offsetof<SoftDrop>(), 4));
-
 export function play(): void {
   if (game.countdownMs) {
     countDown();
@@ -74,7 +68,12 @@ function advanceClocks(): void {
 function steer(): bool {
   // The timers of held inputs run on, whatever becomes of the piece.
   const push = input.held & SIDEWAYS ? sidewaysPush() : 0;
-  if (input.pressed) notePresses();
+  if (input.pressed) {
+    // Only risen garbage holds the next piece back with no flash, and no press is to fall in that gap.
+    if (!(game.piece | game.fullRows)) clearAndDeal();
+    if (game.ending) return true;
+    notePresses();
+  }
 
   if ((input.pressed & SWAP) | (input.becameLong & input.valid & Input.Button4)) {
     if (!game.piece) game.holdOnEntry = 1;
@@ -89,7 +88,7 @@ function steer(): bool {
 
 function notePresses(): void {
   if (!(rules.flags & Rule.Kicks)) input.pressed &= ~FLIP;
-  if (input.pressed & Input.Soft) softDrop.dueInMs = 0;
+  if (input.pressed & Input.Soft) game.softDropDueMs = 0;
   findRebounds();
   const steering = input.pressed & (SIDEWAYS | TURNS);
   game.presses += popcnt(steering);
@@ -141,9 +140,9 @@ function steerDrop(): bool {
     lock();
     return true;
   }
-  if (input.held & input.valid & Input.Soft && --softDrop.dueInMs <= 0) {
-    softDrop.dueInMs = settings[Setting.SoftDrop];
-    dropSoftly(softDrop.dueInMs ? 1 : ALL_THE_WAY);
+  if (input.held & input.valid & Input.Soft && --game.softDropDueMs <= 0) {
+    game.softDropDueMs = settings[Setting.SoftDrop];
+    dropSoftly(game.softDropDueMs ? 1 : ALL_THE_WAY);
   }
   return false;
 }

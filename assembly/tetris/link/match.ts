@@ -7,6 +7,7 @@ import { COUNTDOWN_MS, endGame, enter } from "../engine/lifecycle";
 import { rules } from "../engine/modes";
 import { deal, fillPreviews } from "../engine/queue";
 import { voidGestures } from "../input/inputs";
+import { restartDelayOnResume } from "../input/repeat";
 import { pending, report } from "../report";
 import { Heard, hearByte, nextByte } from "./frame";
 import { isDeaf, isSeeking, link, listen, speak, Status } from "./protocol";
@@ -35,6 +36,7 @@ export function stepLink(): void {
   if (notice == game.notice) return;
   game.notice = notice;
   voidGestures();
+  restartDelayOnResume();
   report(Report.Redraw);
 }
 

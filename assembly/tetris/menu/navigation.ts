@@ -14,6 +14,7 @@ import { FAST_ROW, Item, MAIN_ROWS, menu, Outcome, SETTINGS_ROWS, VISIBLE_ROWS }
 const REMAP_TIMEOUT_MS = 10_000;
 
 export function openMenu(page: Page): void {
+  game.menuIsDue = 0;
   menu.mode = game.mode;
   menu.level = game.startingLevel;
   turnTo(page);
@@ -22,7 +23,8 @@ export function openMenu(page: Page): void {
 function turnTo(page: Page): void {
   menu.page = page;
   menu.row = menu.top = menu.idleMs = 0;
-  menu.browsed = menu.mode;
+  menu.browsed = menu.mode - 1;
+  browse(1);
   menu.outcome = Outcome.None;
   menu.turns++;
   beginRemap();
@@ -88,9 +90,10 @@ function stepList(): void {
   else if (chosen) chooseItem();
 }
 
+/** Passes over the modes that keep no records. */
 function browse(direction: i32): void {
   do menu.browsed = wrap(menu.browsed + direction, MODE_COUNT);
-  while (direction && rulesOf(menu.browsed).keeps == Keeps.Nothing);
+  while (rulesOf(menu.browsed).keeps == Keeps.Nothing);
 }
 
 /** Scrolls so that the rows on both sides of the selected one are in sight. */

@@ -52,6 +52,7 @@ export enum Field {
   GarbageDue = FIELD_TABLE.add({ at: offsetof<Game>("garbageDue"), bits: 5 }),
   GarbageHole = FIELD_TABLE.add({ at: offsetof<Game>("garbageHole"), bits: 4 }),
   GarbageRandom = FIELD_TABLE.add({ at: offsetof<Game>("garbageRandom"), bits: 32 }),
+  MenuIsDue = FIELD_TABLE.add({ at: offsetof<Game>("menuIsDue"), bits: 1 }),
 }
 
 @unmanaged
