@@ -35,8 +35,8 @@ export class TetrisDialect extends Dialect<Cart> {
       throw new UserError("is damaged or incomplete, or comes from a later version");
     }
     const block = cart.save(BlockKind.Snapshot);
-    // The released cart drops such a game without a word, so today's is asked.
-    if (this.cart.start(bytes) & Report.GameDropped) {
+    // The released cart drops such a game without a word, and also one whose values today's clamps.
+    if (this.cart.start(bytes) & Report.GameDropped || positionOf(cart) !== positionOf(this.cart)) {
       throw new UserError("holds an impossible game, such as a piece inside filled cells");
     }
     return block;
@@ -56,6 +56,11 @@ export class TetrisDialect extends Dialect<Cart> {
       fileName: `tetris-${mode}-${score}`,
     };
   }
+}
+
+/** As much of a result as every revision gives. */
+function positionOf(cart: Cart): string {
+  return JSON.stringify({ ...resultOf(cart), pieces: 0, finesse: 0 });
 }
 
 /** The block that a script's set-up lines make. The cart loses its own state. */

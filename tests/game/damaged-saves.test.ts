@@ -1,10 +1,12 @@
 // No block, however it came about, makes the cart trap, hang, draw off the screen or write beyond
-// the chip's memory. The screen throws on a bad call, and a hang runs into the test's time limit.
+// the chip's memory. The screen throws on a bad call, the guarded cart traps beyond its memory, and
+// a hang runs into the test's time limit.
 import { describe, expect, it } from "vitest";
 import {
   BLOCK_BYTES,
   BlockKind,
   Mode,
+  MODE_COUNT,
   Piece,
   Report,
   Setting,
@@ -61,6 +63,11 @@ describe("these give the defaults", () => {
       expect(cart.save(BlockKind.Snapshot)).toEqual(fresh.save(BlockKind.Snapshot));
     });
   });
+});
+
+it("a reach beyond the chip's memory would trap here", () => {
+  const { exports, info } = loadCart();
+  expect(() => exports.setUpPiece(info.memoryBytes, Piece.I)).toThrow(/out of bounds/);
 });
 
 function expectValuesInRange(): void {
@@ -136,7 +143,7 @@ describe("a wild block with a good checksum plays on", () => {
         withFields(good, {
           place: random.below(512),
           rotation: random.below(4),
-          mode: random.pick([random.below(8), 31]),
+          mode: random.pick([random.below(MODE_COUNT), 31]),
         }),
     ],
     [

@@ -13,6 +13,8 @@ import { mergeRecords, recordsOf } from "../../sim/tetris/records.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { revisionOf } from "../../sim/tetris/revision.ts";
 import { loadCart } from "../../tools/load-cart.ts";
+import { resultOfScript } from "../script/support.ts";
+import { storedBlocks } from "../support/fixtures.ts";
 import { blockOf, doomed, Game, gameOf, Hard, MODE_NAMES, Retry } from "../support/game.ts";
 import { LEFT_MARGIN } from "../support/pixels.ts";
 import {
@@ -23,6 +25,8 @@ import {
   QUEUE,
   RECORDS,
   sectionsOf,
+  seal,
+  setBit,
 } from "../support/save-block.ts";
 import { SETTINGS, valueOf, withFields, withSection } from "../support/save-block.ts";
 import { boardWith, rows, times } from "../support/shapes.ts";
@@ -172,6 +176,22 @@ describe("an impossible game", () => {
     expect(game.cart.exports.setting(Setting.Ghost)).toBe(0);
     expect(game.text(LEFT_MARGIN)).toBe("SAVED GAME WAS FAULTY");
     expect(game.tap(Hard).text(LEFT_MARGIN)).toBe("");
+  });
+
+  it("is refused in a script's state, of either format", () => {
+    const withOnes = (from: number, width: number) => {
+      const first = Uint8Array.from(new Map(storedBlocks()).get("save-1.bin")!);
+      for (let bit = from; bit < from + width; bit++) setBit(first, bit, 1);
+      return seal(first);
+    };
+    const play = (state: Uint8Array) => () =>
+      resultOfScript(`state ${Buffer.from(state).toString("hex")}`);
+    // Today's cart would clamp that score, but the one that plays format 1 drops the game.
+    const [inFloor, wildScore] = [withOnes(930, 9), withOnes(884, 24)];
+    for (const state of [withFields(block, { place: 0 }), inFloor, wildScore]) {
+      expect(play(state)).toThrow(/^line 1: the state holds an impossible game/);
+    }
+    expect(play(withOnes(884, 8))).not.toThrow();
   });
 
   it("is not what a finished one is", () => {
