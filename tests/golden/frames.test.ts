@@ -4,6 +4,8 @@ import { describe, test } from "vitest";
 import { Colour, Font, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../assembly/contract.ts";
 import { CONTROLLERS } from "../../boards/index.ts";
 import { Screen } from "../../sim/console/screen.ts";
+import { Press, probeBoard } from "../firmware/probe.ts";
+import { booted, gameBoard, tap } from "../firmware/support.ts";
 import { blockOf, Button2, Button3, Button4, Button5, Button6, doomed } from "../support/game.ts";
 import { GameOnBoard } from "../support/hosts.ts";
 import { choose, openMenu, select } from "../support/menu.ts";
@@ -40,13 +42,31 @@ const SCREENS = {
 };
 
 describe.each(CONTROLLERS)("$name", (board) => {
+  const panel = board.panel.controller.toLowerCase();
+
   test.each(Object.keys(SCREENS))("%s", (name) => {
     const [setUp, play] = SCREENS[name];
     const game = new GameOnBoard(board, blockOf(setUp));
     play(game);
     // This holds the simulator to the same pixels. The self-test's border is each panel's own.
     if (name !== "self-test") game.picture();
-    expectGolden(`${board.panel.controller.toLowerCase()}/${name}`, game.device.picture());
+    expectGolden(`${panel}/${name}`, game.device.picture());
+  });
+
+  test("no-cart", () => {
+    const device = gameBoard({}, board);
+    device.write("cart_flash", device.read("cart_flash").fill(0xff));
+    device.run(600);
+    expectGolden(`${panel}/no-cart`, device.picture());
+  });
+
+  test("trap", () => {
+    const device = booted(probeBoard({}, board));
+    tap(device, Press.StoreOutOfBounds, 400);
+    // The last row of text has the cart's CRC and addresses, which change with the operations.
+    const { width, height, rgba } = device.picture();
+    const kept = (height * (SCREEN_HEIGHT - 16)) / SCREEN_HEIGHT;
+    expectGolden(`${panel}/trap`, { width, height: kept, rgba: rgba.slice(0, 4 * width * kept) });
   });
 });
 
