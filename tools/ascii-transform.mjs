@@ -9,30 +9,36 @@ import { Transform } from "assemblyscript/transform";
 export default class AsciiTransform extends Transform {
   /** @override @param {Parser} parser */
   afterParse(parser) {
-    for (const source of parser.sources) if (!source.isLibrary) replaceCallsIn(source);
+    for (const source of parser.sources) {
+      if (!source.isLibrary && source.text.includes("ascii")) replaceNodes(source, bytesOfCall);
+    }
   }
 }
 
-/** @param {object} parent */
-function replaceCallsIn(parent) {
-  for (const [key, child] of Object.entries(parent)) {
-    const text = textOfAsciiCall(child);
-    if (text !== undefined) Reflect.set(parent, key, bytesOf(text, child.range.source));
-    else if (child instanceof Node || Array.isArray(child)) replaceCallsIn(child);
+/** What stands for `ascii(text)`. @param {string} text */
+export function asciiCode(text) {
+  return `<u16>memory.data<u8>([${Buffer.from(`${text}\0`, "ascii").join()}])`;
+}
+
+/** Puts in each node's place what `replacement` gives for it, if anything.
+ * @param {any} parent @param {(node: Node) => Node | null | undefined} replacement */
+export function replaceNodes(parent, replacement) {
+  for (const key in parent) {
+    const child = parent[key];
+    if (typeof child !== "object") continue;
+    const other = child instanceof Node && replacement(child);
+    if (other) parent[key] = other;
+    else if (child instanceof Node || Array.isArray(child)) replaceNodes(child, replacement);
   }
 }
 
-/** @param {unknown} node @returns {string | undefined} */
-function textOfAsciiCall(node) {
+/** @param {Node} node */
+function bytesOfCall(node) {
   if (!(node instanceof CallExpression)) return undefined;
-  const { expression, args } = node;
+  const { expression, args, range } = node;
   const isAscii = expression instanceof IdentifierExpression && expression.text === "ascii";
-  return isAscii && args[0] instanceof StringLiteralExpression ? args[0].value : undefined;
-}
-
-/** @param {string} text @param {Source} source @returns {Node | null} */
-function bytesOf(text, source) {
-  const code = `<u16>memory.data<u8>([${Buffer.from(`${text}\0`, "ascii").join()}])`;
-  const snippet = new Source(source.sourceKind, source.normalizedPath, code);
+  if (!isAscii || !(args[0] instanceof StringLiteralExpression)) return undefined;
+  const { sourceKind, normalizedPath } = range.source;
+  const snippet = new Source(sourceKind, normalizedPath, asciiCode(args[0].value));
   return new Parser().parseExpression(new Tokenizer(snippet));
 }

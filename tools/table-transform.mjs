@@ -1,12 +1,14 @@
 // A Table of assembly/tetris/declared/table.ts is filled as a host starts, but the chip has no RAM
 // for that. This compiler plug-in fills it while compiling: each declared value becomes a constant,
-// and `rowsOf` and `sumOver` are made of those. It must run before ascii-transform.mjs.
+// and `rowsOf` and `sumOver` are made of those.
 import { ArrayLiteralExpression, CallExpression, ClassDeclaration } from "assemblyscript";
-import { EnumDeclaration, FieldDeclaration, NewExpression, Node, Parser } from "assemblyscript";
+import { EnumDeclaration, FieldDeclaration, NewExpression, Parser } from "assemblyscript";
 import { PropertyAccessExpression, Source, StringLiteralExpression } from "assemblyscript";
 import { Tokenizer, VariableStatement } from "assemblyscript";
 import { Transform } from "assemblyscript/transform";
+import { asciiCode, replaceNodes } from "./ascii-transform.mjs";
 
+/** @import { Node } from "assemblyscript" */
 /** @typedef {Map<string, string>} Row The name of the constant that holds each field's value. */
 
 /** @type {Record<string, number>} */
@@ -27,7 +29,13 @@ export default class TableTransform extends Transform {
           tables.set(table.name.text, fill(table, source));
       }
     }
-    if (tables.size) for (const source of sources) replaceUsesIn(source, tables, source);
+    for (const source of sources) {
+      if (![...tables.keys()].some((name) => source.text.includes(name))) continue;
+      replaceNodes(source, (node) => {
+        const code = codeFor(node, tables, source);
+        return code ? parse(code, source).expression : undefined;
+      });
+    }
   }
 }
 
@@ -81,7 +89,7 @@ function fill(table, source) {
  * @param {string} name @param {any} value @param {Source} source */
 function define(name, value, source) {
   let code = "0";
-  if (value instanceof StringLiteralExpression) code = `ascii(${textOf(value)})`;
+  if (value instanceof StringLiteralExpression) code = asciiCode(value.value);
   if (value instanceof ArrayLiteralExpression) {
     const entries = value.elementExpressions.map((entry) => `<i16>(${textOf(entry)})`);
     code = `<i32>memory.data<i16>([${[entries.length, ...entries]}])`;
@@ -90,15 +98,6 @@ function define(name, value, source) {
   if (code === "0") statement.declarations[0].initializer = value;
   source.statements.push(statement);
   return name;
-}
-
-/** @param {object} parent @param {Map<string, Row[]>} tables @param {Source} source */
-function replaceUsesIn(parent, tables, source) {
-  for (const [key, child] of Object.entries(parent)) {
-    const code = codeFor(child, tables, source);
-    if (code) Reflect.set(parent, key, parse(code, source).expression);
-    else if (child instanceof Node || Array.isArray(child)) replaceUsesIn(child, tables, source);
-  }
 }
 
 /** @param {any} node @param {Map<string, Row[]>} tables @param {Source} source */

@@ -9,7 +9,9 @@ import type { Transform } from "assemblyscript/transform";
 import asconfig from "../../asconfig.json" with { type: "json" };
 import { UserError } from "../../sim/console/user-error.ts";
 import { ROOT } from "../paths.ts";
+import { parseLazily } from "./lazy-library.ts";
 import { installLibrary } from "./library.ts";
+import { optimised } from "./optimiser.ts";
 import { placeOf, type StaticData, staticDataOf } from "./static-data.ts";
 
 export interface Compiled extends StaticData {
@@ -28,37 +30,54 @@ const { transform: plugIns, optimizeLevel, shrinkLevel, memoryBase } = asconfig.
 /** Binaryen is Wasm, and if V8 optimises it as soon as it usually would, a build takes twice the CPU. */
 const TIERING = { usual: 1_800_000, patient: 2_000_000_000 };
 
+interface Compiler {
+  asc: typeof import("assemblyscript/asc").default;
+  tools: typeof binaryen;
+}
+
+let loaded: Promise<Compiler> | undefined;
+
+/** Not before a cart is compiled, since it takes most of a second. */
+async function load(): Promise<Compiler> {
+  const { default: asc } = await import("assemblyscript/asc");
+  const { default: tools } = await import("assemblyscript/binaryen");
+  const standardPaths = Object.keys(asc.libraryFiles).map((file) => asc.libraryPrefix + file);
+  parseLazily(await import("assemblyscript"), new Set(standardPaths));
+  return { asc, tools };
+}
+
 /** `entry` is relative to `base`, as the files' names in messages will be. */
 export async function compile(base: string, entry: string, flags: string[]): Promise<Compiled> {
   setFlagsFromString(`--wasm-tiering-budget=${TIERING.patient}`);
-  const { default: asc } = await import("assemblyscript/asc");
-  const { default: tools } = await import("assemblyscript/binaryen");
+  const { asc, tools } = await (loaded ??= load());
   installLibrary(asc.libraryFiles);
 
-  const output = new Map<string, string | Uint8Array>();
   const sources: string[] = [];
   let program: Program;
-  let data: StaticData;
-  const observer: Partial<Transform> = {
-    afterInitialize: (initialised) => void (program = initialised),
-    afterCompile: (module) => {
-      data = staticDataOf(tools, module, program);
-      keepLibraryCalls(tools, module);
-    },
-  };
+  let output: StaticData & Pick<Compiled, "wasm" | "sourceMap">;
+  // asc is asked neither to optimise nor to emit, so the code generator learns the levels here.
+  class Finisher implements Partial<Transform> {
+    declare program: Program;
+    afterParse(): void {
+      program = this.program;
+      program.options.optimizeLevelHint = optimizeLevel;
+      program.options.shrinkLevelHint = shrinkLevel;
+    }
+    afterCompile(module: binaryen.Module): void {
+      output = { ...staticDataOf(tools, module, program), ...optimised(tools, module) };
+    }
+  }
   const transforms = await Promise.all(
     plugIns.map(async (file) => (await import(pathToFileURL(join(ROOT, file)).href)).default),
   );
   const { error, stderr } = await asc.main(
     [
-      ...[entry, "--baseDir", base, "--outFile", "cart.wasm", "--sourceMap", "--debug"],
+      ...[entry, "--baseDir", base, "--sourceMap", "--noValidate", "--noEmit"],
       ...["--runtime", "stub", "--memoryBase", `${memoryBase}`, "--initialMemory", "1"],
-      ...["--optimizeLevel", `${optimizeLevel}`, "--shrinkLevel", `${shrinkLevel}`],
       ...["--noColors", ...flags],
     ],
     {
-      transforms: [...transforms, observer as Transform],
-      writeFile: (name, contents) => void output.set(name, contents),
+      transforms: [...transforms, Finisher],
       readFile: async (name, folder) => {
         // The options above are the only ones under which a cart suits the chip.
         if (name.endsWith("asconfig.json")) return null;
@@ -71,21 +90,9 @@ export async function compile(base: string, entry: string, flags: string[]): Pro
   );
   setFlagsFromString(`--wasm-tiering-budget=${TIERING.usual}`);
   if (error) throw new UserError(withPlainPlaces(stderr.toString().trim()) || error.message);
-  const wasm = output.get("cart.wasm") as Uint8Array<ArrayBuffer>;
-  const sourceMap = output.get("cart.wasm.map") as string;
   const exported = program!.filesByName.get(entry.replace(/\.ts$/, ""))?.exports ?? [];
   const declaredAt = new Map([...exported].map(([name, element]) => [name, placeOf(element)]));
-  return { ...data!, wasm, sourceMap, entry, declaredAt, sources };
-}
-
-/** A library function that is inlined leaves no trace of the line that called it. */
-function keepLibraryCalls(tools: typeof binaryen, module: binaryen.Module): void {
-  for (let index = 0; index < module.getNumFunctions(); index++) {
-    const { name, body } = tools.getFunctionInfo(module.getFunctionByIndex(index));
-    if (!body || !name.startsWith("~lib/") || /#[gs]et:|__link|__free/.test(name)) continue;
-    tools.setPassArgument("no-inline", name);
-    module.runPasses(["no-inline"]);
-  }
+  return { ...output!, entry, declaredAt, sources };
 }
 
 /** `index.ts:3:7` is what editors and terminals make a link of. */

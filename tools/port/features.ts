@@ -1,5 +1,5 @@
 /** Checks a function against what the port lacks. */
-import type { RecordedFunction } from "./record.ts";
+import type { RecordedCode, RecordedFunction } from "./record.ts";
 import { refuse } from "./refusal.ts";
 
 const WASM3_I32 = 1;
@@ -24,6 +24,12 @@ const UNSUPPORTED: Record<string, Range[]> = {
   "i64": [[0x30, 0x35], [0x3c, 0x3e], [0x50, 0x5a], [0x79, 0x8a], [0xa7, 0xa7], [0xac, 0xad], [0xc2, 0xc4]],
 };
 
+const FEATURE_BY_OPCODE = Array.from({ length: 0x100 }, (_, opcode) =>
+  Object.keys(UNSUPPORTED).find((feature) =>
+    UNSUPPORTED[feature].some(([first, last]) => opcode >= first && opcode <= last),
+  ),
+);
+
 function featureOf(opcode: number, following: number): string | undefined {
   if (opcode >= BLOCK && opcode <= IF) {
     if (following in WIDE_BLOCK_TYPES) return WIDE_BLOCK_TYPES[following];
@@ -35,30 +41,34 @@ function featureOf(opcode: number, following: number): string | undefined {
     if (following <= LAST_FLOAT_CONVERSION) return "floats";
     return following < MEMORY_COPY ? "a passive data segment" : "a table that changes";
   }
-  const isWithin = ([first, last]: Range): boolean => opcode >= first && opcode <= last;
-  return Object.keys(UNSUPPORTED).find((feature) => UNSUPPORTED[feature].some(isWithin));
+  return FEATURE_BY_OPCODE[opcode];
+}
+
+export function checkSignature(
+  name: string,
+  { parameterTypes, resultTypes }: RecordedFunction,
+  offsets: number[] = [],
+): void {
+  for (const type of [...parameterTypes, ...resultTypes]) {
+    if (type !== WASM3_I32)
+      refuse(name, `it uses ${type === WASM3_I64 ? "i64" : "floats"}`, offsets);
+  }
+  if (resultTypes.length > 1) refuse(name, "it returns several values", offsets);
+  if (parameterTypes.length > MAX_PARAMETERS) {
+    refuse(name, `it has more than ${MAX_PARAMETERS} parameters`, offsets);
+  }
 }
 
 /** Fails unless the function keeps to 32-bit integers. */
-export function checkFeatures(name: string, recorded: RecordedFunction): void {
-  const uses = recorded.opcodes.flatMap(([opcode, following, offset]) => {
-    const feature = featureOf(opcode, following);
-    return feature ? { feature, offset } : [];
-  });
+export function checkCode(name: string, recorded: RecordedFunction, code: RecordedCode): void {
+  const uses = code.opcodes
+    .filter(({ opcode, following }) => featureOf(opcode, following))
+    .map(({ opcode, following, offset }) => ({ feature: featureOf(opcode, following), offset }));
   // Code for floats often takes them apart as i64, which its author never wrote.
   const use = uses.find(({ feature }) => feature === "floats") ?? uses.at(0);
   if (use) refuse(name, `it uses ${use.feature}`, [use.offset]);
 
-  const start = recorded.opcodes.slice(0, 1).map(([, , offset]) => offset);
-  for (const type of [...recorded.parameterTypes, ...recorded.resultTypes]) {
-    if (type !== WASM3_I32) refuse(name, `it uses ${type === WASM3_I64 ? "i64" : "floats"}`, start);
-  }
-  if (recorded.resultTypes.length > 1) refuse(name, "it returns several values", start);
-  if (recorded.parameterTypes.length > MAX_PARAMETERS) {
-    refuse(name, `it has more than ${MAX_PARAMETERS} parameters`, start);
-  }
-  if (recorded.error) {
-    const last = recorded.opcodes.slice(-1).map(([, , offset]) => offset);
-    refuse(name, `wasm3's compiler says "${recorded.error}"`, last);
-  }
+  const offsets = code.opcodes.map(({ offset }) => offset);
+  checkSignature(name, recorded, offsets.slice(0, 1));
+  if (code.error) refuse(name, `wasm3's compiler says "${code.error}"`, offsets.slice(-1));
 }

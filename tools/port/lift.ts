@@ -1,7 +1,8 @@
 /** Turns the words that wasm3 emitted for one function into blocks of steps. */
-import { JUMP_IF_ZERO, JUMP_UNLESS_ZERO, REGISTER, constant, move, slot } from "./program.ts";
+import { JUMP_IF_ZERO, JUMP_UNLESS_ZERO, REGISTER, WORD_BYTES } from "./program.ts";
+import { constant, isConditional, move, slot } from "./program.ts";
 import type { Block, Operand, Place, Routine, Signature, Slot, Step } from "./program.ts";
-import type { OperationWord, RecordedFunction, Recording, Word } from "./record.ts";
+import type { OperandWord, OperationWord, RecordedCode, Recording } from "./record.ts";
 import { refuse } from "./refusal.ts";
 import { liftWide } from "./wide.ts";
 
@@ -18,6 +19,8 @@ const SYNONYMS: Record<string, string> = {
   ContinueLoop: "Branch",
   ContinueLoopIf: "BranchIf_r",
 };
+
+const ENDINGS = new Set(["Return", "Unreachable", "BranchTable"]);
 
 /** What the addresses in wasm3's code stand for. */
 export interface Linkage {
@@ -70,13 +73,13 @@ function liftComputation(name: string, operands: Operand[], context: Context): S
 
 function liftOperation(
   name: string,
-  words: Word[],
-  read: (word: Word) => Operand,
+  words: OperandWord[],
+  read: (word: OperandWord) => Operand,
   context: Context,
 ): Step[] {
-  const numbers = words.map((word) => word[2] as number);
+  const numbers = words.map((word) => word.value);
   const input = (position: number): Operand => read(words[position]);
-  const pages = constant(context.recording.memory.length / PAGE_BYTES);
+  const pages = (): Operand => constant(context.recording.memory.length / PAGE_BYTES);
   const place = (position: number): Place => slot(numbers[position]);
   const global = (): Place => ({ kind: "global", index: context.globalAt.get(numbers[0])! });
   switch (name) {
@@ -102,11 +105,11 @@ function liftOperation(
     case "SetGlobal_s32":
       return [move(global(), input(1))];
     case "MemSize":
-      return [move(REGISTER, pages)];
+      return [move(REGISTER, pages())];
     case "MemGrow":
       // Memory never grows, which Wasm allows: growing by anything but nothing gives -1.
       return [
-        { name: "Select_i32_sss", inputs: [REGISTER, pages, constant(-1)], output: REGISTER },
+        { name: "Select_i32_sss", inputs: [REGISTER, pages(), constant(-1)], output: REGISTER },
       ];
     case "MemCopy":
     case "MemFill":
@@ -128,51 +131,64 @@ function liftOperation(
   }
 }
 
-/** Gives each reachable operation a block of its own; `simplifyFlow` joins them up. */
-export function lift(signature: Signature, linkage: Linkage): Routine {
-  const recorded: RecordedFunction = linkage.recording.functions[signature.index];
-  const wordAt = new Map(recorded.words.map((word) => [word[0], word]));
-  const wordBytes = recorded.words[1][0] - recorded.words[0][0];
+/** Follows the code from its entry. A block ends at a jump, or where some other jump lands. */
+export function lift(signature: Signature, code: RecordedCode, linkage: Linkage): Routine {
+  const { words, constants, firstConstant } = code;
+  const landings = new Set<number>();
+  words.forEach((word) => word.kind === "pointer" && landings.add(word.value));
   const blocks = new Map<number, Block>();
   const blockAt = (address: number): Block => {
-    if (!blocks.has(address)) blocks.set(address, { steps: [] });
+    if (!blocks.has(address)) blocks.set(address, { steps: [], next: undefined });
     return blocks.get(address)!;
   };
-  const read = ([, kind, value]: Word): Operand => {
+  const read = ({ kind, value }: OperandWord): Operand => {
     if (kind === "pointer") return { kind: "target", block: blockAt(value) };
-    if (kind !== "slot") return constant(value as number);
-    const offset = (value - recorded.firstConstant) * 4;
-    const isConstant = offset >= 0 && offset < recorded.constants.length;
-    return isConstant ? constant(recorded.constants.readInt32LE(offset)) : slot(value);
+    if (kind === "constant") return constant(value);
+    const offset = (value - firstConstant) * WORD_BYTES;
+    const isConstant = offset >= 0 && offset < constants.length;
+    return isConstant ? constant(constants.readInt32LE(offset)) : slot(value);
   };
   const context: Context = { ...linkage, routine: signature, offset: 0, blockAt };
 
-  blockAt(recorded.words[0][0]);
-  for (const [address, block] of blocks) {
-    const [, , emitted, offset] = wordAt.get(address) as OperationWord;
-    context.offset = offset;
-    const name = SYNONYMS[emitted] ?? emitted;
-    const operands: Word[] = [];
-    let end = address + wordBytes;
-    for (; wordAt.has(end) && wordAt.get(end)![1] !== "operation"; end += wordBytes) {
-      operands.push(wordAt.get(end)!);
-    }
-    if (name === "Branch") {
-      block.next = blockAt(operands[0][2] as number);
-      continue;
-    }
-    block.steps = liftOperation(name, operands, read, context);
-    for (const step of block.steps) step.offsets = [offset];
-    if (!["Return", "Unreachable", "BranchTable"].includes(name)) block.next = blockAt(end);
-  }
+  /** Gives the address at which control goes on after the block, if it does. */
+  const fill = ({ steps }: Block, address: number): number | undefined => {
+    do {
+      const operation = words.get(address) as OperationWord;
+      const name = SYNONYMS[operation.name] ?? operation.name;
+      const operands: OperandWord[] = [];
+      for (let word; (word = words.get((address += WORD_BYTES))) && word.kind !== "operation";) {
+        operands.push(word);
+      }
+      if (name === "Branch") return operands[0].value;
+      context.offset = operation.offset;
+      liftOperation(name, operands, read, context).forEach((step) =>
+        steps.push({
+          name: step.name,
+          inputs: step.inputs,
+          output: step.output,
+          origin: undefined,
+          offsets: [operation.offset],
+        }),
+      );
+      if (ENDINGS.has(name)) return undefined;
+    } while (!landings.has(address) && !isConditional(steps.at(-1)));
+    return address;
+  };
+
+  const addresses = [...words.keys()];
+  blockAt(addresses[0]);
+  blocks.forEach((block, address) => {
+    const next = fill(block, address);
+    if (next !== undefined) block.next = blockAt(next);
+  });
 
   const firstParameter = signature.returnsValue ? 1 : 0;
   return {
     ...signature,
     // wasm3 puts else-blocks on other pages; the order of emission brings them back in line.
-    blocks: recorded.words.flatMap(([address]) => blocks.get(address) ?? []),
+    blocks: addresses.filter((address) => blocks.has(address)).map(blockAt),
     parameterSlots: Array.from(
-      recorded.parameterTypes,
+      { length: signature.parameters },
       (_, i) => (firstParameter + i) * SLOTS_PER_VALUE,
     ),
   };

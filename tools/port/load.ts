@@ -1,5 +1,5 @@
 import { UserError } from "../../sim/console/user-error.ts";
-import { checkFeatures } from "./features.ts";
+import { checkCode, checkSignature } from "./features.ts";
 import { lift } from "./lift.ts";
 import type { Linkage } from "./lift.ts";
 import { stepsOf } from "./program.ts";
@@ -42,9 +42,9 @@ function validate(wasm: Uint8Array): WebAssembly.ModuleImportDescriptor[] {
 }
 
 function signaturesOf({ functions }: Recording): Signature[] {
-  return functions.map(({ names, parameterTypes, resultTypes }, index) => ({
+  return functions.map(({ name, parameterTypes, resultTypes }, index) => ({
     index,
-    name: names[0] ?? `function ${index}`,
+    name: name || `function ${index}`,
     parameters: parameterTypes.length,
     returnsValue: resultTypes.length > 0,
   }));
@@ -84,7 +84,7 @@ function lifter(recording: Recording, signatures: Signature[]): (index: number) 
     globalAt: new Map(globals.map(({ address }, index) => [address, index])),
     dispatcherFor(type) {
       if (!dispatchers.has(type)) {
-        const { parameters, results } = recording.types.find((t) => t.type === type)!;
+        const { parameters, results } = recording.types.get(type)!;
         const index = functions.length + dispatchers.size;
         const signature = {
           index,
@@ -98,10 +98,12 @@ function lifter(recording: Recording, signatures: Signature[]): (index: number) 
       return dispatchers.get(type)!;
     },
   };
-  return (index) =>
-    index < functions.length
-      ? lift(signatures[index], linkage)
-      : [...dispatchers.values()][index - functions.length];
+  return (index) => {
+    if (index >= functions.length) return [...dispatchers.values()][index - functions.length];
+    const code = recording.compile(index);
+    checkCode(signatures[index].name, functions[index], code);
+    return lift(signatures[index], code, linkage);
+  };
 }
 
 /** Lifts all that `roots` can reach. A refusal gains the calls that led to it. */
@@ -155,11 +157,10 @@ export function load(wasm: Uint8Array, host: Host): Program {
   const liftAt = lifter(recording, signatures);
   const roots = [...exports.map(({ index }) => index), ...(start === undefined ? [] : [start])];
   const routines = reach(roots, (index) => {
-    const stub = index < imports.length && linkImport(signatures[index], imports[index], host);
-    if (index < signatures.length) {
-      checkFeatures(stub ? stub.name : signatures[index].name, recording.functions[index]);
-    }
-    return stub || liftAt(index);
+    if (index >= imports.length) return liftAt(index);
+    const stub = linkImport(signatures[index], imports[index], host);
+    checkSignature(stub.name, recording.functions[index]);
+    return stub;
   });
   return {
     routines,

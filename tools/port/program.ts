@@ -6,6 +6,7 @@ export type Slot = { kind: "slot"; index: number };
 export type Field = { kind: "field"; address: number };
 export type Constant = { kind: "constant"; value: number };
 export type Global = { kind: "global"; index: number };
+export type Callee = { kind: "function"; index: number };
 export type Place = Register | Slot | Field | Global;
 /** A branch's destination. The assembler finds which way it lies, and whether a byte reaches it. */
 export type Target = { kind: "target"; block: Block; reach?: "ahead" | "back" | "far" };
@@ -15,7 +16,7 @@ export type Operand =
   | Constant
   | Target
   | { kind: "table"; blocks: Block[] }
-  | { kind: "function"; index: number }
+  | Callee
   | { kind: "arguments"; values: Operand[] };
 
 export interface Step {
@@ -122,33 +123,34 @@ export function destinations(step: Step | undefined): Block[] {
 
 export function successors({ steps, next }: Block): Block[] {
   const jumpedTo = destinations(steps[steps.length - 1]);
-  return next ? [...jumpedTo, next] : jumpedTo;
+  return next ? jumpedTo.concat(next) : jumpedTo;
 }
 
+// A build ends before V8 would optimise it, and until then flatMap takes several times as long as
+// forEach. So the helpers that every pass calls do without it.
 export function stepsOf(routine: Routine): Step[] {
-  // The passes call this often, and flatMap takes several times as long.
-  const steps: Step[] = [];
-  for (const block of routine.blocks) for (const step of block.steps) steps.push(step);
-  return steps;
+  const all: Step[] = [];
+  routine.blocks.forEach(({ steps }) => steps.forEach((step) => all.push(step)));
+  return all;
 }
 
 export function calleesOf(routine: Routine): number[] {
   return stepsOf(routine)
-    .flatMap((step) => step.inputs)
-    .flatMap((input) => (input.kind === "function" ? [input.index] : []));
+    .filter(({ name }) => name === "Call")
+    .map(({ inputs }) => (inputs.at(-1) as Callee).index);
+}
+
+/** The parameters first, and the others in the order of their first use. */
+export function slotsOf(routine: Routine): number[] {
+  const slots = new Set(routine.parameterSlots);
+  const note = (operand?: Operand): unknown => operand?.kind === "slot" && slots.add(operand.index);
+  stepsOf(routine).forEach(({ inputs, output }) => {
+    inputs.forEach(note);
+    note(output);
+  });
+  return [...slots];
 }
 
 export function highestSlot(routine: Routine): number {
-  return stepsOf(routine)
-    .flatMap((step) => [...step.inputs, step.output])
-    .map((operand) => (operand?.kind === "slot" ? operand.index : 0))
-    .concat(routine.parameterSlots)
-    .reduce((highest, index) => Math.max(highest, index), 0);
-}
-
-/** Drops the blocks that the entry does not lead to. */
-export function dropUnreachable(routine: Routine): void {
-  const reached = new Set([routine.blocks[0]]);
-  for (const block of reached) successors(block).forEach((successor) => reached.add(successor));
-  routine.blocks = routine.blocks.filter((block) => reached.has(block));
+  return slotsOf(routine).reduce((highest, index) => Math.max(highest, index), 0);
 }

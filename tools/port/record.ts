@@ -4,42 +4,55 @@ import { join } from "node:path";
 import { PREBUILT } from "../paths.ts";
 import { refuse } from "./refusal.ts";
 
-/** It also has the offset in the Wasm of the opcode that it came from. */
-export type OperationWord = [number, "operation", string, number];
-/** A word of M3 code: its address in the recorder, what it is, and its value. */
-export type Word = OperationWord | [number, "slot" | "constant" | "pointer", number];
+export interface OperandWord {
+  kind: "slot" | "constant" | "pointer";
+  value: number;
+}
 
-export interface RecordedFunction {
-  /** Of wasm3's M3Function, which is what a call points at. */
-  address: number;
-  /** Its export names if it has any, or else its name in the name section. */
-  names: string[];
-  /** The same number for all functions of the same type. */
-  type: number;
-  /** wasm3's type codes. */
-  resultTypes: Uint8Array;
-  parameterTypes: Uint8Array;
-  /** Each Wasm opcode that the compiler read, with the byte after it. */
-  opcodes: [opcode: number, following: number, offset: number][];
-  /** Why wasm3 could not compile it; empty if it could. */
+export interface OperationWord {
+  kind: "operation";
+  name: string;
+  /** In the Wasm, of the opcode that it came from. */
+  offset: number;
+}
+
+/** What wasm3's compiler made of a function. */
+export interface RecordedCode {
+  /** Each Wasm opcode that it read, with the byte after it. */
+  opcodes: { opcode: number; following: number; offset: number }[];
+  /** Why it failed; empty if it did not. */
   error: string;
-  /** In the order emitted, which is the order of the Wasm. */
-  words: Word[];
+  /** By their addresses in the recorder. They stand in the order emitted, which is the Wasm's. */
+  words: Map<number, OperationWord | OperandWord>;
   /** wasm3 copies these into the frame on every call, from slot `firstConstant` up. */
   constants: Buffer;
   firstConstant: number;
 }
 
+export interface RecordedFunction {
+  /** Of wasm3's M3Function, which is what a call points at. */
+  address: number;
+  /** An export's name, or else its name in the name section, or else empty. */
+  name: string;
+  /** The same number for all functions of the same type. */
+  type: number;
+  /** wasm3's type codes. */
+  resultTypes: Uint8Array;
+  parameterTypes: Uint8Array;
+}
+
 export interface Recording {
   functions: RecordedFunction[];
   globals: { address: number; value: number }[];
-  types: { type: number; parameters: number; results: number }[];
+  types: Map<number, { parameters: number; results: number }>;
   /** The function at each place of the table, or -1. */
   table: number[];
   /** The start function's index, or -1. */
   start: number;
   /** Linear memory, with the data segments loaded. */
   memory: Uint8Array;
+  /** Runs wasm3's compiler on the function of that index. */
+  compile(index: number): RecordedCode;
 }
 
 /** wasm3's parser and compiler inside firmware/wasm3/host/recorder.c, built to Wasm. */
@@ -48,33 +61,67 @@ export const RECORDER_WASM: string = join(PREBUILT, "recorder.wasm");
 interface Recorder {
   memory: WebAssembly.Memory;
   _initialize(): void;
-  record(moduleBytes: number): void;
+  describe(moduleBytes: number): number;
+  compile(functionAddress: number): number;
 }
 
-/** The C library's printf links these to complain of a float, and the recorder prints none. */
+/** wasm3 links the C library's printf, and the recorder never reaches it. */
 const NO_FILES = { fd_close: fail, fd_seek: fail, fd_write: fail };
 
 let recorderModule: WebAssembly.Module | undefined;
 
-/** The recorder prints bytes and text in hexadecimal, so that it needs no escapes. */
-function revive(key: string, value: unknown): unknown {
-  const text = (hex: string): string => Buffer.from(hex, "hex").toString();
-  if (key === "names") return (value as string[]).map(text);
-  if (key === "error") return text(value as string);
-  const isBytes = ["resultTypes", "parameterTypes", "constants", "memory"].includes(key);
-  return isBytes ? Buffer.from(value as string, "hex") : value;
-}
-
-/** Compiles every function with wasm3's own compiler, and returns what it emitted. */
+/** Loads a module with wasm3's own parser. */
 export function record(wasm: Uint8Array): Recording {
+  const from = (address: number): Buffer => Buffer.from(recorder.memory.buffer, address);
   const bytesAt = (address: number, length: number): Buffer =>
-    Buffer.from(recorder.memory.buffer, address, length);
-  let json = "";
-  const host = {
-    read_module: (to: number) => bytesAt(to, wasm.length).set(wasm),
-    write: (text: number, length: number) => void (json += bytesAt(text, length).toString()),
-    fail: (cause: number, length: number) =>
-      refuse("the cart", `wasm3's loader says "${bytesAt(cause, length).toString()}"`),
+    Buffer.from(from(address).subarray(0, length));
+  const textAt = (address: number): string =>
+    address ? bytesAt(address, from(address).indexOf(0)).toString() : "";
+
+  const operationNames = new Map<number, string>();
+  let code: RecordedCode;
+  const recording: Recording = {
+    functions: [],
+    globals: [],
+    types: new Map(),
+    table: [],
+    start: -1,
+    memory: new Uint8Array(),
+    compile(index) {
+      code = { opcodes: [], error: "", words: new Map(), constants: Buffer.of(), firstConstant: 0 };
+      code.error = textAt(recorder.compile(recording.functions[index].address));
+      return code;
+    },
+  };
+  const host: Record<string, (...values: number[]) => unknown> = {
+    read_module: (to) => from(to).set(wasm),
+    fail: (cause) => refuse("the cart", `wasm3's loader says "${textAt(cause)}"`),
+    name: (operation, name) => operationNames.set(operation, textAt(name)),
+    memory: (bytes, length) => (recording.memory = bytesAt(bytes, length)),
+    global: (address, value) => recording.globals.push({ address, value }),
+    type: (type, parameters, results) => recording.types.set(type, { parameters, results }),
+    element: (index) => recording.table.push(index),
+    function(address, name, type, types) {
+      const { parameters, results } = recording.types.get(type)!;
+      const resultTypes = bytesAt(types, results);
+      const parameterTypes = bytesAt(types + results, parameters);
+      recording.functions.push({ address, name: textAt(name), type, resultTypes, parameterTypes });
+    },
+    opcode: (opcode, following, offset) => code.opcodes.push({ opcode, following, offset }),
+    // Dead code may hold a null operation.
+    operation: (address, operation, offset) =>
+      code.words.set(address, {
+        kind: "operation",
+        name: operationNames.get(operation) ?? "",
+        offset,
+      }),
+    slot: (address, value) => code.words.set(address, { kind: "slot", value }),
+    constant: (address, value) => code.words.set(address, { kind: "constant", value }),
+    pointer: (address, value) => code.words.set(address, { kind: "pointer", value }),
+    constants(firstSlot, bytes, length) {
+      code.firstConstant = firstSlot;
+      code.constants = bytesAt(bytes, length);
+    },
   };
   recorderModule ??= new WebAssembly.Module(readFileSync(RECORDER_WASM));
   const instance = new WebAssembly.Instance(recorderModule, {
@@ -83,6 +130,6 @@ export function record(wasm: Uint8Array): Recording {
   });
   const recorder = instance.exports as unknown as Recorder;
   recorder._initialize();
-  recorder.record(wasm.length);
-  return JSON.parse(json.replace(/,\s*]/g, "]"), revive) as Recording;
+  recording.start = recorder.describe(wasm.length);
+  return recording;
 }

@@ -4,7 +4,7 @@
  */
 import { REGISTER, constant, move, slot } from "./program.ts";
 import type { Operand, Place, Step } from "./program.ts";
-import type { Word } from "./record.ts";
+import type { OperandWord } from "./record.ts";
 
 type Pair<T> = [low: T, high: T];
 
@@ -17,8 +17,8 @@ function copy(to: Pair<Place>, from: Pair<Operand>): Step[] {
 }
 
 /** An offset too large to add to is out of bounds as it is. */
-function offsets(word: Word): Pair<Operand> {
-  const offset = (word[2] as number) >>> 0;
+function offsets(word: OperandWord): Pair<Operand> {
+  const offset = word.value >>> 0;
   return [constant(offset), constant(Math.min(offset + 4, 0xffffffff))];
 }
 
@@ -41,17 +41,17 @@ function store(value: Pair<Operand>, address: Operand, offset: Pair<Operand>): S
 
 export function liftWide(
   name: string,
-  words: Word[],
-  read: (word: Word) => Operand,
+  words: OperandWord[],
+  read: (word: OperandWord) => Operand,
 ): Step[] | undefined {
-  const index = (position: number): number => words[position][2] as number;
+  const index = (position: number): number => words[position].value;
   const place = (position: number): Pair<Place> => [
     slot(index(position)),
     slot(index(position) + 1),
   ];
   const value = (position: number): Pair<Operand> => [
     read(words[position]),
-    read([0, "slot", index(position) + 1]),
+    read({ kind: "slot", value: index(position) + 1 }),
   ];
   switch (name) {
     case "Const64":

@@ -1,7 +1,5 @@
-// Runs wasm3's own parser and compiler over a module, and prints every word of M3 code that they
-// emit as JSON. It is itself built to Wasm: tools/port/record.ts runs it and describes the output.
-#include <stdarg.h>
-#include <stdio.h>
+// Runs wasm3's own parser and compiler over a module, and tells its host every word of M3 code that
+// they emit. It is itself built to Wasm: tools/port/record.ts runs it and describes what it tells.
 #include <stdlib.h>
 
 #include "m3_env.h"
@@ -9,18 +7,25 @@
 #include "m3_info.h"
 
 #define IMPORT(name) __attribute__((import_module("host"), import_name(#name)))
+#define EXPORT(name) __attribute__((export_name(#name)))
 
 IMPORT(read_module) void read_module(u8 *to);
-IMPORT(write) void write_text(const char *text, size_t length);
-IMPORT(fail) _Noreturn void fail_with(const char *cause, size_t length);
+IMPORT(fail) _Noreturn void fail(const char *cause);
+IMPORT(name) void tell_name(IM3Operation operation, const char *name);
+IMPORT(memory) void tell_memory(const u8 *bytes, size_t length);
+IMPORT(global) void tell_global(const void *address, i32 value);
+IMPORT(type) void tell_type(IM3FuncType type, u32 parameters, u32 results);
+IMPORT(element) void tell_element(i32 function);
+IMPORT(function)
+void tell_function(IM3Function function, const char *name, IM3FuncType type, const u8 *types);
+IMPORT(opcode) void tell_opcode(u32 opcode, u32 following, size_t offset);
+IMPORT(operation) void tell_operation(pc_t address, i32 operation, size_t offset);
+IMPORT(slot) void tell_slot(pc_t address, i32 value);
+IMPORT(constant) void tell_constant(pc_t address, i32 value);
+IMPORT(pointer) void tell_pointer(pc_t address, i32 value);
+IMPORT(constants) void tell_constants(size_t first_slot, const void *bytes, size_t length);
 
-enum { MAX_OPERATIONS = 1024, MAX_WORDS = 1 << 20, MAX_PRINTED = 128, STACK_BYTES = 4096 };
-
-static struct {
-  IM3Operation address;
-  const char *name;
-} operations[MAX_OPERATIONS];
-static size_t operation_count;
+enum { MAX_WORDS = 1 << 20, STACK_BYTES = 4096 };
 
 static struct {
   pc_t address;
@@ -29,22 +34,10 @@ static struct {
 } words[MAX_WORDS];
 static size_t word_count;
 
-static bool recording;
+static IM3Module module;
 static const u8 *module_start;
 // Of the opcode that is being compiled.
 static size_t opcode_offset;
-
-static void fail(const char *cause) {
-  fail_with(cause, strlen(cause));
-}
-
-__attribute__((format(printf, 1, 2))) static void print(const char *format, ...) {
-  char text[MAX_PRINTED];
-  va_list values;
-  va_start(values, format);
-  write_text(text, (size_t)vsnprintf(text, sizeof text, format, values));
-  va_end(values);
-}
 
 // Only the place is noted, since wasm3 patches branch targets after it has emitted them.
 static void note_word(IM3CodePage page, const char *emitter) {
@@ -57,10 +50,11 @@ static void note_word(IM3CodePage page, const char *emitter) {
 }
 
 static void note_opcode(IM3Compilation compilation, m3opcode_t opcode) {
-  if (recording) {
-    const int following = compilation->wasm < compilation->wasmEnd ? *compilation->wasm : 0;
+  // The loader compiles too, for the expressions of globals and segments.
+  if (compilation->function) {
+    const u32 following = compilation->wasm < compilation->wasmEnd ? *compilation->wasm : 0;
     opcode_offset = (size_t)(compilation->wasm - module_start) - 1;
-    print("[%d,%d,%zu],", opcode, following, opcode_offset);
+    tell_opcode(opcode, following, opcode_offset);
   }
 }
 
@@ -69,8 +63,7 @@ static void note_opcode(IM3Compilation compilation, m3opcode_t opcode) {
 #define d_m3Op(NAME)                                                                               \
   static m3ret_t op_##NAME(d_m3OpSig);                                                             \
   __attribute__((constructor)) static void name_##NAME(void) {                                     \
-    operations[operation_count].address = op_##NAME;                                               \
-    operations[operation_count++].name = #NAME;                                                    \
+    tell_name(op_##NAME, #NAME);                                                                   \
   }                                                                                                \
   static m3ret_t op_##NAME(d_m3OpSig)
 #undef EmitWord
@@ -84,93 +77,42 @@ static void note_opcode(IM3Compilation compilation, m3opcode_t opcode) {
 
 #include "m3_compile.c"
 
-static void print_bytes(const void *bytes, size_t length) {
-  print("\"");
-  char *const text = malloc(2 * length + 1);
-  if (!text) {
-    fail("its memory is too large");
-  }
-  for (size_t i = 0; i < 2 * length; i++) {
-    const u8 byte = ((const u8 *)bytes)[i / 2];
-    text[i] = "0123456789abcdef"[i % 2 ? byte & 15 : byte >> 4];
-  }
-  write_text(text, 2 * length);
-  free(text);
-  print("\"");
-}
-
-static void print_text(const char *text) {
-  print_bytes(text, text ? strlen(text) : 0);
-}
-
-// Dead code may hold a null operation.
-static const char *name_of_operation(const void *address) {
-  for (size_t i = 0; i < operation_count; i++) {
-    if (address == (void *)operations[i].address) {
-      return operations[i].name;
-    }
-  }
-  return "";
-}
-
 // A function pointer is a small number in Wasm, so only its emitter tells an operation from a slot.
-static void print_word(pc_t address, const char *emitter, size_t offset) {
-  print("[%zu,", (size_t)address);
-  i32 narrow;
-  memcpy(&narrow, address, sizeof narrow);
+static void tell_word(pc_t address, const char *emitter, size_t offset) {
+  i32 value;
+  memcpy(&value, address, sizeof value);
   const bool is_bridge = strcmp(emitter, "EnsureCodePageNumLines") == 0;
   if (strcmp(emitter, "EmitOp") == 0 || (is_bridge && *address == (void *)op_Branch)) {
-    print("\"operation\",\"%s\",%zu],", name_of_operation(*address), offset);
+    tell_operation(address, value, offset);
   } else if (strcmp(emitter, "EmitSlotOffset") == 0) {
-    print("\"slot\",%d],", narrow);
+    tell_slot(address, value);
   } else if (strcmp(emitter, "EmitConstant32") == 0 || strcmp(emitter, "PushConst") == 0) {
-    print("\"constant\",%d],", narrow);
+    tell_constant(address, value);
   } else {
-    print("\"pointer\",%zu],", (size_t)*address);
+    tell_pointer(address, value);
   }
 }
 
-static void print_code(IM3Function function) {
+// Gives why wasm3 could not compile it, if it could not.
+EXPORT(compile) const char *compile(IM3Function function) {
   word_count = 0;
-  print("\"opcodes\":[");
   const M3Result error = function->wasm ? CompileFunction(function) : m3Err_none;
   // A callee that looks uncompiled is called by its M3Function, the same way forwards and back.
   function->compiled = NULL;
-  print("],\"error\":");
-  print_text(error);
-  print(",\"words\":[");
   for (size_t i = 0; i < word_count; i++) {
-    print_word(words[i].address, words[i].emitter, words[i].offset);
+    tell_word(words[i].address, words[i].emitter, words[i].offset);
   }
-  const size_t first_constant = function->numRetAndArgSlots + function->numLocalBytes / sizeof(i32);
-  print("],\"firstConstant\":%zu,\"constants\":", first_constant);
-  print_bytes(function->constants, function->constants ? function->numConstantBytes : 0);
+  tell_constants(function->numRetAndArgSlots + function->numLocalBytes / sizeof(i32),
+                 function->constants, function->constants ? function->numConstantBytes : 0);
+  return error;
 }
 
-static void print_function(IM3Function function) {
-  const IM3FuncType type = function->funcType;
-  print("{\"address\":%zu,\"type\":%zu,", (size_t)function, (size_t)type);
-  print("\"resultTypes\":");
-  print_bytes(type->types, type->numRets);
-  print(",\"parameterTypes\":");
-  print_bytes(type->types + type->numRets, type->numArgs);
-  print(",\"names\":[");
-  for (size_t i = 0; i < function->numNames; i++) {
-    print_text(function->names[i]);
-    print(",");
-  }
-  print("],");
-  print_code(function);
-  print("},\n");
-}
-
-static IM3Module load(u32 length) {
+static void load(u32 length) {
   u8 *wasm = malloc(length);
   read_module(wasm);
   module_start = wasm;
 
   const IM3Environment environment = m3_NewEnvironment();
-  IM3Module module = NULL;
   M3Result error = m3_ParseModule(environment, &module, wasm, length);
   if (!error) {
     error = m3_LoadModule(m3_NewRuntime(environment, STACK_BYTES, NULL), module);
@@ -181,34 +123,26 @@ static IM3Module load(u32 length) {
   for (u32 i = 0; i < module->numFuncImports; i++) {
     module->functions[i].module = module; // wasm3 refuses to call an import that has no module.
   }
-  return module;
 }
 
-__attribute__((export_name("record"))) void record(u32 module_bytes) {
-  const IM3Module module = load(module_bytes);
-  recording = true;
-
+// Tells all but the functions' code, and gives the start function's index or -1.
+EXPORT(describe) i32 describe(u32 module_bytes) {
+  load(module_bytes);
   const M3MemoryHeader *memory = module->runtime->memory.mallocated;
-  print("{\"start\":%d,\"memory\":", module->startFunction);
-  print_bytes(m3MemData(memory), memory->length);
-  print(",\"globals\":[");
+  tell_memory(m3MemData(memory), memory->length);
   for (u32 i = 0; i < module->numGlobals; i++) {
-    const M3Global *global = &module->globals[i];
-    print("{\"address\":%zu,\"value\":%d},", (size_t)&global->i64Value, global->i32Value);
+    tell_global(&module->globals[i].i64Value, module->globals[i].i32Value);
   }
-  print("],\"types\":[");
   for (u32 i = 0; i < module->numFuncTypes; i++) {
-    const M3FuncType *type = module->funcTypes[i];
-    print("{\"type\":%zu,\"parameters\":%d,\"results\":%d},", (size_t)type, type->numArgs,
-          type->numRets);
+    tell_type(module->funcTypes[i], module->funcTypes[i]->numArgs, module->funcTypes[i]->numRets);
   }
-  print("],\"table\":[");
   for (u32 i = 0; i < module->table0Size; i++) {
-    print("%d,", module->table0[i] ? (int)(module->table0[i] - module->functions) : -1);
+    tell_element(module->table0[i] ? module->table0[i] - module->functions : -1);
   }
-  print("],\"functions\":[\n");
   for (u32 i = 0; i < module->numFunctions; i++) {
-    print_function(&module->functions[i]);
+    const IM3Function function = &module->functions[i];
+    const char *const name = function->numNames > 0 ? function->names[0] : NULL;
+    tell_function(function, name, function->funcType, function->funcType->types);
   }
-  print("]}\n");
+  return module->startFunction;
 }

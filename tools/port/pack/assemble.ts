@@ -29,7 +29,7 @@ export interface Layout {
 }
 
 function targetsOf({ items }: Pick<Run, "items">): Target[] {
-  return items.flatMap(({ operands }) => operands.filter((operand) => operand.kind === "target"));
+  return items.map(({ operands }) => operands.at(-1)).filter((last) => last?.kind === "target");
 }
 
 /** The word of the first parameter, if there is one, and then their count. */
@@ -59,10 +59,10 @@ function place(paths: Map<Run, Use[]>, first: number): Layout {
       layout.functionAddresses.set(routine.index, layout.end - 1);
     }
     labels.forEach((label) => layout.blockAddresses.set(label, layout.end));
-    for (const use of uses) {
-      layout.instructions.push({ ...use, address: layout.end });
-      layout.end += use.bytes;
-    }
+    uses.forEach(({ run, start, items, operation, bytes, cost }) => {
+      layout.instructions.push({ run, start, items, operation, bytes, cost, address: layout.end });
+      layout.end += bytes;
+    });
     if (layout.end > MAX_CODE_BYTES)
       refuse(routine.name, `it ends beyond ${MAX_CODE_BYTES} bytes of code`);
     if (layout.end - layout.functionAddresses.get(routine.index)! > MAX_FUNCTION_BYTES) {

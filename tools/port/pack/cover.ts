@@ -88,37 +88,46 @@ export class Cover {
     this.stale = false;
     this.uses.sort((a, b) => a.start - b.start);
     const unreached = new Array<number>(this.length).fill(Infinity);
-    this.before = [0, ...unreached];
-    this.after = [...unreached, 0];
-    for (const { start, items, cost } of this.uses) {
+    this.before = [0].concat(unreached);
+    this.after = unreached.concat(0);
+    this.uses.forEach(({ start, items, cost }) => {
       const end = start + items.length;
       this.before[end] = Math.min(this.before[end], this.before[start] + cost);
-    }
-    for (const use of this.uses.toReversed()) {
+    });
+    this.uses.toReversed().forEach((use) => {
       this.after[use.start] = Math.min(this.after[use.start], this.costFrom(use));
-    }
+    });
   }
 }
 
 export type Coverer = (run: Run, dictionary: Lookup) => Cover;
 
+/** The operations whose parts have the names that lead here, and where each further name leads. */
+interface Branching {
+  users: ReturnType<typeof user>[];
+  next: Map<string, Branching>;
+}
+
 export function coverer(operations: readonly Operation[], weight: Weight): Coverer {
-  const byFirstName = new Map<string, { names: string[]; use: ReturnType<typeof user> }[]>();
+  const root: Branching = { users: [], next: new Map() };
   for (const operation of operations) {
-    const names = operation.parts.map(({ name }) => name);
-    const others = byFirstName.get(names[0]) ?? [];
-    byFirstName.set(names[0], [...others, { names, use: user(operation, weight) }]);
+    let at = root;
+    for (const { name } of operation.parts) {
+      if (!at.next.has(name)) at.next.set(name, { users: [], next: new Map() });
+      at = at.next.get(name)!;
+    }
+    at.users.push(user(operation, weight));
   }
   return (run, dictionary) => {
     const cover = new Cover(run.items.length);
-    run.items.forEach((first, start) => {
-      for (const { names, use } of byFirstName.get(first.name)!) {
-        if (!names.every((name, part) => run.items[start + part]?.name === name)) continue;
-        const found = use(
-          { run, start, items: run.items.slice(start, start + names.length) },
-          dictionary,
-        );
-        if (found) cover.add(found);
+    run.items.forEach((_, start) => {
+      let at: Branching | undefined = root;
+      for (let end = start; (at = at.next.get(run.items[end++]?.name));) {
+        const stretch = { run, start, items: run.items.slice(start, end) };
+        at.users.forEach((use) => {
+          const found = use(stretch, dictionary);
+          if (found) cover.add(found);
+        });
       }
     });
     return cover;

@@ -33,7 +33,9 @@ export interface Encoding {
 type Of<Kind> = Extract<Operand, { kind: Kind }>;
 
 export function littleEndian(value: number, length: number): number[] {
-  return Array.from({ length }, (_, position) => (value >> (8 * position)) & 0xff);
+  const bytes: number[] = [];
+  while (bytes.length < length) bytes.push((value >> (8 * bytes.length)) & 0xff);
+  return bytes;
 }
 
 export function lengthOf({ length }: Encoding, operand: Operand, dictionary: Lookup): number {
@@ -47,7 +49,8 @@ function word(place: string): Pick<Encoding, "value" | "place"> {
 /** An operand without a tag is first put in a word that has one: see `stagedOperands`. */
 export const TAGGED: Encoding = {
   name: "any",
-  fits: ({ kind }) => ["register", "slot", "field", "constant"].includes(kind),
+  fits: ({ kind }) =>
+    kind === "slot" || kind === "register" || kind === "field" || kind === "constant",
   length: 1,
   bytes: (operand, { dictionary }) => [dictionary.tagOf(operand)!],
   ...word("tagged(_pc[@])"),

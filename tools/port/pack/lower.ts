@@ -73,12 +73,14 @@ function withResultInRegister(step: Step): Step[] {
 }
 
 function itemsOf(block: Block, routine: Routine, liveness: Liveness, memoryBytes: number): Item[] {
-  const live = liveness.after(block);
+  const live = new Set(liveness.after(block));
   const steps = block.steps.flatMap(withResultInRegister);
   const items = steps.toReversed().map((step) => {
     const isResult = step.name === "Return" && step.inputs.length > 0;
+    const { name, operands } = nameAndOperands(step, routine);
     const item: Item = {
-      ...nameAndOperands(step, routine),
+      name,
+      operands,
       registerNeededAtJump: destinations(step).some((to) => liveness.before(to).has(LIVE_REGISTER)),
       registerNeededAfter: isResult || live.has(LIVE_REGISTER),
       mayTrap: mayTrap(step, memoryBytes),

@@ -50,12 +50,14 @@ export function canDiscardRegister(items: Item[]): boolean {
 
 /** The tagged operands that have no tag. A Stage before the instruction fetches each of them. */
 export function stagedOperands({ parts }: Operation, items: Item[], dictionary: Lookup): Operand[] {
-  return items.flatMap(({ operands }, part) =>
-    operands.filter(
-      (operand, position) =>
-        parts[part].encodings[position] === TAGGED && dictionary.tagOf(operand) === undefined,
-    ),
+  const staged: Operand[] = [];
+  items.forEach(({ operands }, part) =>
+    operands.forEach((operand, position) => {
+      const isTagged = parts[part].encodings[position] === TAGGED;
+      if (isTagged && dictionary.tagOf(operand) === undefined) staged.push(operand);
+    }),
   );
+  return staged;
 }
 
 /** Without a tag the earlier one might be a staged copy. */
@@ -77,11 +79,15 @@ export function fit(
 ): Fit | undefined {
   if (discardsRegister && !canDiscardRegister(items)) return undefined;
   const seen: Operand[] = [];
-  let [bytes, stages, traps, registerChanged] = [1, 0, 0, false];
+  let bytes = 1;
+  let stages = 0;
+  let traps = 0;
+  let registerChanged = false;
   for (let part = 0; part < parts.length; part++) {
     const { name, operands, mayTrap } = items[part];
     for (let position = 0; position < operands.length; position++) {
-      const [encoding, operand] = [parts[part].encodings[position], operands[position]];
+      const encoding = parts[part].encodings[position];
+      const operand = operands[position];
       if (!encoding.fits(operand, dictionary)) return undefined;
       if (encoding.repeats !== undefined && !canRepeat(seen[encoding.repeats], operand, dictionary))
         return undefined;

@@ -63,7 +63,7 @@ function relate(routine: Routine): { clashes: Relation; moves: Relation; kept: S
   const liveness = new Liveness(routine);
   const [clashes, moves] = [new Relation(), new Relation()];
   for (const block of routine.blocks) {
-    const live = liveness.after(block);
+    const live = new Set(liveness.after(block));
     for (const step of block.steps.toReversed()) {
       const written = variableOf(step.output);
       const source = step.name === "Move" ? variableOf(step.inputs[0]) : undefined;

@@ -1,8 +1,9 @@
 /** Threads jumps through empty blocks, and joins the blocks that always run one after the other. */
-import { dropUnreachable, successors } from "../program.ts";
+import { destinations, successors } from "../program.ts";
 import type { Block, Operand, Routine } from "../program.ts";
 
 function skipEmpty(block: Block): Block {
+  if (block.steps.length > 0) return block;
   // An empty loop never reaches a step.
   const seen = new Set<Block>();
   while (block.steps.length === 0 && !seen.has(block)) {
@@ -23,27 +24,26 @@ function isBareReturn(block: Block): boolean {
 }
 
 export function simplifyFlow(routine: Routine): void {
-  for (const block of routine.blocks) {
-    const last = block.steps.at(-1);
-    if (last) last.inputs = last.inputs.map(thread);
-    block.next &&= skipEmpty(block.next);
-  }
-  dropUnreachable(routine);
-
+  // Counts the ways into each block that the entry leads to.
   const entries = new Map<Block, number>([[routine.blocks[0], 1]]);
-  for (const block of routine.blocks) {
-    for (const next of successors(block)) entries.set(next, (entries.get(next) ?? 0) + 1);
-  }
-  const absorbed = new Set<Block>();
-  for (const block of routine.blocks) {
-    while (!absorbed.has(block) && block.next && successors(block).length === 1) {
+  const enter = (block: Block): unknown => entries.set(block, (entries.get(block) ?? 0) + 1);
+  entries.forEach((_, block) => {
+    const last = block.steps.at(-1);
+    if (destinations(last).length > 0) last!.inputs = last!.inputs.map(thread);
+    block.next &&= skipEmpty(block.next);
+    successors(block).forEach(enter);
+  });
+  routine.blocks.forEach((block) => {
+    while (entries.has(block) && block.next && successors(block).length === 1) {
       const next: Block = block.next;
-      if (entries.get(next) === 1) absorbed.add(next);
+      const ways = entries.get(next)!;
       // A return is no longer than a jump to it, so it is copied.
-      else if (!isBareReturn(next)) break;
-      block.steps.push(...next.steps.map((step) => ({ ...step })));
+      if (ways > 1 && !isBareReturn(next)) break;
+      if (ways > 1) entries.set(next, ways - 1);
+      else entries.delete(next);
+      next.steps.forEach((step) => block.steps.push(ways > 1 ? { ...step } : step));
       block.next = next.next;
     }
-  }
-  dropUnreachable(routine);
+  });
+  routine.blocks = routine.blocks.filter((block) => entries.has(block));
 }

@@ -6,10 +6,13 @@ import { samePlace } from "../program.ts";
 import type { Block, Routine, Step } from "../program.ts";
 import { overwrites } from "./effects.ts";
 import { Liveness, isDeadMove, stepBack, variableOf } from "./liveness.ts";
-import type { Live } from "./liveness.ts";
 
 /** The steps that read the result of the move at `position`, if its source would do for all. */
-function readersOf(block: Block, position: number, liveAfter: Live): Step[] | undefined {
+function readersOf(
+  block: Block,
+  position: number,
+  liveAfter: ReadonlySet<number>,
+): Step[] | undefined {
   const { inputs, output } = block.steps[position];
   const readers: Step[] = [];
   let sourceHolds = true;
@@ -25,7 +28,7 @@ function readersOf(block: Block, position: number, liveAfter: Live): Step[] | un
   return liveAfter.has(variableOf(output)!) ? undefined : readers;
 }
 
-function dropIdleMoves(block: Block, liveAfter: Live): void {
+function dropIdleMoves(block: Block, liveAfter: ReadonlySet<number>): void {
   const live = new Set(liveAfter);
   for (let position = block.steps.length - 1; position >= 0; position--) {
     const step = block.steps[position];
@@ -36,7 +39,7 @@ function dropIdleMoves(block: Block, liveAfter: Live): void {
 }
 
 /** Whether the step at `position` was a move that could go. */
-function forward(block: Block, position: number, liveAfter: Live): boolean {
+function forward(block: Block, position: number, liveAfter: ReadonlySet<number>): boolean {
   const { name, inputs, output } = block.steps[position];
   if (name !== "Move" || variableOf(output) === undefined) return false;
   const readers = readersOf(block, position, liveAfter);

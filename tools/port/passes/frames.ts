@@ -3,7 +3,7 @@
  * calls, so a call moves no frame pointer and checks no limit. Only recursion needs a stack.
  */
 import { FIRST_SCRATCH_SLOT, REGISTER, WORD_BYTES } from "../program.ts";
-import { calleesOf, constant, move, slot, stepsOf } from "../program.ts";
+import { calleesOf, constant, move, slot, slotsOf, stepsOf } from "../program.ts";
 import type { Operand, Program, Routine, Step } from "../program.ts";
 import { refuse } from "../refusal.ts";
 import { callGroups } from "./calls.ts";
@@ -36,13 +36,6 @@ export function clearLocals(routine: Routine): void {
     .filter((index) => index !== LIVE_REGISTER && !routine.parameterSlots.includes(index))
     .map((index) => move(slot(index), constant(0)));
   if (steps.length > 0) routine.blocks.unshift({ steps, next: entry });
-}
-
-function slotsOf(routine: Routine): number[] {
-  const used = stepsOf(routine)
-    .flatMap((step) => [...step.inputs, step.output])
-    .flatMap((operand) => (operand?.kind === "slot" ? [operand.index] : []));
-  return [...new Set([...routine.parameterSlots, ...used])];
 }
 
 function replaceOperands(routine: Routine, replace: (operand: Operand) => Operand): void {

@@ -1,4 +1,3 @@
-import { stepsOf } from "../program.ts";
 import type { Program, Routine } from "../program.ts";
 import { allocate } from "./allocate.ts";
 import { orderByCalls } from "./calls.ts";
@@ -15,18 +14,12 @@ import { schedule } from "./schedule.ts";
 import { shortCircuit } from "./short-circuit.ts";
 import { leaveRegister, returnToRegister } from "./values.ts";
 
-/** Each of these passes opens chances for the others, so they run until the code stops shrinking. */
+/** Each of these passes opens chances for the others. A round more than `optimise` runs finds none. */
 function simplify(routine: Routine, memoryBytes: number): void {
-  for (let fewest = Infinity; ;) {
-    simplifyConditions(routine);
-    simplifyFlow(routine);
-    findFields(routine, memoryBytes);
-    forwardMoves(routine);
-    const size = stepsOf(routine).length + routine.blocks.length;
-    if (size >= fewest) break;
-    fewest = size;
-  }
+  simplifyConditions(routine);
   simplifyFlow(routine);
+  findFields(routine, memoryBytes);
+  forwardMoves(routine);
 }
 
 export function optimise(program: Program): void {
@@ -34,11 +27,14 @@ export function optimise(program: Program): void {
     simplifyFlow(routine);
     clearLocals(routine);
     simplify(routine, program.memory.length);
+    simplifyFlow(routine);
   }
   orderByCalls(program);
   const bodyOf = inlinable(program);
   for (const routine of program.routines) {
-    if (inlineCalls(routine, bodyOf)) simplify(routine, program.memory.length);
+    if (!inlineCalls(routine, bodyOf)) continue;
+    simplify(routine, program.memory.length);
+    simplifyFlow(routine);
   }
   orderByCalls(program);
   for (const routine of program.routines) {
@@ -50,6 +46,8 @@ export function optimise(program: Program): void {
     returnToRegister(routine);
     allocate(routine);
     simplify(routine, program.memory.length);
+    simplify(routine, program.memory.length);
+    simplifyFlow(routine);
     placeJumps(routine);
     canonicalise(routine);
   }

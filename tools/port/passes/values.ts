@@ -10,7 +10,7 @@ import { forwardMoves } from "./forward.ts";
 import { Liveness, variableOf } from "./liveness.ts";
 
 /** `t = a + b; v = t` becomes `v = a + b`, if v can stand for t wherever that is read. */
-function writeInPlace(block: Block, position: number, liveAfter: Set<number>): boolean {
+function writeInPlace(block: Block, position: number, liveAfter: ReadonlySet<number>): boolean {
   const { steps } = block;
   const { name, inputs, output } = steps[position];
   const [from, to] = [variableOf(inputs[0]), variableOf(output)];

@@ -1,0 +1,45 @@
+// Binaryen's part of a build. asc would run about a hundred passes, many of which run dozens more.
+// Once the port's own optimiser has had its turn, these few give code that is as small and as fast.
+import type binaryen from "assemblyscript/binaryen";
+
+const PASSES = `
+  simplify-globals remove-unused-module-elements dce remove-unused-brs inlining dae
+  precompute-propagate optimize-instructions simplify-locals-nostructure vacuum local-cse
+  coalesce-locals simplify-locals remove-unused-brs optimize-instructions
+  duplicate-function-elimination memory-packing remove-unused-module-elements`;
+
+/** asc's own settings for the smallest code. They belong to Binaryen as a whole, not to a module. */
+function aimForSize(tools: typeof binaryen): void {
+  tools.setOptimizeLevel(4);
+  tools.setShrinkLevel(2);
+  tools.setFastMath(true);
+  tools.setAlwaysInlineMaxSize(2);
+  tools.setFlexibleInlineMaxSize(65);
+  tools.setOneCallerInlineMaxSize(80);
+  tools.setAllowInliningFunctionsWithLoops(false);
+  tools.setGenerateStackIR(true);
+  tools.setOptimizeStackIR(true);
+}
+
+/** A library function that is inlined leaves no trace of the line that called it. */
+function keepLibraryCalls(tools: typeof binaryen, module: binaryen.Module): void {
+  for (let index = 0; index < module.getNumFunctions(); index++) {
+    const { name, body } = tools.getFunctionInfo(module.getFunctionByIndex(index));
+    if (!body || !name.startsWith("~lib/") || /#[gs]et:|__link|__free/.test(name)) continue;
+    tools.setPassArgument("no-inline", name);
+    module.runPasses(["no-inline"]);
+  }
+}
+
+/** The Wasm, with the functions' names, and its source map. */
+export function optimised(
+  tools: typeof binaryen,
+  module: binaryen.Module,
+): { wasm: Uint8Array<ArrayBuffer>; sourceMap: string } {
+  aimForSize(tools);
+  keepLibraryCalls(tools, module);
+  module.runPasses(PASSES.trim().split(/\s+/));
+  tools.setDebugInfo(true);
+  const { binary, sourceMap } = module.emitBinary("cart.wasm.map");
+  return { wasm: binary as Uint8Array<ArrayBuffer>, sourceMap: sourceMap! };
+}
