@@ -20,7 +20,8 @@ import { attempt, copyCheckout, SHELL, startServer, withOnly } from "./support.t
 
 const home = mkdtempSync(join(tmpdir(), "rdc-tetris é漢 "));
 const clone = join(home, "clone");
-const nodeAlone = withOnly(join(home, "node-alone"), "npm", "git");
+const GIT_AND_ITS_HELPERS = ["git", "basename", "sed", "uname"];
+const nodeAlone = withOnly(join(home, "node-alone"), "npm", ...GIT_AND_ITS_HELPERS);
 const PATIENT = { timeout: 200_000 };
 let browser;
 
