@@ -5,12 +5,15 @@ import { basename, join } from "node:path";
 import { UserError } from "../sim/console/user-error.ts";
 import { artOf } from "./cart/art.ts";
 import { compile } from "./cart/compiler.ts";
+import { checkPowerUp } from "./cart/power-up.ts";
 import { type CompiledCart, PreparedCart } from "./cart/prepared.ts";
 import { readWasm } from "./cart/wasm.ts";
 import { CART_WASM, GUARDED_CART_WASM, NAMED_CART_WASM, ROOT, TETRIS_SOURCE } from "./paths.ts";
 import { replaceFile } from "./replace-file.ts";
 
 export const TETRIS_ID = 0;
+/** A copy of assembly/ is Tetris as much as an edit in place is: same scripts, page and saves. */
+const TETRIS_MARK = "tetris/desktop/set-up.ts";
 
 /** The same name gives the same id on every system, however that one spells accents or case. */
 function idOf(name: string): number {
@@ -27,11 +30,11 @@ export async function compileCart(dir: string = TETRIS_SOURCE): Promise<Compiled
   checkCartFolder(dir);
   const folder = realpathSync.native(dir);
   const art = artOf(folder);
-  const isTetris = folder === realpathSync.native(TETRIS_SOURCE);
+  const isTetris = existsSync(join(folder, TETRIS_MARK));
   const name = isTetris ? "Tetris" : basename(folder);
-  const compiled = await (isTetris
-    ? compile(ROOT, "assembly/index.ts", ["--noAssert"])
-    : compile(folder, "index.ts", []));
+  const isBuiltIn = folder === realpathSync.native(TETRIS_SOURCE);
+  const [base, entry] = isBuiltIn ? [ROOT, "assembly/index.ts"] : [folder, "index.ts"];
+  const compiled = await compile(base, entry, isTetris ? ["--noAssert"] : []);
   const { functions } = readWasm(compiled.wasm);
   const hasHeap = functions.some(({ imported }) => imported === "env.memoryBytes");
   return { ...compiled, ...art, name, id: isTetris ? TETRIS_ID : idOf(name), hasHeap };
@@ -39,7 +42,9 @@ export async function compileCart(dir: string = TETRIS_SOURCE): Promise<Compiled
 
 /** Compiles a cart, Tetris by default, and refuses what the chip cannot do. */
 export async function prepareCart(dir?: string): Promise<PreparedCart> {
-  return new PreparedCart(await compileCart(dir));
+  const cart = new PreparedCart(await compileCart(dir));
+  if (dir !== undefined) checkPowerUp(cart);
+  return cart;
 }
 
 /** Prepares Tetris, and writes its Wasm into build/. */

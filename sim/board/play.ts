@@ -4,6 +4,7 @@ import type { Board } from "../../boards/board.ts";
 import type { Picture } from "../console/picture.ts";
 import type { Arrival, InputChange, Replay } from "../console/script/replay.ts";
 import { UserError } from "../console/user-error.ts";
+import { Register } from "./cpu/cpu.ts";
 import { savePagesOf, savePagesWith } from "./journal.ts";
 import { BUILD } from "./paths.ts";
 import type { ElfSymbol } from "./symbols.ts";
@@ -152,6 +153,23 @@ export class BoardGame {
     );
   }
 
+  /** The firmware feeds its UART only in a step, so its own flush is called, as by a debugger. */
+  flushUart(): void {
+    const { board } = this;
+    const { cpu } = board.chip;
+    this.waitForUart();
+    if (!board.symbols.has("log_flush")) return;
+    const { registers } = cpu.save();
+    cpu.set(Register.Lr, registers[Register.Pc] | 1);
+    cpu.set(Register.Pc, board.symbols.address("log_flush"));
+    this.withTicks(
+      () => false,
+      () => board.runTo(registers[Register.Pc] & ~1),
+    );
+    registers.forEach((value, register) => cpu.set(register, value));
+    this.waitForUart();
+  }
+
   /** Plays a replay's inputs and events, from the next step to its last. */
   replay(
     { changes, events = [], held = 0, end }: Omit<Replay, "block">,
@@ -260,6 +278,6 @@ export function playOnBoard(
   game.replay(replay, (step) => {
     if (step % STEPS_BETWEEN_REPORTS === 0) onProgress?.(step);
   });
-  game.waitForUart();
+  game.flushUart();
   return { memory: game.memory, picture: game.picture(), uart: game.board.uart };
 }

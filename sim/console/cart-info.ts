@@ -6,7 +6,6 @@ export const INFO_SECTION = "rdc-cart";
 /** The exports that the build adds. No name in AssemblyScript has a space. */
 export const GLOBAL_EXPORT = "global ";
 export const INITIALISE_EXPORT = "initialise cart";
-export const STACK_EXPORT = "stack used";
 
 export interface CartInfo extends Art {
   name: string;

@@ -1,14 +1,14 @@
 import { BLOCK_BYTES, type BlockKind, Report } from "../../assembly/console/contract.ts";
 import type { ConsoleExports } from "./calls.ts";
-import { type CartInfo, GLOBAL_EXPORT, infoOf } from "./cart-info.ts";
-import { INITIALISE_EXPORT, STACK_EXPORT } from "./cart-info.ts";
+import { type CartInfo, GLOBAL_EXPORT, infoOf, INITIALISE_EXPORT } from "./cart-info.ts";
 import { Imports } from "./imports.ts";
 import { Screen } from "./screen.ts";
 import type { Arrival } from "./script/replay.ts";
 import { explainTrap } from "./trap.ts";
 
-/** Far more than the wire carries, so only a cart that never says -1 meets it. */
-const MAX_SENT_IN_A_STEP = 64;
+/** What the wire carries at 115,200 baud, and what may wait for it on the chip. */
+const SENT_BYTES_A_STEP = 11.52;
+const WAITING_BYTES = 512;
 
 interface Linked {
   imports: Imports;
@@ -38,6 +38,7 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
   private readonly added: WebAssembly.Exports;
   private readonly globals: [index: number, global: WebAssembly.Global][];
   private readonly pristine: Uint8Array;
+  private roomToSend = WAITING_BYTES;
 
   /** Like the constructor, but some browsers refuse that on their main thread. */
   static async load<Host>(
@@ -88,12 +89,17 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
     return "repaint" in this.exports;
   }
 
+  /** All of a power-up that comes before the block is put in place. */
+  reset(): void {
+    this.putState(this.pristine);
+    this.screen.clear();
+    this.explaining(() => this.initialise());
+  }
+
   /** Powers up from a block, or from none, and gives the Report bits. */
   start(block: Uint8Array | null, seed = 0, held = 0): number {
     return this.explaining(() => {
-      this.putState(this.pristine);
-      this.screen.clear();
-      this.initialise();
+      this.reset();
       this.putBlock(block);
       return (this.exports.start?.(seed, held) ?? 0) | Report.Redraw | Report.NewGame;
     });
@@ -113,13 +119,18 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
   /** Passes on what came from the sticks or the serial port since the last step. */
   deliver({ sticks, bytes }: Arrival): void {
     this.explaining(() => {
-      if (sticks) this.exports.sticks?.(...sticks);
       for (const byte of bytes ?? []) this.exports.receive?.(byte);
+      if (sticks) this.exports.sticks?.(...sticks);
     });
   }
 
   draw(): void {
     this.explaining(() => this.exports.draw());
+  }
+
+  /** Nothing for a cart that keeps no score. */
+  score(): number | undefined {
+    return this.explaining(() => this.exports.score?.());
   }
 
   save(kind: BlockKind): Uint8Array {
@@ -166,8 +177,7 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
   private putState(snapshot: Uint8Array): void {
     const { memoryBytes } = this.info;
     this.memory.set(snapshot.subarray(0, memoryBytes));
-    // A trap leaves the count where it was.
-    if (STACK_EXPORT in this.added) (this.added[STACK_EXPORT] as WebAssembly.Global).value = 0;
+    this.roomToSend = WAITING_BYTES;
     if (snapshot.length < this.pristine.length) return;
     const view = new DataView(snapshot.buffer, snapshot.byteOffset + memoryBytes);
     for (const [index, global] of this.globals) global.value = view.getInt32(4 * index, true);
@@ -179,7 +189,8 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
   }
 
   private drain(transmit: () => number): void {
-    for (let count = 0, byte; count < MAX_SENT_IN_A_STEP && (byte = transmit()) >= 0; count++) {
+    this.roomToSend = Math.min(this.roomToSend + SENT_BYTES_A_STEP, WAITING_BYTES);
+    for (let byte; this.roomToSend >= 1 && (byte = transmit()) >= 0; this.roomToSend--) {
       this.onTransmit?.(byte & 0xff);
     }
   }

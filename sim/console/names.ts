@@ -13,8 +13,9 @@ export function byName<T extends number>(
   );
 }
 
+/** A member that only an edited cart has goes by its number. */
 export function nameOf<T>(names: ReadonlyMap<string, T>, member: T): string {
-  return [...names].find(([, value]) => value === member)![0];
+  return [...names].find(([, value]) => value === member)?.[0] ?? String(member);
 }
 
 export const INPUTS: ReadonlyMap<string, Input> = byName(Input);

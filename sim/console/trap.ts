@@ -11,7 +11,7 @@ export enum Cause {
   Stack = "stack overflow",
   Call = "call of a null or mismatched function",
   Colour = "no such colour",
-  Hang = "it hung in a loop that does not end",
+  Hang = "it hung: a loop or a recursion does not end",
   Abort = "abort",
 }
 
@@ -31,20 +31,24 @@ export class CartTrap extends UserError {
   }
 }
 
-/** Each browser has its own words. */
+/** Each browser has its own words, and the chip has short ones. */
 const ENGINE_CAUSES: [RegExp, Cause][] = [
-  [/null|signature|table|indirect/i, Cause.Call],
+  [/null|signature|\btable|indirect|no such function/i, Cause.Call],
+  [/stack/i, Cause.Stack],
   [/out of bounds/i, Cause.Memory],
   [/by zero/i, Cause.Division],
   [/overflow|unrepresentable/i, Cause.Overflow],
   [/unreachable/i, Cause.Unreachable],
 ];
 
+export function causeNamed(engineWords: string): string {
+  return ENGINE_CAUSES.find(([words]) => words.test(engineWords))?.[1] ?? engineWords;
+}
+
 function causeOf(error: Error): string | undefined {
   if (error instanceof Stop) return error.message;
   if (/call stack|too much recursion/i.test(error.message)) return Cause.Stack;
-  if (!(error instanceof WebAssembly.RuntimeError)) return undefined;
-  return ENGINE_CAUSES.find(([words]) => words.test(error.message))?.[1] ?? error.message;
+  return error instanceof WebAssembly.RuntimeError ? causeNamed(error.message) : undefined;
 }
 
 /** A CartTrap for an error that came out of a cart. Any other error comes back as it is. */

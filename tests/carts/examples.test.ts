@@ -98,7 +98,7 @@ describe("the remote", () => {
       expect(
         differenceOnPanel(board, play(remote, "board", DRIVE, board).picture, picture),
       ).toBeUndefined();
-      expect(readText(picture).join("\n")).toMatch(/Sending.*-100.*35.*BATTERY 7.4 V/s);
+      expect(readText(picture).join("\n")).toMatch(/Sending.*100 35 100 -7.*BATTERY 7.4 V/s);
     },
   );
 });

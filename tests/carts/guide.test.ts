@@ -6,10 +6,9 @@ import { expect, test } from "vitest";
 import { Input, MODE_COUNT, Piece, SETTING_COUNT } from "../../assembly/contract.ts";
 import { playOnBoard } from "../../sim/board/play.ts";
 import { Symbols } from "../../sim/board/symbols.ts";
-import { Cart } from "../../sim/cart.ts";
+import type { Cart } from "../../sim/cart.ts";
 import { pixelAt } from "../../sim/console/picture.ts";
 import { prepareCart } from "../../tools/cart.ts";
-import { compile } from "../../tools/cart/compiler.ts";
 import { buildConsole } from "../../tools/firmware/console.ts";
 import { buildImage } from "../../tools/firmware/image.ts";
 import { ROOT } from "../../tools/paths.ts";
@@ -54,7 +53,7 @@ test("the board gets a console, which runs that cart", async () => {
   expect(playOnBoard(BREADBOARD, replay, { image }).uart).toBe("1\n");
 });
 
-test("the mode can be won, and the setting set", async () => {
+test("a copy of Tetris plays its scripts on both hosts, its new mode can be won, and its setting set", async () => {
   cpSync(join(ROOT, "assembly"), join(folder, "assembly"), { recursive: true });
   for (const [file, member] of [...blocks].filter(([name]) => name.startsWith("assembly/"))) {
     const source = readFileSync(join(ROOT, file), "utf8");
@@ -63,13 +62,16 @@ test("the mode can be won, and the setting set", async () => {
       source.replace(/}\s+export const \w+_COUNT/, (end) => member + end),
     );
   }
-  const { wasm } = await compile(folder, "assembly/index.ts", [
-    "--optimizeLevel",
-    "0",
-    "--shrinkLevel",
-    "0",
-  ]);
-  const cart = new Cart(new WebAssembly.Module(wasm));
+  const subject = await Subject.of(join(folder, "assembly"));
+  const script = `mode sprint\npieces T\n${PRESSES}`;
+  const [sim, board] = HOSTS.map((on) => {
+    const { cart, picture } = play(subject, on, script);
+    return [subject.dialect.outcomeOf(cart).json, Buffer.from(picture.rgba).toString("hex")];
+  });
+  expect(sim[0]).toMatchObject({ mode: "sprint", playedMs: 60 });
+  expect(board).toEqual(sim);
+
+  const cart = subject.dialect.cart as Cart;
   const { setSetting, setting, setUpGame, setUpCell, setUpActive, won } = cart.exports;
   cart.start(null);
   setSetting(SETTING_COUNT, 1);

@@ -1,13 +1,19 @@
 // Ordinary AssemblyScript, and how it goes wrong, in the simulator and on the chip.
 import { beforeAll, describe, expect, test } from "vitest";
 import { Subject } from "../../tools/run/subject.ts";
+import { trapIn } from "../../tools/run/traps.ts";
 import { HOSTS, play } from "./hosts.ts";
-import { FAULTS, FAULTY, ORDINARY, ORDINARY_LINES } from "./sources.ts";
-import { cartWith, marked } from "./support.ts";
+import { FAULTS, FAULTY, HANG, ORDINARY, ORDINARY_LINES, SHAPES } from "./sources.ts";
+import { cartWith, marked, write } from "./support.ts";
 
 describe("ordinary AssemblyScript", () => {
   let subject: Subject;
-  beforeAll(async () => void (subject = await Subject.of(cartWith("ordinary", ORDINARY))));
+  // Its files are saved as PowerShell and Notepad save them.
+  beforeAll(async () => {
+    const asSaved = (text: string) => `\ufeff${text.replaceAll("\n", "\r\n")}`;
+    write("ordinary/my pärts/shapes.ts", asSaved(SHAPES));
+    subject = await Subject.of(cartWith("ordinary", Buffer.from(asSaved(ORDINARY), "utf16le")));
+  });
 
   test.each(HOSTS)("runs on the %s", (on) => {
     ORDINARY_LINES.forEach((line, index) => {
@@ -30,7 +36,7 @@ describe("a trap", () => {
     expect(firstLine(stopped)).toBe(`${marked(FAULTY, mark)}: ${cause}`);
   });
 
-  test.each(FAULTS.filter(([, mark]) => mark !== "loop"))(
+  test.each(FAULTS.filter(([, , cause]) => cause !== HANG))(
     "%i is logged by the chip, and maps back to the same: %s, %s",
     async (choice, mark, cause) => {
       const { logged } = play(subject, "board", script(choice));
@@ -39,6 +45,26 @@ describe("a trap", () => {
       expect(await subject.traced({ ...logged!, crc: logged!.crc ^ 1 })).toBeUndefined();
     },
   );
+
+  test("that is a hang on the chip gets its line from the simulator, or else a remedy", async () => {
+    const told = async (choice: number) => {
+      const played = play(subject, "board", script(choice));
+      return firstLine(await trapIn(played, subject, played.script));
+    };
+    expect(await told(9)).toBe(`${marked(FAULTY, "loop")}: ${HANG}`);
+    expect(await told(17)).toMatch(/watchdog.*spread the work/);
+  });
+
+  test("in `score` names its line too", () => {
+    const { cart } = play(subject, "sim", script(19));
+    expect(() => subject.dialect.outcomeOf(cart)).toThrow(`${marked(FAULTY, "score")}: integer`);
+  });
+
+  test("is not needed for the last step's console.log to get out of the chip", () => {
+    const [sim, board] = HOSTS.map((on) => play(subject, on, "at 9 receive 12"));
+    expect(sim.logs.slice(7)).toEqual([expect.stringMatching(/^a line/), "asserted"]);
+    expect([board.logs, board.text]).toEqual([sim.logs, ""]);
+  });
 
   test("leaves nothing behind for the next start", () => {
     expect(play(subject, "sim", script(6)).stopped).toBeDefined();
@@ -60,6 +86,7 @@ describe("both hosts have the same limits", () => {
       return 0;
     }
     export function score(): i32 { return now; }
+    export function transmit(): i32 { return seed == 1 ? 65 : -1; }
     export function draw(): void {
       fill(-5, -5, 20, 20, 1); fill(120, 150, 1000, 1000, 2); fill(9, 9, 0, -3, 3); fill(200, 9, 5, 5, 3);
       glyph(124, 60, 0, 65, 13, 5); glyph(-2, 157, 1, 9999, 13, 6); cell(-3, 40, 4, 99);
@@ -81,6 +108,12 @@ describe("both hosts have the same limits", () => {
     while (!stops("sim", depth)) depth++;
     expect(depth).toBeGreaterThan(100_020);
     expect([stops("board", depth - 1), stops("board", depth)]).toEqual([false, true]);
+  });
+
+  test("a cart that never stops sending is held to the wire's rate", () => {
+    const [sim, board] = HOSTS.map((on) => play(subject, on, "seed 1\nat 500 end").sent.length);
+    expect(sim).toBe(Math.floor(512 + 499 * 11.52));
+    expect(Math.abs(board / sim - 1)).toBeLessThan(0.1);
   });
 
   test("what lies off the screen is left out, and the chip's globals come back", () => {

@@ -40,6 +40,29 @@ test.each([
     /index.beep.*hal.fill/,
   ],
   [
+    "an imported value",
+    stepping("x += most; // here", "declare const most: i32;"),
+    /index.most.*Take it out/,
+  ],
+  [
+    "more RAM than a Wasm page",
+    stepping("x = load<u8>(big + x);", "const big = memory.data(100_000); // here"),
+    /too much RAM/,
+  ],
+  [
+    "a block that is too short",
+    stepping("", "export function block(): usize { return memory.data(4); } // here"),
+    /memory.data\(328\).*blockBytes/,
+  ],
+  [
+    "a block of an odd size",
+    stepping(
+      "",
+      "export function block(): usize { return memory.data(8); }\nexport function blockBytes(): i32 { return 6; } // here",
+    ),
+    /multiple of 4/,
+  ],
+  [
     "too much RAM",
     stepping(
       "x = load<u8>(big + x);",
@@ -57,7 +80,7 @@ test.each([
     stepping("x = big[x];", "const big = new StaticArray<i32>(5000); // here"),
     /out of memory.*smaller/,
   ],
-  ["too much flash", long(800), /too much flash/],
+  ["too much flash", long(1300), /too much flash/],
   [
     "a step with no report",
     `${DRAW}export function step(): void {} // here\n`,

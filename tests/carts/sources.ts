@@ -1,15 +1,21 @@
 // Carts that the tests compile. A comment at a line's end names it, for `marked`.
 
-/** Its seed chooses the line that it logs. */
-export const ORDINARY = `
-import { BitStream, digits, randomBetween, seedRandom } from "rdc-tetris/console";
+export const HANG = "it hung: a loop or a recursion does not end";
 
-class Shape { area(): i32 { return 0; } toString(): string { return "shape"; } }
-class Square extends Shape {
+export const SHAPES = `
+export class Shape { area(): i32 { return 0; } toString(): string { return "shape"; } }
+export class Square extends Shape {
   constructor(public side: i32) { super(); }
   area(): i32 { return this.side * this.side; }
   toString(): string { return \`square \${this.side}\`; }
 }
+`;
+
+/** Its seed chooses the line that it logs. */
+export const ORDINARY = `
+import { BitStream, digits, randomBetween, seedRandom } from "rdc-tetris/console";
+import { Shape, Square } from "./my pärts/shapes";
+
 interface Named { name(): string; }
 class Cat implements Named { name(): string { return "cat"; } }
 class Dog implements Named { name(): string { return "dog"; } }
@@ -112,6 +118,14 @@ function depth(n: i32): i32 {
   return n < 0 ? 0 : depth(n + 1) ^ depth(n + 2); // recursion
 }
 
+function fibonacci(n: i32): i32 {
+  return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); // fibonacci
+}
+
+export function score(): i32 {
+  return 1 / (choice - 19); // score
+}
+
 export function receive(byte: i32): void {
   choice = byte;
 }
@@ -129,11 +143,21 @@ export function step(inputs: i32): i32 {
   if (choice == 10) list[0] = none!(1); // null
   if (choice == 11) bitmap(0, 0, 8, 8, 60_000, 1, 2); // bitmap
   if (choice == 12) check(list[0]);
+  if (choice == 13) list[0] = i32.MIN_VALUE / (inputs - 1); // overflow
+  if (choice == 14) while (true) draw();
+  if (choice == 15) list[0] = fibonacci(50);
+  if (choice == 16) list[0] = changetype<() => i32>(inputs)(); // function
+  if (choice == 17) for (let i = 0; i < 4_000_000; i++) store<i32>(0, load<i32>(0) * 31 + i / 7);
+  if (choice == 18) {
+    for (let i = 0; i < 8; i++) console.log("a line that takes the wire 4 ms to carry");
+    console.assert(inputs > 0, "asserted");
+    choice = 0;
+  }
   return 0;
 }
 
 export function draw(): void {
-  text(8, 8, "Fine", Colour.Green);
+  for (let line = 0; line < 2; line++) text(8, 8 + 16 * line, "Fine", Colour.Green); // draw
 }
 `;
 
@@ -146,7 +170,11 @@ export const FAULTS: [choice: number, mark: string, cause: string][] = [
   [6, "recursion", "stack overflow"],
   [7, "colour", "no such colour"],
   [8, "fill", "out of bounds memory access"],
-  [9, "loop", "it hung in a loop that does not end"],
+  [9, "loop", HANG],
   [10, "null", "Unexpected 'null' (not assigned or failed cast)"],
   [11, "bitmap", "out of bounds memory access"],
+  [13, "overflow", "integer overflow"],
+  [14, "draw", HANG],
+  [15, "fibonacci", HANG],
+  [16, "function", "call of a null or mismatched function"],
 ];

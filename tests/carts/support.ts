@@ -14,7 +14,7 @@ export function write(file: string, contents: string | Uint8Array) {
   return join(folder, file);
 }
 
-export const cartWith = (name: string, source: string) =>
+export const cartWith = (name: string, source: string | Uint8Array) =>
   dirname(write(`${name}/index.ts`, source));
 
 /** The place of the line that ends in `// name`. */

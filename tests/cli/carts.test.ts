@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
+import { Input } from "../../assembly/console/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { BoardGame, Restart } from "../../sim/board/play.ts";
 import { BUILD, ROOT } from "../../tools/paths.ts";
@@ -67,6 +68,23 @@ test("a trap in a board's capture names its line, even with the game's start mis
   const tail = uart.slice(uart.indexOf("\n"), uart.indexOf("\n", uart.indexOf("Wasm trap")));
   const { status, stderr } = cli("run", write("capture.log", tail), "--cart", dir);
   expect([status, stderr.slice(-TRAP.length)]).toEqual([1, TRAP]);
+});
+
+test("a hang in a board's capture names its line, after the watchdog has begun another game", async () => {
+  const source = FALLING.replace("step()", "step(inputs: i32)").replace(
+    "if (now == 5) list[0] = list[now];",
+    "while (inputs) list[0]++;",
+  );
+  const dir = cartWith("hanging", source);
+  const subject = await Subject.of(dir);
+  const image = subject.imageFor(subject.dialect.cart, DEFAULT_BOARD);
+  const game = new BoardGame(DEFAULT_BOARD, { image });
+  game.hold(0, 20);
+  expect(() => game.hold(Input.Button5, 9)).toThrow(Restart);
+  game.board.buttons = 0;
+  game.board.run(4000);
+  const { stderr } = cli("run", write("hang.log", game.board.uart), "--cart", dir);
+  expect(stderr).toContain(`game 1 hung, at ${marked(source, "here")}: it hung`);
 });
 
 test("play --cart builds again on a save, and refuses what the chip cannot do", async () => {

@@ -82,12 +82,23 @@ describe("run", () => {
       ["--on", "board"],
       /^script.txt: the virtual board plays at most 3600000 ms/,
     ],
+    [
+      "at 1 sticks 0 0 0 0\nat 2 sticks 0 5 0 0",
+      ["--board", "blue-pill"],
+      /^script.txt: line 2: blue-pill has no pin for "y1"/,
+    ],
+    [
+      "at 2 press limit-left",
+      ["--board", "blue-pill"],
+      /line 1: blue-pill has no pin for "limit-left"/,
+    ],
+    [`at 2 receive ${"00".repeat(512)}`, ["--on", "board"], /512 bytes .* at 2 ms.* only 511/],
     ["mode zen", [], /^script.txt: line 1: expected a mode/],
-    ["", ["--png", "absent/a.png"], /^absent\/a.png: no such file or directory/],
+    ["at 1 end", ["--png", "absent/a.png"], /^absent\/a.png: no such file or directory/],
     ["", ["--on", "chip"], /Allowed choices are sim, board/],
     ["", ["--jsno"], /unknown option '--jsno'/],
     ["", ["--game", "0"], /Give a whole number/],
-  ])("refuses %j with %j, with no stack trace", (text, flags, message) => {
+  ])("refuses bad script or flags %#, with no stack trace", (text, flags, message) => {
     const { status, stderr } = cli("run", script(text), ...flags);
     expect(stderr).toMatch(message);
     expect(stderr).not.toMatch(/^\s+at /m);

@@ -86,15 +86,23 @@ describe("a script", () => {
       at 6 press limit-right`);
     const expected = {
       events: [
-        { at: 5, sticks: [-100, 0, 7, 100] },
-        { at: 5, bytes: [0x61, 0x20, 0x23, 0xc3, 0xa9, 0x22, 10, 0, 13, 10, 255] },
+        {
+          at: 5,
+          sticks: [-100, 0, 7, 100],
+          bytes: [0x61, 0x20, 0x23, 0xc3, 0xa9, 0x22, 10, 0, 13, 10, 255],
+        },
       ],
       changes: [{ at: 6, inputs: Input.LimitRight }],
-      firstDirectAction: undefined,
     };
     expect(script).toMatchObject(expected);
     expect(read(writeScript(script, ""))).toMatchObject(expected);
     expect(read('at 1 receive "$00 G 1*18"').events).toHaveLength(1);
+  });
+
+  test("tells a cart of the sticks once in a step, and only if they have moved", () => {
+    const moves = ["1 sticks 0 0 0 0", "2 sticks 9 0 0 0", "2 sticks 5 0 0 0", "3 sticks 5 0 0 0"];
+    const { events } = read(moves.map((move) => `at ${move}`).join("\n"));
+    expect(events!.filter(({ sticks }) => sticks)).toEqual([{ at: 2, sticks: [5, 0, 0, 0] }]);
   });
 
   test("that is empty gets a note", () => {

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { Program } from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
@@ -73,7 +74,7 @@ export async function compile(base: string, entry: string, flags: string[]): Pro
   const { error, stderr } = await asc.main(
     [
       ...[entry, "--baseDir", base, "--sourceMap", "--noValidate", "--noEmit"],
-      ...["--runtime", "stub", "--memoryBase", `${memoryBase}`, "--initialMemory", "1"],
+      ...["--runtime", "stub", "--memoryBase", `${memoryBase}`],
       ...["--noColors", ...flags],
     ],
     {
@@ -82,7 +83,7 @@ export async function compile(base: string, entry: string, flags: string[]): Pro
         // The options above are the only ones under which a cart suits the chip.
         if (name.endsWith("asconfig.json")) return null;
         const file = resolve(folder, name);
-        const text = await readFile(file, "utf8").catch(() => null);
+        const text = await readFile(file).then(legacyHookDecode, () => null);
         if (text !== null) sources.push(file);
         return text;
       },

@@ -2,16 +2,16 @@
 //
 // Wasm's memory comes in pages of 64 KB, so every access is moved up until the cart's memory ends
 // with the page. The engine's own check then guards the exact byte, at no cost.
-import { type CartInfo, INITIALISE_EXPORT, STACK_EXPORT } from "../../sim/console/cart-info.ts";
+import { type CartInfo, INITIALISE_EXPORT } from "../../sim/console/cart-info.ts";
 import { Cause } from "../../sim/console/trap.ts";
 import type { Places } from "./places.ts";
-import { FUNCTION_KIND, GLOBAL_KIND, I32, isAccess, isDivision, NO_VALUE } from "./wasm.ts";
+import { FUNCTION_KIND, I32, isAccess, isDivision, NO_VALUE } from "./wasm.ts";
 import { type Instruction, Op, SectionId, type Wasm, type WasmFunction } from "./wasm.ts";
 import { signed, sized, unsigned, WasmWriter } from "./wasm-writer.ts";
 
 const PAGE_BYTES = 0x10000;
 const FUNCTION_TYPE = 0x60;
-/** Turns of loops in one call from the host: on the chip, more than the watchdog waits for. */
+/** Turns of loops and recursion in one call from the host: more than the watchdog waits for. */
 const TURNS_BEFORE_A_HANG = 5_000_000;
 /** No import takes the chip less time than this many turns. */
 const TURNS_AN_IMPORT = 20;
@@ -22,6 +22,7 @@ export interface Recursion {
   costs: ReadonlyMap<number, number>;
 }
 
+const local = (index: number): number[] => [Op.LocalGet, ...unsigned(index)];
 const constant = (value: number): number[] => [Op.Const, ...signed(value)];
 const get = (global: number): number[] => [Op.GlobalGet, ...unsigned(global)];
 const set = (global: number): number[] => [Op.GlobalSet, ...unsigned(global)];
@@ -54,6 +55,8 @@ class Guard {
   private readonly stackUsed: number;
   /** The functions that stand in for memory.copy and memory.fill. */
   private readonly helpers = new Map<number, number>();
+  /** The functions that follow the cart's own. */
+  private readonly added: Body[] = [];
 
   constructor(
     private readonly wasm: Wasm,
@@ -64,26 +67,26 @@ class Guard {
     const writer = (this.writer = new WasmWriter(wasm));
     const counter = (): number => writer.append(SectionId.Global, [I32, 1, ...constant(0), Op.End]);
     [this.turnsLeft, this.stackUsed] = [counter(), counter()];
-    writer.export(STACK_EXPORT, GLOBAL_KIND, this.stackUsed);
-    writer.exportGlobals();
     // The host runs the top-level statements, once it can read the strings that they may log.
-    if (wasm.start !== undefined) writer.export(INITIALISE_EXPORT, FUNCTION_KIND, wasm.start);
+    const initialise = { name: INITIALISE_EXPORT, kind: FUNCTION_KIND, index: wasm.start ?? -1 };
+    writer.clear(SectionId.Export);
+    for (const { name, kind, index } of [...wasm.exports, initialise]) {
+      if (index < 0) continue;
+      writer.export(name, kind, kind === FUNCTION_KIND ? this.entryTo(index) : index);
+    }
+    writer.exportGlobals();
     writer.sections.delete(SectionId.Start);
     writer.sections.set(SectionId.Memory, [1, /* with a maximum */ 1, 1, 1]);
 
     const type = writer.append(SectionId.Type, [FUNCTION_TYPE, 3, I32, I32, I32, 0]);
     for (const op of [Op.MemoryCopy, Op.MemoryFill]) {
-      this.helpers.set(op, wasm.functions.length + this.helpers.size);
-      writer.append(SectionId.Function, unsigned(type));
+      this.helpers.set(op, this.addFunction(type, this.helperFor(op)));
     }
   }
 
   write(info: CartInfo): Uint8Array<ArrayBuffer> {
     const own = this.wasm.functions.filter(({ imported }) => !imported);
-    const bodies = [
-      ...own.map((original) => this.bodyOf(original)),
-      ...[...this.helpers.keys()].map((op) => this.helperFor(op)),
-    ];
+    const bodies = [...own.map((original) => this.bodyOf(original)), ...this.added];
     const parts = [unsigned(bodies.length), ...bodies.map(({ bytes }) => sized(bytes))];
     this.writer.sections.set(SectionId.Code, parts.flat());
     this.moveData();
@@ -100,13 +103,24 @@ class Guard {
     return this.writer.finish({ ...info, memoryStart: this.shift, placeAt, causeAt });
   }
 
+  private addFunction(type: number, body: Body): number {
+    this.writer.append(SectionId.Function, unsigned(type));
+    return this.wasm.functions.length + this.added.push(body) - 1;
+  }
+
+  /** Only the host's call of an export starts the counts afresh, and not the cart's own. */
+  private entryTo(index: number): number {
+    const { type, parameters } = this.wasm.functions[index];
+    const body = new Body();
+    body.put(/* no locals */ 0, constant(TURNS_BEFORE_A_HANG), set(this.turnsLeft));
+    body.put(constant(0), set(this.stackUsed));
+    body.put(...parameters.map((_, at) => local(at)), Op.Call, unsigned(index), Op.End);
+    return this.addFunction(type, body);
+  }
+
   private bodyOf({ index, locals, code, results }: WasmFunction): Body {
-    const { exports, start } = this.wasm;
     const body = new Body();
     body.put([...locals]);
-    if (index === start || exports.some((e) => e.kind === FUNCTION_KIND && e.index === index)) {
-      body.put(constant(TURNS_BEFORE_A_HANG), set(this.turnsLeft));
-    }
 
     const cost = this.recursion.costs.get(index) ?? 0;
     const leave = cost ? add(this.stackUsed, -cost) : [];
@@ -114,6 +128,7 @@ class Guard {
       const [room, used] = [constant(this.recursion.bytes), get(this.stackUsed)];
       body.put(add(this.stackUsed, cost));
       body.trapIfLess(room, used, Cause.Stack);
+      this.countTurn(body);
       // The function's own `end` now closes this block, which a branch out of it lands after.
       body.put(Op.Block, results[0] ?? NO_VALUE);
     }
@@ -138,10 +153,12 @@ class Guard {
     else if (isAccess(op)) body.put(op, operands[0], unsigned(this.moved(operands[1])));
     else body.put([...this.wasm.bytes.subarray(at, end)]);
 
-    if (op === Op.Loop) {
-      body.put(add(this.turnsLeft, -1));
-      body.trapIfLess(get(this.turnsLeft), constant(0), Cause.Hang, this.places.at(end) ?? place);
-    }
+    if (op === Op.Loop) this.countTurn(body, this.places.at(end) ?? place);
+  }
+
+  private countTurn(body: Body, place?: string): void {
+    body.put(add(this.turnsLeft, -1));
+    body.trapIfLess(get(this.turnsLeft), constant(0), Cause.Hang, place);
   }
 
   private moved(offset: number): number {
@@ -149,7 +166,6 @@ class Guard {
   }
 
   private helperFor(op: Op): Body {
-    const local = (index: number): number[] => [Op.LocalGet, index];
     // The top bit is kept, or an address just below 0 would wrap into the page.
     const moved = (index: number): number[] => [
       ...[local(index), constant(this.shift), Op.Add].flat(),

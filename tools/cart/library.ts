@@ -18,6 +18,11 @@ const EDITS: [file: string, find: RegExp, replacement: string][] = [
   ["string", /toLowerCase\(\): String \{/, "$& return __flipCase(changetype<string>(this), 0x41);"],
   ["string", /<u64>length \* count > \(1 << 28\)/, "(length && count > 0xffff)"],
   ["console", /binding\.(debug|info|warn|error)\(/g, "binding.log("],
+  [
+    "console",
+    /binding\.assert\(.*\);/,
+    'if (!condition) binding.log(message || "Assertion failed");',
+  ],
   ["rt/index-stub", /import "\.\/stub";/, ""],
 ];
 

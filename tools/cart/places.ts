@@ -35,10 +35,6 @@ export class Places {
     return this.places.get(offset);
   }
 
-  functionAt(offset: number): WasmFunction | undefined {
-    return this.wasm.functions.findLast(({ code }) => code[0]?.at <= offset);
-  }
-
   /** The nearest of the cart's own lines that calls a function, directly or through the library. */
   callerOf(callee: WasmFunction): string | undefined {
     const reached = new Set([callee.index]);
@@ -50,11 +46,5 @@ export class Places {
       }
     }
     return undefined;
-  }
-
-  /** The cart's own line at an offset, or else one that leads there. */
-  leadingTo(offset: number): string | undefined {
-    const holder = this.functionAt(offset);
-    return this.at(offset) ?? (holder && this.callerOf(holder));
   }
 }

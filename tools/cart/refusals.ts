@@ -5,15 +5,17 @@ import { LIBRARY_NAME } from "../paths.ts";
 import { Refusal } from "../port/index.ts";
 import type { Compiled } from "./compiler.ts";
 import type { Places } from "./places.ts";
-import { FUNCTION_KIND, type Wasm } from "./wasm.ts";
+import { FUNCTION_KIND, Op, type Wasm } from "./wasm.ts";
 
 const FLOATS =
   "the chip has no floats. Write i32 for number, f32 and f64, and count fractions in hundredths " +
   "or the like. For Math.abs, min and max there are abs, min and max; for Math.random, " +
-  `randomBelow from "${LIBRARY_NAME}"; for parseInt, I32.parseInt.`;
+  `randomBelow from "${LIBRARY_NAME}"; for parseInt, i32.parse; for Date.now, a count of steps.`;
 const WIDE =
   "the chip has no i64 or u64. Use i32 or u32, and two of them where the range is not enough. " +
   "A literal above 4294967295 is an i64 too.";
+/** The packed code's own limits, which a cart meets only when it is too large for the controller. */
+const BEYOND_ANY_FLASH = /bytes of code|a branch can cross/;
 
 function remedyFor({ functionName, reason }: Refusal): string {
   if (reason === "it uses floats" || functionName === "env.seed") return FLOATS;
@@ -61,26 +63,45 @@ export class Refusals {
   }
 
   private placed(error: UserError): string | undefined {
-    const { entry, largestData } = this.compiled;
-    if (error instanceof Refusal) return `${this.placeOf(error) ?? entry}: ${remedyFor(error)}`;
-    if (error.message.includes("too much RAM")) {
-      const { place, bytes } = largestData;
-      const share = place ? ` What this line declares takes ${bytes}.` : "";
-      return `${place ?? entry}: ${error.message}${share}`;
+    if (error instanceof Refusal && BEYOND_ANY_FLASH.test(error.reason)) {
+      return this.atLargestFunction(
+        `The cart needs too much flash: ${error.reason}. Take out some code.`,
+      );
     }
-    if (!error.message.includes("too much flash")) return undefined;
+    if (error instanceof Refusal) {
+      return `${this.placeOf(error) ?? this.compiled.entry}: ${remedyFor(error)}`;
+    }
+    if (error.message.includes("too much RAM")) return this.atLargestData(error.message);
+    if (error.message.includes("too much flash")) return this.atLargestFunction(error.message);
+  }
+
+  private atLargestData(message: string): string {
+    const { place, bytes } = this.compiled.largestData;
+    if (!place) return `${this.compiled.entry}: ${message}`;
+    return `${place}: ${message} What this line declares takes ${bytes}.`;
+  }
+
+  private atLargestFunction(message: string): string {
     const [largest] = this.wasm.functions
       .filter(({ code }) => this.places.at(code[0]?.at))
       .sort((a, b) => b.code.length - a.code.length);
-    const place = this.places.at(largest.code[0].at);
-    return `${place}: ${error.message} Its largest function begins at this line.`;
+    return `${this.places.at(largest.code[0].at)}: ${message} Its largest function begins at this line.`;
   }
 
-  private placeOf({ wasmOffsets, functionName }: Refusal): string | undefined {
+  private placeOf({ wasmOffsets, functionName, reason }: Refusal): string | undefined {
+    if (reason.endsWith("imported global")) return this.firstUseOfImportedGlobal();
     const imported = this.wasm.functions.find(({ imported }) => imported === functionName);
     return (
       wasmOffsets.map((offset) => this.places.at(offset)).find(Boolean) ??
       (imported && this.places.callerOf(imported))
     );
+  }
+
+  /** Imported globals are numbered first. */
+  private firstUseOfImportedGlobal(): string | undefined {
+    const use = this.wasm.functions
+      .flatMap(({ code }) => code)
+      .find(({ op, operands }) => op === Op.GlobalGet && operands[0] === 0);
+    return use && this.places.at(use.at);
   }
 }

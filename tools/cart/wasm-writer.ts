@@ -41,6 +41,11 @@ export class WasmWriter {
     return list.count - 1;
   }
 
+  /** Empties a section that is a list, for `append` to fill again. */
+  clear(id: SectionId): void {
+    this.counts.set(id, { count: 0, items: [] });
+  }
+
   export(name: string, kind: number, index: number): void {
     this.append(SectionId.Export, [...sized(Buffer.from(name)), kind, ...unsigned(index)]);
   }

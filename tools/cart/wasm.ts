@@ -27,6 +27,8 @@ export interface Instruction {
 
 export interface WasmFunction {
   index: number;
+  /** Its place in the module's list of types. */
+  type: number;
   parameters: number[];
   results: number[];
   /** `module.name`, if it is imported. */
@@ -39,7 +41,6 @@ export interface Wasm {
   bytes: Uint8Array;
   /** Without the custom ones. */
   sections: Map<SectionId, Reader>;
-  typeCount: number;
   functions: WasmFunction[];
   globals: { type: number; isMutable: boolean }[];
   exports: { name: string; kind: number; index: number }[];
@@ -122,7 +123,7 @@ export function readWasm(bytes: Uint8Array): Wasm {
   const types = listIn(SectionId.Type, (reader) => {
     reader.byte();
     return { parameters: reader.list((r) => r.byte()), results: reader.list((r) => r.byte()) };
-  });
+  }).map((signature, type) => ({ ...signature, type }));
   const imports = listIn(SectionId.Import, (reader) => {
     const imported = `${reader.name()}.${reader.name()}`;
     const [kind, type] = [reader.byte(), reader.number()];
@@ -135,7 +136,6 @@ export function readWasm(bytes: Uint8Array): Wasm {
   return {
     bytes,
     sections,
-    typeCount: types.length,
     functions: [...imports.flat(), ...own].map((found, index) => ({ ...found, index })),
     globals: listIn(SectionId.Global, (reader) => {
       const global = { type: reader.byte(), isMutable: reader.byte() === 1 };

@@ -28,7 +28,7 @@ export interface ChipCart {
   packed: PackedCart;
 }
 
-function memoryBytesOf({ staticBytes, hasHeap }: CartSource, { workBytes }: PackedCart): number {
+function memoryBytesOf({ staticBytes, hasHeap }: CartSource, workBytes: number): number {
   const room = CART_RAM_BYTES - workBytes;
   if (staticBytes <= room) return hasHeap ? room : staticBytes;
   throw new UserError(
@@ -46,12 +46,13 @@ function pack(source: CartSource): ChipCart {
       parameters: parameters.length,
       returnsValue: result === "value",
     })),
-    memoryBytes: source.staticBytes,
+    // Data that no chip could hold is refused here, before the port meets a limit of its own.
+    memoryBytes: memoryBytesOf({ ...source, hasHeap: false }, 0),
   });
   const lacking = CONTRACT_EXPORTS.find(({ name, optional }) => !optional && !packed.entries[name]);
   if (lacking) throw new UserError(`The cart must export a function \`${lacking.name}\`.`);
 
-  const memoryBytes = memoryBytesOf(source, packed);
+  const memoryBytes = memoryBytesOf(source, packed.workBytes);
   const contents: CartContents = {
     contractVersion: CONTRACT_VERSION,
     setHash: SET_HASH,

@@ -57,6 +57,8 @@ export function onBoard(
     for (const frame of framesOf(uart)) {
       notices.add(frame);
       if (frame.kind === "C") onLog?.(unescaped(frame.text));
+      if (frame.kind === "L")
+        onLog?.(`(The board's log was full, and dropped ${frame.text} lines.)`);
     }
     return { sent: [...Buffer.from(withoutFrames(uart), "latin1")], logged: notices.traps[0] };
   };

@@ -17,7 +17,7 @@ export function parseCapture(text: string, dialect: Dialect, wanted?: number): S
   const notices = new Notices();
   for (const frame of framesOf(text)) {
     splitter.add(frame);
-    notices.add(frame, splitter.game ? splitter.count : undefined);
+    notices.add(frame, splitter.count, Boolean(splitter.game));
   }
 
   const { count, chosen } = splitter;
@@ -25,11 +25,14 @@ export function parseCapture(text: string, dialect: Dialect, wanted?: number): S
     throw new UserError(`there is no game ${wanted}: the capture holds ${count}`);
   }
   const number = wanted ?? count;
-  const { notes, traps } = notices;
+  const { notes, traps, hang } = notices;
   if (count > 1) notes.push(`this is game ${number} of the ${count} in the capture`);
   try {
-    const script = scriptOf(chosen, dialect, notes);
-    return { ...script, traps: traps.map((trap) => ({ ...trap, endsIt: trap.game === number })) };
+    return {
+      ...scriptOf(chosen, dialect, notes),
+      traps: traps.map((trap) => ({ ...trap, endsIt: trap.game === number })),
+      hang: hang && { ...hang, endsIt: hang.game === number },
+    };
   } catch (error) {
     // Where the cart stopped is worth knowing even with no game to replay.
     if (!(error instanceof UserError && traps.length)) throw error;
@@ -54,7 +57,10 @@ function scriptOf(game: LoggedGame | undefined, dialect: Dialect, notes: string[
   }
   const [id = 0, , seed, held] = numbers.map((digits) => parseInt(digits, 16));
   if (header && id !== dialect.cart.info.id) {
-    throw new ScriptError(line, "this is another cart's game: name that cart's folder with --cart");
+    throw new ScriptError(
+      line,
+      `this is another cart's game: ${id ? "name that cart's folder with" : "play it without"} --cart`,
+    );
   }
   const open = (): Uint8Array => dialect.openState(bytesOfHex(game.hex));
   const block = concerningLine(line, "this game's starting state", open);

@@ -79,7 +79,7 @@ export class Dialect<Host extends CartHost = CartHost> {
   /** `sent` is what the cart has transmitted. */
   outcomeOf(cart: Host, sent: readonly number[] = []): Outcome {
     const { name } = cart.info;
-    const score = cart.exports.score?.() ?? null;
+    const score = cart.score() ?? null;
     const lines = [`cart   ${name}`, `score  ${score ?? "-"}`];
     if (cart.exports.transmit) lines.push(`sent   ${quoteBytes(sent)}`);
     return {

@@ -1,12 +1,13 @@
 // What a board says in its log besides its games: notices, `console.log`, and where a cart stopped.
-import { Cause } from "../trap.ts";
+import { Cause, causeNamed } from "../trap.ts";
 import type { Frame } from "./frames.ts";
 import type { LoggedTrap } from "./replay.ts";
 import { quote } from "./words.ts";
 
 const MAX_NOTES = 50;
 const LONGEST_TEXT = 200;
-const TRAP_NOTICE = /^Wasm trap: (?:abort: ?)?/i;
+const TRAP_NOTICE = /^Wasm trap: (abort: ?)?(.*)/is;
+const HANG_NOTICE = /^Watchdog/i;
 
 /** The board writes what would upset a frame as `\XXXX`. */
 export function unescaped(text: string): string {
@@ -18,17 +19,26 @@ export class Notices {
   /** With the number of the game that each stopped, if its start is in the log. */
   readonly traps: (LoggedTrap & { game?: number })[] = [];
 
-  add({ line, kind, text }: Frame, game?: number): void {
+  hang?: { line: number; game: number };
+
+  /** `games` have begun so far, and the last may still be going on. */
+  add({ line, kind, text }: Frame, games = 0, isInGame = false): void {
     const trap = this.traps.at(-1);
     if (kind === "T" && this.traps.length < MAX_NOTES) {
       const [step, ...numbers] = text.split(" ");
       const [crc, ...addresses] = numbers.map((digits) => parseInt(digits, 16));
-      this.traps.push({ line, step: Number(step), crc, addresses, game });
+      this.traps.push({
+        line,
+        step: Number(step),
+        crc,
+        addresses,
+        game: isInGame ? games : undefined,
+      });
     } else if (kind === "F" || kind === "C") {
       const said = unescaped(text);
-      if (kind === "F" && trap && TRAP_NOTICE.test(said)) {
-        trap.cause ??= said.replace(TRAP_NOTICE, "") || Cause.Abort;
-      }
+      const [notice, isAbort, cause] = (kind === "F" && TRAP_NOTICE.exec(said)) || [];
+      if (notice && trap) trap.cause ??= isAbort ? cause || Cause.Abort : causeNamed(cause);
+      if (kind === "F" && games && HANG_NOTICE.test(said)) this.hang ??= { line, game: games };
       const verb = kind === "F" ? "board reported" : "cart logged";
       if (this.notes.length < MAX_NOTES) {
         this.notes.push(`line ${line}: the ${verb} ${quote(said, LONGEST_TEXT)}`);

@@ -37,8 +37,8 @@ export function parseScript(text: string, dialect: Dialect): Script {
     words.end();
   }
 
-  const { changes, events, end, firstDirectAction, firstNeedless } = timeline;
-  const script: Script = { ...setUp.toStart(), changes, events, end, firstDirectAction, notes: [] };
+  const { changes, events, end, firstUses, firstNeedless } = timeline;
+  const script: Script = { ...setUp.toStart(), changes, events, end, firstUses, notes: [] };
   if (state.line) {
     const open = (): Uint8Array => dialect.openState(bytesOfHex(state.hex));
     script.block = concerningLine(state.line, "the state", open);

@@ -31,7 +31,7 @@ export function notesAfter(
   dialect: Dialect,
   cart = dialect.cartFor(block),
 ): { notes: string[]; mismatch?: string } {
-  const score = cart.exports.score?.() ?? 0;
+  const score = cart.score() ?? 0;
   const notes: string[] = [];
   if (looksComplete && dialect.isInPlay(cart)) {
     notes.push(`the log stops in mid-game, at step ${end}`);

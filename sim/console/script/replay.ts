@@ -6,7 +6,7 @@ export interface InputChange {
 
 export type Sticks = [x1: number, y1: number, x2: number, y2: number];
 
-/** What reaches a cart between two steps: first the sticks, then the serial port's bytes. */
+/** What reaches a cart between two steps: first the serial port's bytes, then the sticks. */
 export interface Arrival {
   sticks?: Sticks;
   bytes?: number[];
@@ -45,8 +45,8 @@ export interface LoggedTrap {
 
 /** A replay as it was read from a script or a capture. It is plain data. */
 export interface Script extends Replay {
-  /** The board has no pin for such an input. */
-  firstDirectAction?: { line: number; name: string };
+  /** The line that first uses each input by its name, and each stick's axis. A board may lack them. */
+  firstUses?: ReadonlyMap<string, number>;
   /** The score that the board logged for the last step, if it did. */
   loggedScore?: number;
   /** The score in a downloaded game's title. */
@@ -55,6 +55,8 @@ export interface Script extends Replay {
   looksComplete?: boolean;
   /** All of a capture's, in this game or another. */
   traps?: (LoggedTrap & { endsIt: boolean })[];
+  /** The first of a capture's games that the watchdog ended. */
+  hang?: { line: number; game: number; endsIt: boolean };
   /** What the user should know, though the replay can run. `notesAfter` has more, once it has. */
   notes: string[];
 }

@@ -1,5 +1,5 @@
 // A script's `at` lines.
-import { type Input, PIN_MASK, STICK_RANGE } from "../../../assembly/console/contract.ts";
+import { type Input, STICK_RANGE } from "../../../assembly/console/contract.ts";
 import { INPUTS, nameOf } from "../names.ts";
 import { MAX_STEPS } from "./limits.ts";
 import type { InputChange, ReplayEvent, Sticks } from "./replay.ts";
@@ -7,13 +7,14 @@ import { readBytes } from "./serial.ts";
 import type { Words } from "./words.ts";
 
 const VERBS = new Map(["press", "release", "sticks", "receive", "end"].map((verb) => [verb, verb]));
+export const AXES: readonly string[] = ["x1", "y1", "x2", "y2"];
 
 export class Timeline {
   readonly changes: InputChange[] = [];
   readonly events: ReplayEvent[] = [];
   /** The step of the last event. */
   end = 0;
-  firstDirectAction?: { line: number; name: string };
+  readonly firstUses = new Map<string, number>();
   /** A note on the first event that changes nothing, which is often a forgotten release. */
   firstNeedless?: string;
 
@@ -21,6 +22,9 @@ export class Timeline {
   private endLine?: number;
   private down = 0;
   private namedInStep = 0;
+  private everNamed = 0;
+  private sticks: Sticks = [0, 0, 0, 0];
+  private sticksBeforeStep = this.sticks;
 
   get hasEnded(): boolean {
     return this.endLine !== undefined;
@@ -33,19 +37,37 @@ export class Timeline {
     this.time = time;
 
     const step = Math.max(time, 1);
-    if (step !== this.end) this.namedInStep = 0;
+    if (step !== this.end) [this.namedInStep, this.sticksBeforeStep] = [0, this.sticks];
     this.end = step;
 
     const verb = words.oneOf("an event", VERBS);
     if (verb === "end") this.endLine = words.line;
-    else if (verb === "sticks") this.events.push({ at: step, sticks: readSticks(words) });
-    else if (verb === "receive") this.events.push({ at: step, bytes: readBytes(words) });
+    else if (verb === "sticks") this.moveSticks(words);
+    else if (verb === "receive") (this.arrival().bytes ??= []).push(...readBytes(words));
     else this.change(words, words.oneOf("an input", INPUTS), verb === "press");
+  }
+
+  /** One for a step, so that the order of its lines makes no difference, as on the chip. */
+  private arrival(): ReplayEvent {
+    if (this.events.at(-1)?.at !== this.end) this.events.push({ at: this.end });
+    return this.events.at(-1)!;
+  }
+
+  /** The cart is told only where they are at the step, and only if that is a move. */
+  private moveSticks(words: Words): void {
+    this.sticks = AXES.map((axis) => {
+      const value = words.integer(axis, -STICK_RANGE, STICK_RANGE);
+      if (value && !this.firstUses.has(axis)) this.firstUses.set(axis, words.line);
+      return value;
+    }) as Sticks;
+    const hasMoved = this.sticks.some((value, axis) => value !== this.sticksBeforeStep[axis]);
+    this.arrival().sticks = hasMoved ? this.sticks : undefined;
   }
 
   private change(words: Words, input: Input, press: boolean): void {
     const name = (): string => nameOf(INPUTS, input);
-    if (input & ~PIN_MASK) this.firstDirectAction ??= { line: words.line, name: name() };
+    if (input & ~this.everNamed) this.firstUses.set(name(), words.line);
+    this.everNamed |= input;
     const wasDown = Boolean(this.down & input);
     if (this.namedInStep & input && wasDown !== press) {
       words.fail(`${name()} is both pressed and released in step ${this.end}`);
@@ -61,9 +83,4 @@ export class Timeline {
     this.down ^= input;
     this.changes.push({ at: this.end, inputs: this.down });
   }
-}
-
-function readSticks(words: Words): Sticks {
-  const axis = (name: string): number => words.integer(name, -STICK_RANGE, STICK_RANGE);
-  return [axis("x1"), axis("y1"), axis("x2"), axis("y2")];
 }

@@ -39,8 +39,8 @@ function* presses(before: number, after: number): Generator<string> {
 }
 
 function* arrivals({ sticks, bytes = [] }: ReplayEvent): Generator<string> {
-  if (sticks) yield `sticks ${sticks.join(" ")}`;
   for (let at = 0; at < bytes.length; at += BYTES_PER_LINE) {
     yield `receive ${quoteBytes(bytes.slice(at, at + BYTES_PER_LINE))}`;
   }
+  if (sticks) yield `sticks ${sticks.join(" ")}`;
 }
