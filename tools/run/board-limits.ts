@@ -17,7 +17,7 @@ export function checkBoardCanPlay(
   const limits = [Input.LimitLeft, Input.LimitRight].slice(0, board.limitSwitches?.length ?? 0);
   const axes = AXES.slice(0, board.joystickAxes?.length ?? 0);
   for (const [name, line] of firstUses) {
-    const input = INPUTS.get(name) ?? 0;
+    const input: number = INPUTS.get(name) ?? 0;
     if (input & BUTTON_MASK || limits.includes(input) || axes.includes(name)) continue;
     const cause =
       input & ~PIN_MASK

@@ -1,5 +1,4 @@
 import { createReadStream } from "node:fs";
-import { buffer } from "node:stream/consumers";
 import type { Board } from "../../boards/board.ts";
 import { MAX_SCRIPT_BYTES } from "../../sim/console/script/limits.ts";
 import { notesAfter, readScript } from "../../sim/console/script/read.ts";
@@ -25,9 +24,7 @@ export interface RunOptions {
 /** `rdc-tetris run`. Only the result goes to standard output. */
 export async function runScript(file: string, options: RunOptions): Promise<void> {
   const { board, png } = options;
-  // One byte past the limit is enough to refuse a file, even an endless one.
-  const read = (): Promise<Buffer> => buffer(createReadStream(file, { end: MAX_SCRIPT_BYTES }));
-  const bytes = await concerning(file, read);
+  const bytes = await concerning(file, () => bytesIn(file));
   const subject = await Subject.of(options.cart);
   const { dialect } = subject;
   const script = await concerning(file, () => readScript(bytes, dialect, options.game));
@@ -55,4 +52,10 @@ export async function runScript(file: string, options: RunOptions): Promise<void
   const { json, summary } = dialect.outcomeOf(cart, played.sent);
   console.log(options.json ? JSON.stringify(json) : summary);
   if (mismatch) throw new UserError(`${file}: ${mismatch}`);
+}
+
+/** One byte past the limit is enough to refuse a file, even an endless one. */
+async function bytesIn(file: string): Promise<Buffer> {
+  const stream = createReadStream(file, { end: MAX_SCRIPT_BYTES, highWaterMark: 1 << 22 });
+  return Buffer.concat(await stream.toArray());
 }

@@ -2,11 +2,9 @@
 import { MAX_LINE_CHARACTERS } from "./limits.ts";
 import { ScriptError, Words } from "./words.ts";
 
-const [TAB, LINE_FEED, RETURN, SPACE, HASH] = [0x09, 0x0a, 0x0d, 0x20, 0x23];
+const [LINE_FEED, RETURN] = [0x0a, 0x0d];
 /** Quoted text may hold spaces and `#`, and a link may hold `#`. */
 const WORD_OR_COMMENT = /"(?:[^"\\]|\\.)*"(?![^\s#])|https?:\/\/\S+|[^\s#]+|#/gi;
-
-const isLineEnd = (code: number): boolean => code === LINE_FEED || code === RETURN;
 
 /** Gives the line of each position in a text. The positions must not go backwards. */
 export class LineCounter {
@@ -30,14 +28,10 @@ export class LineCounter {
 
 export function* statementsOf(text: string): Generator<Words> {
   const lines = new LineCounter(text);
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code === SPACE || code === TAB || isLineEnd(code)) continue;
-    const start = at;
-    while (at < text.length && !isLineEnd(text.charCodeAt(at))) at++;
-    if (code === HASH) continue;
-    const line = lines.lineAt(start);
-    const words = wordsOf(text.slice(start, at).trimStart(), line);
+  for (const { 0: statement, index } of text.matchAll(/\S[^\r\n]*/g)) {
+    if (statement.startsWith("#")) continue;
+    const line = lines.lineAt(index);
+    const words = wordsOf(statement, line);
     if (words.length) yield new Words(line, words);
   }
 }
@@ -49,7 +43,8 @@ function wordsOf(statement: string, line: number): string[] {
   for (let match; (match = WORD_OR_COMMENT.exec(head)); words.push(match[0])) {
     if (match[0] === "#") return words;
   }
-  if (/^[^#]/.test(statement.slice(MAX_LINE_CHARACTERS).trimStart())) {
+  const beyond = /\S/.exec(statement.slice(MAX_LINE_CHARACTERS));
+  if (beyond && beyond[0] !== "#") {
     throw new ScriptError(line, `a line has at most ${MAX_LINE_CHARACTERS} characters`);
   }
   return words;
