@@ -1,5 +1,6 @@
 // Figures as Markdown tables. The performance page is their only record, so they are read back too.
 import { join } from "node:path";
+import { UserError } from "../../sim/console/user-error.ts";
 import { ROOT } from "../paths.ts";
 
 export const PERFORMANCE_PAGE: string = join(ROOT, "docs", "performance.md");
@@ -59,18 +60,19 @@ export function toMarkdown({ heading, columns, rows }: Table): string {
 }
 
 /** The marker of a table, and then the table. */
-const placeOf = (name: string): RegExp => new RegExp(`(<!-- ${name} -->\\n\\n)((?:\\|.*\\n)*)`);
+const placeOf = (name: string): RegExp => new RegExp(`<!-- ${name} -->\\n+((?:\\|.*\\n)*)\\n*`);
 
 export function withTable(page: string, table: Table): string {
-  // A first table needs a blank line after it.
-  const replace = (_: string, marker: string, old: string): string =>
-    `${marker}${toMarkdown(table)}\n${old ? "" : "\n"}`;
-  return page.replace(placeOf(table.name), replace);
+  const place = placeOf(table.name);
+  const marker = `<!-- ${table.name} -->`;
+  if (!place.test(page)) throw new UserError(`The performance page has no ${marker}.`);
+  // Without the blank line, Markdown takes the next paragraph for more rows.
+  return `${page.replace(place, () => `${marker}\n\n${toMarkdown(table)}\n\n`).trimEnd()}\n`;
 }
 
 /** The figures that a page's table gives for a row. */
 export function recordedValues(page: string, table: Table, label: string): number[] | undefined {
-  const lines = placeOf(table.name).exec(page)?.[2].split("\n") ?? [];
+  const lines = placeOf(table.name).exec(page)?.[1].split("\n") ?? [];
   const cells = lines
     .map((line) => line.split("|").map((cell) => cell.trim()))
     .find((row) => row[1] === label);
