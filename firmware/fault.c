@@ -11,11 +11,13 @@
 #include "paint.h"
 #include "replay.h"
 #include "wasm3/executor.h"
+#include <stddef.h>
 
 #define READING_TIME_MS 3000U
 #define PICTURE_RIGHT (PICTURE_LEFT + PICTURE_WIDTH)
 #define PLACE_TOP (SCREEN_HEIGHT - LARGE_FONT_HEIGHT)
 #define MAX_LOGGED_CALLS 8U
+#define IN_REGISTER __attribute__((unused))
 
 enum { PAPER, INK };
 
@@ -69,7 +71,7 @@ static void stop_play(void) {
   log_flush();
 }
 
-void fault_show_place(void) {
+static void show_place(void) {
   stop_play();
   uint16_t places[MAX_LOGGED_CALLS];
   uint32_t depth = 0;
@@ -81,24 +83,30 @@ void fault_show_place(void) {
   log_flush();
 }
 
-_Noreturn void fault_show_and_restart(void) {
+static _Noreturn void show_and_restart(void) {
   show_message();
   crashes_restart();
 }
 
 // Only assembly calls this and cpu_faulted, which the compiler cannot see.
-__attribute__((used)) _Noreturn void announce_trap(const char *cause) {
-  fault_show_place();
-  log_line("F Wasm trap: %s", cause);
-  fault_show_and_restart();
+__attribute__((used)) _Noreturn void announce_trap(const char *cause, const uint8_t *text,
+                                                   uint32_t length) {
+  show_place();
+  log_line("F Wasm trap: %s%w", cause, text, length);
+  show_and_restart();
 }
 
 // A trap can come from the deepest call of all, and never returns there, so the stack starts again.
-__attribute__((naked, used)) _Noreturn void cart_trapped(__attribute__((unused))
-                                                         const char *cause) {
+__attribute__((naked)) _Noreturn void fault_trap(IN_REGISTER const char *cause,
+                                                 IN_REGISTER const uint8_t *text,
+                                                 IN_REGISTER uint32_t length) {
   __asm__("ldr sp, =stack_top\n"
           "b announce_trap\n"
           ".ltorg");
+}
+
+__attribute__((used)) _Noreturn void cart_trapped(const char *cause) {
+  fault_trap(cause, NULL, 0);
 }
 
 static const char *name_of_fault(uint32_t status) {
@@ -119,7 +127,7 @@ __attribute__((used)) _Noreturn void cpu_faulted(uint32_t address) {
   // The fault may have come in the middle of a command, or before the panel was set up.
   tft_wake();
   clear();
-  fault_show_and_restart();
+  show_and_restart();
 }
 
 // The CPU has pushed r0-r3, r12 and lr, and above them the address at which it faulted.

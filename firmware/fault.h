@@ -2,17 +2,16 @@
 // written straight after log_flush; the panel then shows that same text.
 #pragma once
 
+#include <stdint.h>
+
 // Shows the message for three seconds. The panel must be awake.
 void fault_show(void);
 
 // Logs a fixed message, and shows it.
 void fault_announce(const char *message);
 
-// Stops play, logs and shows where the cart is, and makes way for the message.
-void fault_show_place(void);
+// Announces where the cart is, the cause, and then the cart's own UTF-16 text, and restarts.
+_Noreturn void fault_trap(const char *cause, const uint8_t *text, uint32_t length);
 
-// Follows fault_show_place and the message.
-_Noreturn void fault_show_and_restart(void);
-
-// The handler of every CPU fault. Like cart_trapped, it announces the cause and restarts.
+// The handler of every CPU fault. Like fault_trap, it announces the cause and restarts.
 void fault_handler(void);

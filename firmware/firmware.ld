@@ -3,8 +3,9 @@ INCLUDE memory.ld
 
 ENTRY(reset_handler)
 
-/* The link fails unless at least this much RAM is left for the stack beside the largest cart. */
-MIN_STACK_BYTES = 704;
+/* The link fails unless at least this much RAM is left for the stack beside the largest cart.
+   The deepest calls are those of a cart that draws in its top-level code. */
+MIN_STACK_BYTES = 896;
 
 PHDRS
 {

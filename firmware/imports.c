@@ -39,10 +39,14 @@ static void bitmap(const BitmapArguments *call) {
   paint(call->x, call->y, call->width, call->height, bits, call->ink, call->paper);
 }
 
-static void log_string(const char *format, int32_t string) {
+// Logs the text of `console.log`, or stops with that of `abort`.
+static void tell(int32_t string, bool is_abort) {
   uint32_t address = (uint32_t)string;
   uint32_t bytes = address == 0 ? 0 : __UNALIGNED_UINT32_READ(cart_bytes(address - 4, 4));
-  log_line(format, cart_bytes(address, bytes), bytes / 2);
+  const uint8_t *text = cart_bytes(address, bytes);
+  if (is_abort)
+    fault_trap("abort: ", text, bytes / 2);
+  log_line("C %w", text, bytes / 2);
 }
 
 // Only the executor calls it, from a unit that the link-time optimiser cannot see.
@@ -65,12 +69,11 @@ __attribute__((used)) int32_t cart_import(uint32_t number, const int32_t *argume
     bitmap(call);
     break;
   case IMPORT_CONSOLE_LOG:
-    log_string("C %w", ((const ConsoleLogArguments *)call)->text);
+    tell(((const ConsoleLogArguments *)call)->text, false);
     break;
   case IMPORT_ABORT:
-    fault_show_place();
-    log_string("F Wasm trap: abort: %w", ((const AbortArguments *)call)->message);
-    fault_show_and_restart();
+    tell(((const AbortArguments *)call)->message, true);
+    break;
   case IMPORT_MEMORY_BYTES:
     return cart.memory_bytes;
   }

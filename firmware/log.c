@@ -3,10 +3,14 @@
 #include "sections.h"
 #include <stdarg.h>
 #include <string.h>
+#include <sys/param.h>
 
-// Holds the lines that open a game with a block of 256 bytes, and those of its first presses.
-#define BUFFER_BYTES 644U
+#define BLOCK_BYTES_PER_LINE 32U
+#define BLOCK_LINE_BYTES (sizeof "$SS B *CC\r\n" - 1 + 2 * BLOCK_BYTES_PER_LINE)
+#define MAX_WAITING_BLOCK_BYTES (11 * BLOCK_BYTES_PER_LINE)
 #define KEPT_FOR_LINES 128U
+// Holds a game's opening block, and a few lines on either side of it.
+#define BUFFER_BYTES (BLOCK_LINE_BYTES + MAX_WAITING_BLOCK_BYTES + KEPT_FOR_LINES)
 // Room comes free only when the UART has finished what it was given.
 #define MAX_BYTES_IN_FLIGHT 128U
 #define MAX_TEXT_BYTES 160U
@@ -18,7 +22,11 @@ SURVIVES_RESTART bool log_is_on;
 static char buffer[BUFFER_BYTES];
 static uint32_t in_flight, used;
 
-static uint8_t line_number;
+// A block waits as bytes, which take half the room of its lines. Each line is spelled out in its
+// turn, in a gap that lies before them at `block_at`.
+static uint32_t block_at, block_left;
+
+static uint8_t line_number, block_line_number;
 static uint32_t lines_dropped;
 
 // What does not fit is only counted.
@@ -84,22 +92,30 @@ static void put_body(const char *format, va_list arguments) {
   }
 }
 
-// Until an L line has found room, no other line may follow those that were dropped.
-void log_line(const char *format, ...) {
-  uint32_t start = used;
+static void begin_line(uint8_t number) {
   log_put_byte('$');
-  put_hex(line_number, 2);
+  put_hex(number, 2);
   log_put_byte(' ');
-  va_list arguments;
-  va_start(arguments, format);
-  put_body(format, arguments);
-  va_end(arguments);
+}
+
+static void end_line(uint32_t start) {
   uint8_t sum = 0;
   for (uint32_t at = start + 1; at < used && at < BUFFER_BYTES; at++)
     sum += buffer[at];
   log_put_byte('*');
   put_hex(sum, 2);
   put_string("\r\n");
+}
+
+// Until an L line has found room, no other line may follow those that were dropped.
+void log_line(const char *format, ...) {
+  uint32_t start = used;
+  begin_line(line_number);
+  va_list arguments;
+  va_start(arguments, format);
+  put_body(format, arguments);
+  va_end(arguments);
+  end_line(start);
 
   bool owns_up = *format == 'L';
   if (!log_is_on) {
@@ -113,6 +129,38 @@ void log_line(const char *format, ...) {
     line_number += !owns_up;
     lines_dropped += !owns_up;
   }
+}
+
+// Of a block that is too large to wait, the first lines go ahead.
+void log_block(const uint8_t *bytes, uint32_t count) {
+  for (uint32_t part; log_is_on && count > 0; bytes += part, count -= part) {
+    part = (count - 1) % MAX_WAITING_BLOCK_BYTES + 1;
+    while (block_left > 0 || used + BLOCK_LINE_BYTES + part > BUFFER_BYTES - KEPT_FOR_LINES / 2)
+      log_pump();
+    block_at = used;
+    block_left = part;
+    used += BLOCK_LINE_BYTES;
+    memmove(buffer + used, bytes, part);
+    used += part;
+    block_line_number = line_number;
+    line_number += (uint8_t)((part + BLOCK_BYTES_PER_LINE - 1) / BLOCK_BYTES_PER_LINE);
+  }
+}
+
+// The gap must be at the front. Gives the line's length.
+static uint32_t spell_block_line(void) {
+  char *const bytes = buffer + BLOCK_LINE_BYTES;
+  const uint32_t count = MIN(block_left, BLOCK_BYTES_PER_LINE), left = used - count;
+  used = 0;
+  begin_line(block_line_number++);
+  put_string("B ");
+  put_list('b', (const uint8_t *)bytes, count);
+  end_line(0);
+  const uint32_t length = used;
+  used = left;
+  memmove(bytes, bytes + count, left - BLOCK_LINE_BYTES);
+  block_left -= count;
+  return length;
 }
 
 const char *log_first_body(void) {
@@ -134,14 +182,14 @@ void log_pump(void) {
   memmove(buffer, buffer + in_flight, used);
   if (lines_dropped > 0)
     log_line("L %u", lines_dropped);
-  in_flight = used < MAX_BYTES_IN_FLIGHT ? used : MAX_BYTES_IN_FLIGHT;
-  if (in_flight > 0)
-    uart_send(buffer, in_flight);
-}
-
-void log_make_room(uint32_t body_bytes) {
-  while (used + body_bytes > BUFFER_BYTES - KEPT_FOR_LINES / 2)
-    log_pump();
+  block_at -= in_flight;
+  uint32_t length = in_flight = MIN(block_left > 0 ? block_at : used, MAX_BYTES_IN_FLIGHT);
+  if (block_left > 0 && block_at == 0) {
+    length = spell_block_line();
+    in_flight = block_left > 0 ? 0 : BLOCK_LINE_BYTES;
+  }
+  if (length > 0)
+    uart_send(buffer, length);
 }
 
 void log_flush(void) {
@@ -150,5 +198,5 @@ void log_flush(void) {
 }
 
 void log_discard(void) {
-  used = in_flight = 0;
+  used = in_flight = block_left = 0;
 }

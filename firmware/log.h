@@ -17,6 +17,9 @@ extern bool log_is_on;
 //   %a        a pointer and a count: half-words in hexadecimal, each after a space
 void log_line(const char *format, ...);
 
+// Logs a block as B lines. They are never dropped, so this alone waits if there is no room.
+void log_block(const uint8_t *bytes, uint32_t count);
+
 // The body of the first line since log_flush, even if the log is off. It ends in `*`.
 const char *log_first_body(void);
 
@@ -29,9 +32,6 @@ bool log_is_busy(void);
 
 // Keeps the UART fed. Call it often.
 void log_pump(void);
-
-// Waits until a line would fit, with room for a few short ones after it.
-void log_make_room(uint32_t body_bytes);
 
 // Waits until the UART has taken everything.
 void log_flush(void);

@@ -2,24 +2,11 @@
 #include "cart.h"
 #include "log.h"
 
-#define BYTES_PER_LINE 64U
-
 uint32_t replay_steps;
 static uint32_t logged_inputs;
 // A cart that has reported NewGame takes snapshots, and reports the inputs that counted. Any other
 // is replayed from its power-up, with the pins as they were.
 static bool has_snapshots;
-
-static void log_block(const uint8_t *block, uint32_t words) {
-  uint32_t end = words * sizeof words;
-  while (end > 0 && block[end - 1] == 0)
-    end--;
-  for (uint32_t next = 0; next < end; next += BYTES_PER_LINE) {
-    uint32_t count = end - next < BYTES_PER_LINE ? end - next : BYTES_PER_LINE;
-    log_make_room(2 * count);
-    log_line("B %b", block + next, count);
-  }
-}
 
 static void log_snapshot(void) {
   has_snapshots = true;
@@ -28,7 +15,7 @@ static void log_snapshot(void) {
     return;
   cart_call(EXPORT_SAVE, BLOCK_KIND_SNAPSHOT);
   log_line("G 2 %8 %8", cart.id, cart.crc);
-  log_block(cart_block, cart_block_words);
+  log_block(cart_block, 4 * cart_used_block_words());
 }
 
 bool replay_is_expected(void) {
@@ -47,7 +34,7 @@ void replay_begin(uint32_t report, uint32_t seed, uint32_t held, const Save *loa
     log_snapshot();
   } else {
     log_line("G 2 %8 %8 %8 %2", cart.id, cart.crc, seed, held);
-    log_block(loaded->block, loaded->words);
+    log_block(loaded->block, 4 * loaded->words);
   }
 }
 

@@ -5,13 +5,14 @@
 // Outlasts a full redraw of the panel followed by an erase. Being a power of two, it lets the
 // counters wrap.
 #define QUEUE_LENGTH (128U * PANEL_SCALE)
-// Brings the limit switches' bits down beside the buttons', so that a sample fits 16 bits.
-#define LIMIT_SHIFT 8U
-_Static_assert(LIMIT_MASK >> LIMIT_SHIFT <= UINT16_MAX &&
-                   !(LIMIT_MASK >> LIMIT_SHIFT & BUTTON_MASK),
-               "a sample must hold every pin");
+#define LIMIT_BITS 2U
+#define LIMITS_PER_WORD (32U / LIMIT_BITS)
+#define LIMIT_FIELD ((uint32_t)LIMIT_MASK / INPUT_LIMIT_LEFT)
+_Static_assert(BUTTON_MASK <= UINT8_MAX && LIMIT_FIELD < 1U << LIMIT_BITS,
+               "the queue must hold every pin");
 
-static volatile uint16_t queue[QUEUE_LENGTH];
+static volatile uint8_t queued_buttons[QUEUE_LENGTH];
+static volatile uint32_t queued_limits[QUEUE_LENGTH / LIMITS_PER_WORD];
 volatile uint32_t samples_taken, samples_used;
 
 uint32_t buttons_read(void) {
@@ -33,7 +34,10 @@ void buttons_sample(void) {
   // Should the queue ever fill, game time stands still; what is queued stays whole.
   if (taken - samples_used == QUEUE_LENGTH)
     return;
-  queue[taken % QUEUE_LENGTH] = (uint16_t)(inputs | inputs >> LIMIT_SHIFT);
+  uint32_t at = taken % QUEUE_LENGTH, shift = at % LIMITS_PER_WORD * LIMIT_BITS;
+  volatile uint32_t *limits = &queued_limits[at / LIMITS_PER_WORD];
+  *limits = (*limits & ~(LIMIT_FIELD << shift)) | inputs / INPUT_LIMIT_LEFT << shift;
+  queued_buttons[at] = (uint8_t)inputs;
   samples_taken = taken + 1;
 }
 
@@ -47,7 +51,9 @@ LANDMARK void buttons_wait(void) {
 
 uint32_t buttons_take(void) {
   uint32_t used = samples_used;
-  uint32_t sample = queue[used % QUEUE_LENGTH];
+  uint32_t at = used % QUEUE_LENGTH;
+  uint32_t limits = queued_limits[at / LIMITS_PER_WORD] >> at % LIMITS_PER_WORD * LIMIT_BITS;
+  uint32_t inputs = queued_buttons[at] | (limits & LIMIT_FIELD) * INPUT_LIMIT_LEFT;
   samples_used = used + 1;
-  return (sample & BUTTON_MASK) | (sample << LIMIT_SHIFT & LIMIT_MASK);
+  return inputs;
 }

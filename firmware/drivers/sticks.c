@@ -21,6 +21,8 @@ void sticks_start(void) {
   ADC1->CR2 = ADC_CR2_ADON | ADC_CR2_CAL;
   while (ADC1->CR2 & ADC_CR2_CAL) {
   }
+  // Calibration leaves its code in DR, which must not pass for the first reading.
+  ADC1->SR = 0;
 }
 
 static int32_t convert(uint32_t channel) {

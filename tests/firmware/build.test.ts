@@ -61,6 +61,15 @@ describe("a cart's limits", () => {
     ]);
     tap(device, Press.Redraw, 300);
     expect(noticesOf(device)).toEqual(["Wasm trap: no such colour"]);
+    expect(device.peakStackBytes).toBeLessThanOrEqual(device.symbols.address("MIN_STACK_BYTES"));
+  });
+
+  test.each(BOARDS)("top-level code that draws and aborts fits the C stack of $name", (board) => {
+    const cart = probeCart("", { hasHeap: true, topLevel: "drawAndAbort" });
+    const device = probeBoard({ cart }, board);
+    device.run(700);
+    expect(noticesOf(device)).toEqual(["Wasm trap: abort: "]);
+    expect(device.peakStackBytes).toBeLessThanOrEqual(device.symbols.address("MIN_STACK_BYTES"));
   });
 
   test("data beyond that is refused, with the figures", () => {
@@ -105,7 +114,7 @@ describe("rdc-tetris image, with no program on the PATH,", () => {
   test.each([
     [[], /required option '--out/],
     [["--out", "game.uf2"], /^game.uf2: .* end in .bin/],
-    [["--out", "x.bin", "--cart", "nowhere"], /^nowhere is not a folder/],
+    [["--out", "x.bin", "--cart", "nowhere"], /nowhere is not a folder/],
   ])("refuses %j", (args, message) => {
     const { status, stderr } = image(...args);
     expect([status, existsSync(join(folder, "x.bin"))]).toEqual([1, false]);

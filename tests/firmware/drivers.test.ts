@@ -168,7 +168,7 @@ describe.each(CONTROLLERS)("the HAL on $name", (description) => {
   });
 });
 
-/** Changes the quiet buttons before every tick, and checks that the cart saw exactly that. */
+/** Changes the quiet buttons and the limit switches before every tick, and checks that the cart saw exactly that. */
 function expectEverySampleToBeStepped(board, firstPress) {
   board.run(0.5);
   const random = new Random(5);
@@ -176,7 +176,10 @@ function expectEverySampleToBeStepped(board, firstPress) {
   let hash = wordOf(board, Address.InputHash);
   let ticks = 0;
   board.beforeTick = () => {
-    const inputs = ticks++ === 0 ? firstPress : random.below(8) * Input.Button6;
+    const inputs =
+      ticks++ === 0
+        ? firstPress
+        : random.below(8) * Input.Button6 + random.below(4) * Input.LimitLeft;
     board.buttons = inputs;
     hash = (Math.imul(hash, 31) + inputs) >>> 0;
     return true;

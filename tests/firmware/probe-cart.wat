@@ -72,6 +72,11 @@
     (i32.store (i32.const 84) (call $memoryBytes))
     (i32.const 0))
 
+  ;; As a start function, it goes as deep into the C stack as any cart can.
+  (func $drawAndAbort
+    (call $glyph (i32.const 8) (i32.const 8) (i32.const 0) (i32.const 65) (i32.const 1) (i32.const 2))
+    (call $abort (i32.const 0) (i32.const 0) (i32.const 0) (i32.const 0)))
+
   (func $recurse (param $n i32) (result i32)
     (i32.add (call $recurse (i32.add (local.get $n) (i32.const 1))) (local.get $n)))
 

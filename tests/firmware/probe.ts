@@ -57,11 +57,12 @@ export const Address = {
 const USUAL_EXPORTS = "step draw start block save score isSteering";
 
 /** An export is the function of its name, or with `name=function` another. */
-export function probeCart(more = "", { exports = USUAL_EXPORTS, ...rest } = {}) {
+export function probeCart(more = "", { exports = USUAL_EXPORTS, topLevel = "", ...rest } = {}) {
   const lines = `${exports} ${more}`.match(/\S+/g).map((entry) => {
     const [name, target = name] = entry.split("=");
     return `(export "${name}" (func $${target}))`;
   });
+  if (topLevel) lines.push(`(start $${topLevel})`);
   const text = readFileSync(join(import.meta.dirname, "probe-cart.wat"), "utf8");
   const folder = mkdtempSync(join(tmpdir(), "probe-"));
   try {

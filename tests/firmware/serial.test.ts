@@ -30,6 +30,43 @@ describe("a game's opening", () => {
     expect(linesOf(board, "K")).toEqual(["K 2 100080", "K 4 00"]);
   });
 
+  test.each([4, 32, 36, 352])("with %i bytes keeps no step waiting, and has no gap", (bytes) => {
+    const board = booted(probeBoard({ cart: EVERYTHING }));
+    const block = numberedBlock(2, bytes);
+    board.run(20.5);
+    writeCart(board, Address.Block, block);
+    setWord(board, Address.Report, Report.NewGame);
+    for (let ms = 1; ms <= 120; ms++) {
+      board.buttons = ms > 1 && ms < 5 ? Input.Button8 : 0;
+      // The log has its own copy, as a save may follow at once.
+      if (ms === 2) writeCart(board, Address.Block, numberedBlock(3));
+      board.run(1);
+      expect(board.readWord("samples_used")).toBe(board.readWord("samples_taken"));
+    }
+    expect(kindsOf(board)).toBe(`GG${"B".repeat(Math.ceil(bytes / 32))}KK`);
+    expect(linesOf(board, "B").join("").replaceAll("B ", "")).toBe(hexOf(block));
+    const numbers = board.uart.match(/(?<=\$)../g).map((hex) => parseInt(hex, 16));
+    expect(numbers).toEqual([...numbers.keys()]);
+  });
+
+  test("that follows another at once leaves both blocks whole", () => {
+    const board = booted(probeBoard({ cart: EVERYTHING }));
+    const blocks = [480, 200].map((bytes) => Buffer.concat([numberedBlock(2, bytes)], 480));
+    for (const block of blocks) {
+      writeCart(board, Address.Block, block);
+      setWord(board, Address.Report, Report.NewGame);
+      board.runTo("cart_step");
+      board.runUntil(() => board.readWord("samples_used") === board.readWord("samples_taken"));
+      board.run(2);
+    }
+    board.run(200);
+    const games = logOf(board)
+      .join("")
+      .replaceAll("B ", "")
+      .split(/G 2 \w{8} \w{8}/);
+    expect(games.slice(-2)).toEqual([hexOf(blocks[0]), hexOf(blocks[1].subarray(0, 200))]);
+  });
+
   test("of a cart without snapshots has what it started from, and the raw pins follow", () => {
     const cart = probeCart("", { exports: "step draw block start=plainStart" });
     const savePages = savePagesOf({ cart: 0, block: Uint8Array.of(7, 0, 9) });
@@ -38,7 +75,7 @@ describe("a game's opening", () => {
     const [seed, crc] = [wordOf(board, Address.Seed), chipCartOf(cart).crc].map(digits);
     expect(logOf(board).slice(0, 4)).toEqual([
       `G 2 00000000 ${crc} ${seed} 40`,
-      "B 070009",
+      "B 07000900",
       "K 1 40",
       "K 2 08",
     ]);

@@ -29,6 +29,8 @@ const CFLAGS = [
 const LINK_FLAGS = [
   // Variables then share one base address, which saves 170 bytes of constants.
   "-fsection-anchors", "-fno-data-sections",
+  // Even under -Os these cost 100 bytes.
+  "-fno-tree-loop-optimize", "-fno-move-loop-invariants",
   "-nostdlib", "-Wl,--gc-sections,--nmagic", "-Tfirmware/firmware.ld", "-lgcc",
 ];
 

@@ -39,7 +39,13 @@ export class Adc extends Peripheral<State> {
   /** Gives the voltage at a channel's pin, from 0 to 4095. */
   readChannel: (channel: number) => number = () => 0;
   readonly registers: Record<keyof typeof OFFSETS.ADC, Register> = {
-    SR: { read: () => (this.time.reached(this.state.doneAt) ? ADC.SR_EOC : 0) },
+    SR: {
+      read: () => (this.time.reached(this.state.doneAt) ? ADC.SR_EOC : 0),
+      write: (value) => {
+        const { state, time } = this;
+        if (!(value & ADC.SR_EOC) && time.now >= state.doneAt) state.doneAt = Infinity;
+      },
+    },
     CR2: {
       modelled: ADC.CR2_ADON | ADC.CR2_CAL | ADC.CR2_RSTCAL,
       read: () =>
