@@ -1,10 +1,19 @@
 // What the measurements on the virtual board share.
-import { type Input, MAX_BLOCK_BYTES } from "../../assembly/contract.ts";
+import {
+  type Input,
+  Keeps,
+  MAX_BLOCK_BYTES,
+  MODE_TABLE,
+  RECORDS_PER_MODE,
+} from "../../assembly/contract.ts";
 import type { Board } from "../../boards/board.ts";
 import { savePagesOf } from "../../sim/board/journal.ts";
 import { BoardGame, type GameOptions } from "../../sim/board/play.ts";
+import type { Cart } from "../../sim/cart.ts";
 import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
 import { loadCart } from "../load-cart.ts";
+
+const A_RECORD = 123_456;
 
 /** A button, the step in which it goes down, and for how many steps; 20 by default. */
 export type Press = readonly [button: Input, at: number, steps?: number];
@@ -26,6 +35,14 @@ export function pressing(presses: readonly Press[]): Inputs {
       (down, [button, at, steps = 20]) => (step >= at && step < at + steps ? down | button : down),
       0,
     );
+}
+
+/** A player of long standing has the largest blocks to save and to log. */
+export function fillRecords({ exports }: Cart): void {
+  MODE_TABLE.rows.forEach(({ keeps }, mode) => {
+    if (keeps === Keeps.Nothing) return;
+    for (let place = 0; place < RECORDS_PER_MODE; place++) exports.setRecord(mode, place, A_RECORD);
+  });
 }
 
 /** Both pages, so full that the next save needs an erase. */

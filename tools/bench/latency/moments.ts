@@ -16,6 +16,7 @@ const SAVED_BY_STEP = 70_000;
 const MAX_SEEDS = 30;
 /** Outlasts any redraw, and a save with its erase. */
 const AFTERMATH = 250;
+export const STARTING_MS = 10;
 
 export interface Pace {
   name: string;
@@ -140,18 +141,29 @@ export function redrawing(pace: Pace): Moment[] {
   ];
 }
 
-/** Out of a pause that is still being saved, with an erase; and into a new game. */
-export function resuming({ setUp }: Pace): Moment[] {
+/** From so many steps after the menu's Start, to so many. */
+function afterStart({ setUp }: Pace, name: string, first: number, last: number): Moment {
   const game = [...setUp, "pieces I"];
-  const resume = 100 + QUICKEST_TAPS_MS;
   // prettier-ignore
-  const start = pressing([[PAUSE, 100], [TURN, 200, 600], [TURN, 900], [TURN, 1000], [CHOOSE, 1100]]);
-  const starts = stepOf(game, start, Report.NewGame);
+  const inputs = pressing([[PAUSE, 100], [TURN, 200, 600], [TURN, 900], [TURN, 1000], [CHOOSE, 1100]]);
+  const starts = stepOf(game, inputs, Report.NewGame);
+  return only(game, { name, inputs, from: starts + first, to: starts + last }, starts - 2);
+}
+
+/** The log's snapshot of a new game is made in one piece, before its first picture. */
+export function starting(pace: Pace): Moment[] {
+  return [afterStart(pace, "the menu's Start", 0, STARTING_MS - 1)];
+}
+
+/** Out of a pause that is still being saved, with an erase; and while a new game is painted. */
+export function resuming(pace: Pace): Moment[] {
+  const game = [...pace.setUp, "pieces I"];
+  const resume = 100 + QUICKEST_TAPS_MS;
   // prettier-ignore
   const shortPause = only(game, sweep("a short pause", [[PAUSE, 100], [PAUSE, resume]], resume, AFTERMATH), 90);
   return [
     { ...shortPause, hasFullPages: true },
-    only(game, { name: "the menu's Start", inputs: start, from: starts, to: starts + AFTERMATH }),
+    afterStart(pace, "a new game's painting", STARTING_MS, AFTERMATH),
   ];
 }
 

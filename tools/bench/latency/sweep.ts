@@ -5,7 +5,7 @@ import type { Board } from "../../../boards/board.ts";
 import type { BoardGame, GameSnapshot } from "../../../sim/board/play.ts";
 import type { VirtualBoard } from "../../../sim/board/virtual-board.ts";
 import { loadCart } from "../../load-cart.ts";
-import { blockOf, bootWith, fullSavePages } from "../rig.ts";
+import { blockOf, bootWith, fillRecords, fullSavePages } from "../rig.ts";
 import type { Moment, Pace, Sweep } from "./moments.ts";
 import { type Cell, cellsOfPiece, colourFor, showsColour, targetOf } from "./piece.ts";
 
@@ -16,6 +16,8 @@ const LOOKS_PER_MS = 100;
 /** The pins are set this long before a sample. */
 const LEAD_MS = 1 / LOOKS_PER_MS;
 const GIVE_UP_MS = 500;
+/** By then the log of the power-up has left. */
+const SETTLING_STEPS = 100;
 
 export interface Move {
   ms: number;
@@ -32,17 +34,20 @@ export class Sweeper {
   private readonly booted: GameSnapshot;
   private readonly cart = loadCart();
   private readonly movedCart = loadCart();
+  private readonly idleFunction: string;
   /** The time at which the board would have sampled the present game's step 0. */
   private origin = 0;
 
   constructor(description: Board) {
     this.game = bootWith(description, []);
     this.board = this.game.board;
+    this.game.hold(0, SETTLING_STEPS);
     // It comes to rest with a sample about to be taken; this puts it between two.
     this.board.beforeTick = () => false;
     this.board.run(SAMPLE_MS / 2);
     this.board.beforeTick = () => true;
     this.booted = this.game.snapshot();
+    this.idleFunction = this.board.runningFunction;
   }
 
   slowest(pace: Pace, moments: readonly Moment[]): Move {
@@ -63,6 +68,7 @@ export class Sweeper {
   private begin({ setUp, start, hasFullPages, sweeps: [{ inputs }] }: Moment): void {
     const { board, cart, game } = this;
     cart.start(blockOf(setUp));
+    fillRecords(cart);
     for (let step = 1; step <= start; step++) cart.step(inputs(step));
     cart.draw();
     game.restore(this.booted);
@@ -78,8 +84,9 @@ export class Sweeper {
     let lastActivity = this.activity;
     for (let step = start + 1; step <= to; step++) {
       board.run(this.origin + step - LEAD_MS - board.now);
-      if (game.step !== step - start - 1) throw new Error(`The chip lost a step in ${name}.`);
-      const isBusy = this.activity !== lastActivity || board.chip.cells.busyUntil > 0;
+      if (game.step - SETTLING_STEPS !== step - start - 1)
+        throw new Error(`The chip lost a step in ${name}.`);
+      const isBusy = this.activity !== lastActivity || board.runningFunction !== this.idleFunction;
       lastActivity = this.activity;
       const before = step >= from ? cart.snapshot() : undefined;
       const oldCells = before ? cellsOfPiece(cart, pace.hasGhost) : [];

@@ -8,18 +8,22 @@ import {
   redrawing,
   resuming,
   saving,
+  starting,
+  STARTING_MS,
   VERSUS,
 } from "./moments.ts";
 import type { Moment, Pace } from "./moments.ts";
 import { profileOf } from "./profile.ts";
 import { type Move, Sweeper } from "./sweep.ts";
 
+const STARTING = `in a new game's first ${STARTING_MS} ms`;
 const KINDS: Record<string, (pace: Pace) => Moment[]> = {
   "nothing else to draw": alone,
   "in play": inPlay,
   "during a redraw": redrawing,
   "on resuming": resuming,
   "while saving": saving,
+  [STARTING]: starting,
 };
 
 const GOALS = new Map([
@@ -71,28 +75,30 @@ export function latencyTables(latencies = measureLatencies()): Table[] {
   const paces = [...GOALS].map(([pace, goals]) => ({
     pace,
     goals,
-    all: latencies.filter((one) => one.pace === pace),
+    all: latencies.filter((one) => one.pace === pace && one.kind !== STARTING),
+    start: latencies.find((one) => one.pace === pace && one.kind === STARTING)!,
   }));
   return [
     {
       name: "latency",
       heading: "Press to the piece's last pixel, ms",
       columns: CONTROLLERS.map(({ panel }) => panel.controller),
-      rows: paces.flatMap(({ pace, goals, all }) => [
+      rows: paces.flatMap(({ pace, goals, all, start }) => [
         ...all.map((one) =>
           row(one.label, [one], one.kind === "in play" ? goals.inPlay : undefined),
         ),
         {
-          ...row(`**${pace.name}, at any moment**`, all, goals.anyMoment),
+          ...row(`**${pace.name}, at any of these moments**`, all, goals.anyMoment),
           secondGoal: LARGE_PANEL_GOAL,
         },
+        { ...row(start.label, [start], goals.anyMoment), secondGoal: LARGE_PANEL_GOAL },
       ]),
     },
     {
       name: "slowest",
       heading: "After the sample of the press, ms",
       columns: ["Interpreter", "Console", "Waiting"],
-      rows: paces.flatMap(({ pace, all }) => [
+      rows: paces.flatMap(({ pace, all, start }) => [
         profileRow(
           `${pace.name} in play`,
           slowestOf(
@@ -103,6 +109,7 @@ export function latencyTables(latencies = measureLatencies()): Table[] {
         ...CONTROLLERS.map(({ panel }, index) =>
           profileRow(`${pace.name}, ${panel.controller}`, slowestOf(all, index)),
         ),
+        profileRow(`${pace.name}, a new game`, start.moves[0]),
       ]),
     },
   ];
