@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Setting } from "../../assembly/contract.ts";
+import { Page, Setting } from "../../assembly/contract.ts";
 import { PHONE, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
@@ -125,4 +125,25 @@ test("in the Play view the mouse alone works the cart's menu", async () => {
   expect(await player.result()).toMatchObject({ mode: "marathon", level: 3, state: "falling" });
   await player.keys("KeyP");
   expect(await player.button(/^Marathon/).innerText()).toContain("Starts at level 3");
+});
+
+test("in the Play view the mouse alone remaps the buttons, and holds one to leave the self-test", async () => {
+  const player = await visit();
+  const cartNow = async () => (await player.game()).cart.exports;
+  await player.keys("KeyO", "ArrowUp", "ArrowUp", "Enter");
+  for (const number of [1, 8, 2, 3, 5, 4]) await player.click(`Button ${number}`);
+  const { buttonFor } = await cartNow();
+  expect([buttonFor(5), buttonFor(6)]).toEqual([0, 7]);
+
+  await player.click("Down");
+  await player.click("Choose");
+  await player.click("Button 4");
+  expect((await cartNow()).menuPage()).toBe(Page.SelfTest);
+  await player.page.mouse.down();
+  await player.pass(1200);
+  await player.page.mouse.up();
+  expect((await cartNow()).menuPage()).not.toBe(Page.SelfTest);
+  await player.click("Back");
+  await player.click("Resume");
+  expect((await cartNow()).countedInputs(), "buttons left down").toBe(0);
 });

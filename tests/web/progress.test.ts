@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Mode, Setting } from "../../assembly/contract.ts";
+import { resultOf } from "../../sim/tetris/result.ts";
+import { loadDialect } from "../../tools/load-cart.ts";
 import { blockOf } from "../support/game.ts";
 import { withFields } from "../support/save-block.ts";
 import { useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
 const TOP_OUT = Array(16).fill("Space");
+const upTo = (count) => [...Array(count).keys()];
 
 test("a reload in the middle of play comes back to the same game", async () => {
   const player = await visit();
@@ -84,16 +87,43 @@ test("a second tab takes neither the first one's replay nor its game", async () 
   expect(await first.description()).toBe(description);
 });
 
-test("what version 1 stored still opens", async () => {
+test("what version 1 stored opens whole, as its own cart reads it", async () => {
   const stored = JSON.parse(readFileSync(new URL("storage-1.json", import.meta.url), "utf8"));
+  const dataOf = (name) => JSON.parse(stored[`rdc-tetris.${name}`]).data;
   const player = await visit();
+  const expectAsReleased = async (base64) => {
+    const block = Buffer.from(base64, "base64");
+    const released = loadDialect().cartFor(block);
+    released.start(block);
+    const kept = ({ exports }) => [
+      upTo(7).map((which) => exports.setting(which)),
+      upTo(8).map((job) => exports.buttonFor(job)),
+      upTo(6).map((mode) => upTo(5).map((place) => exports.recordOf(mode, place))),
+    ];
+    const { cart, result } = await player.game();
+    expect(result).toMatchObject(resultOf(released));
+    expect(kept(cart)).toEqual(kept(released));
+  };
   await player.page.evaluate((stored) => Object.assign(localStorage, stored), stored);
   await player.reload();
   expect(await player.notices()).toBe("");
   expect(await player.description()).toBe("Sprint, paused, score 72, rows 0");
+  await expectAsReleased(dataOf("progress"));
   expect(await player.button("Music").getAttribute("aria-pressed")).toBe("false");
   await player.keys("KeyJ");
   expect(await player.description()).toBe("Marathon, paused, score 38, rows 0");
+  await expectAsReleased(dataOf("slot"));
+
+  await player.click("Change keys");
+  await player.click("Remove E from Half turn");
+  const keys = JSON.parse((await player.storage())["rdc-tetris.keys"]).data;
+  expect(keys).toMatchObject(dataOf("keys"));
+
+  // This one has records, settings and a button map of its own.
+  const progress = readFileSync(new URL("../fixtures/save-1.bin", import.meta.url), "base64");
+  await player.reload();
+  await player.store({ progress });
+  await expectAsReleased(progress);
 });
 
 test.each(["storage", "a file"])("all of export format 1 opens from %s", async (source) => {

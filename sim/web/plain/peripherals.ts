@@ -9,17 +9,10 @@ export class Peripherals {
 
   constructor(private readonly app: App) {
     const { live } = app.game;
-    this.sticks = new Sticks(
-      (axes) => {
-        if (!app.replay) live.advanceTo(performance.now());
-        live.inbox.moveSticks(axes);
-      },
-      (action, isDown) => {
-        const [source, time] = [`switch ${action}`, performance.now()];
-        if (isDown) app.press(source, action, time);
-        else app.release(source, time);
-      },
-    );
+    this.sticks = new Sticks(app, (axes) => {
+      if (!app.replay) live.advanceTo(performance.now());
+      live.inbox.moveSticks(axes);
+    });
     this.sticks.element.toggleAttribute("data-repeats", true);
     byId("game-parts").append(this.sticks.element);
     document.body.classList.toggle("has-sticks", Boolean(live.cart.exports.sticks));

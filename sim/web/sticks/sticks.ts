@@ -1,7 +1,8 @@
 // The controller's two sticks and two limit switches.
 import { Input } from "../../../assembly/console/contract.ts";
+import type { App } from "../app.ts";
 import { make } from "../ui/dom.ts";
-import { limitSwitch } from "./limit-switch.ts";
+import { holdButton } from "../ui/hold-button.ts";
 import { AT_REST, Stick, type Tilt, tiltOf } from "./stick.ts";
 
 /** x1, y1, x2 and y2, as the cart's `sticks` takes them. */
@@ -25,14 +26,12 @@ export class Sticks {
   private readonly switches: HTMLElement[];
   private pad: Tilt[] = [];
 
-  /** Each is called only when something has changed. */
+  /** `onMove` is called only when a stick has moved. */
   constructor(
+    app: App,
     private readonly onMove: (axes: Axes) => void,
-    onLimit: (action: string, isDown: boolean) => void,
   ) {
-    this.switches = LIMITS.map(({ name, action }) =>
-      limitSwitch(name, (isDown) => onLimit(action, isDown)),
-    );
+    this.switches = LIMITS.map(({ name, action }) => holdButton(app, action, name));
     this.element = make(
       "section",
       { class: "sticks", "aria-label": "Sticks and limit switches" },

@@ -1,11 +1,16 @@
-import { make } from "../ui/dom.ts";
+import type { App } from "../app.ts";
+import type { Action } from "../input/actions.ts";
+import { make } from "./dom.ts";
 
-/** A button that is down for as long as a pointer, Space or Enter holds it. */
-export function limitSwitch(name: string, onChange: (isDown: boolean) => void): HTMLElement {
-  const button = make("button", { class: "limit" }, name);
+/** A button whose action is down for as long as a pointer, Space or Enter holds it. */
+export function holdButton(app: App, action: Action, name: string): HTMLElement {
+  const button = make("button", { class: "hold", "data-repeats": "" }, name);
   let isDown = false;
   const set = (down: boolean): void => {
-    if (down !== isDown) onChange((isDown = down));
+    if (down === isDown) return;
+    isDown = down;
+    if (down) app.press(`held ${action}`, action, performance.now());
+    else app.release(`held ${action}`, performance.now());
   };
   button.onpointerdown = (event) => {
     if (event.button !== 0) return;
