@@ -101,7 +101,7 @@ test("what version 1 stored opens whole, as its own cart reads it", async () => 
       upTo(6).map((mode) => upTo(5).map((place) => exports.recordOf(mode, place))),
     ];
     const { cart, result } = await player.game();
-    expect(result).toMatchObject(resultOf(released));
+    expect(result).toEqual({ ...resultOf(released), pieces: 0, finesse: 0 });
     expect(kept(cart)).toEqual(kept(released));
   };
   await player.page.evaluate((stored) => Object.assign(localStorage, stored), stored);

@@ -124,6 +124,20 @@ test("the page gives a file's notes, without being watched to its end", async ()
   await notesOf(capture, /logged a score of 6394, but the replay gives 6349/);
 });
 
+test("any game of a capture can be chosen, and a damaged one costs no other", async () => {
+  const player = await visit();
+  const whole = fixture("capture-1.log");
+  await player.watch(whole + whole + whole.replace(/^\$.. B .*\s+/m, ""));
+  const notes = () => player.pass(0).then(() => player.page.innerText("#replay-notes"));
+  expect(await player.notices()).toMatch(/line \d+: .*damaged/);
+  expect(await notes()).toContain("game 2 of the 3");
+  await player.page.getByRole("spinbutton", { name: "Game" }).fill("1");
+  await player.keys("Enter");
+  await expect.poll(notes, { timeout: 60_000 }).toContain("game 1 of the 3");
+  await player.keys("Escape");
+  expect(await player.phase()).toBe("launch");
+});
+
 test("a released replay is played by the released cart, and can be taken over", async () => {
   const player = await visit();
   const script = fixture("replay-1.txt");

@@ -3,10 +3,11 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { UserError } from "../user-error.ts";
 import { parseCapture } from "./capture.ts";
 import type { Dialect } from "./dialect.ts";
-import { isCapture } from "./frames.ts";
+import { framesOf, isCapture } from "./frames.ts";
 import { MAX_SCRIPT_BYTES } from "./limits.ts";
 import { parseScript } from "./parse.ts";
 import type { Script } from "./replay.ts";
+import { Splitter } from "./splitter.ts";
 
 /** Call this before reading a file, so that a huge one is refused at once. */
 export function checkScriptSize(bytes: number): void {
@@ -23,6 +24,14 @@ export function readScript(file: Uint8Array, dialect: Dialect, game?: number): S
   const script = parseScript(text, dialect);
   if (game !== undefined && game !== 1) throw new UserError("a script holds only one game");
   return script;
+}
+
+/** How many games a capture holds, damaged ones included. 0 for a script. */
+export function countGames(file: Uint8Array): number {
+  const text = legacyHookDecode(file as Uint8Array<ArrayBuffer>);
+  const splitter = new Splitter();
+  if (isCapture(text)) for (const frame of framesOf(text)) splitter.add(frame);
+  return splitter.count;
 }
 
 /** What shows only once the script has been played to its end. A mismatch fails the command. */

@@ -22,27 +22,37 @@ export type LoadDialect = () => Promise<Dialect>;
 
 export class ReplayFiles {
   /** Only the file that was chosen last opens. */
-  private wanted?: File;
+  private requests = 0;
 
   constructor(
     private readonly app: App,
     private readonly loadDialect: LoadDialect,
   ) {}
 
-  async open(file: File): Promise<void> {
+  /** `game` is one of a capture's. By default it is the last, or the one before a damaged last. */
+  async open(file: File, game?: number): Promise<void> {
     const { app } = this;
-    this.wanted = file;
+    const request = ++this.requests;
     app.suspend();
     try {
       checkScriptSize(file.size);
-      const script = await withProgress(`Reading ${file.name}`, async () =>
-        readInWorker(new Uint8Array(await file.arrayBuffer())),
+      const reading = await withProgress(`Reading ${file.name}`, async () =>
+        readInWorker(new Uint8Array(await file.arrayBuffer()), game),
       );
+      const { games } = reading;
+      if ("refusal" in reading) {
+        app.notify(`${file.name}: ${reading.refusal}`);
+        if (!game && games > 1 && request === this.requests) await this.open(file, games - 1);
+        return;
+      }
+      const { script } = reading;
       const cart = (await this.loadDialect()).cartFor(script.block);
-      if (this.wanted !== file) return;
+      if (request !== this.requests) return;
       // The player may have resumed while the file was read.
       app.suspend();
       const player = (app.replay = new ReplayPlayer(cart, script, file.name));
+      const choose = (other: number): void => void this.open(file, other);
+      if (games > 1) player.capture = { game: game ?? games, games, choose };
       player.notes.push(...script.notes);
       await this.check(player, script);
     } catch (error) {

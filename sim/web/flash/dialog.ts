@@ -74,6 +74,8 @@ export class FlashDialog {
     const choices = this.stored.read();
     if (choices && !this.controls.disabled) this.show(choices);
     this.element.showModal();
+    // In a low window the focus on Flash would scroll the wiring away.
+    this.element.scrollTop = 0;
   }
 
   private panelChoice(): HTMLElement {

@@ -21,6 +21,8 @@ export class ReplayPlayer<Host extends CartHost = CartHost> {
   position = 0;
   /** What the viewer should know of the file. */
   readonly notes: string[] = [];
+  /** If the file holds several games. */
+  capture?: { game: number; games: number; choose(game: number): void };
 
   private readonly playback: Playback;
   private readonly bookmarks: Bookmark[];
