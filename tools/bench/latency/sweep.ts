@@ -4,6 +4,7 @@ import { Input, Report } from "../../../assembly/contract.ts";
 import type { Board } from "../../../boards/board.ts";
 import type { BoardGame, GameSnapshot } from "../../../sim/board/play.ts";
 import type { VirtualBoard } from "../../../sim/board/virtual-board.ts";
+import { asShown } from "../../../sim/console/art/palette.ts";
 import { loadCart } from "../../load-cart.ts";
 import { blockOf, bootWith, fillRecords, fullSavePages } from "../rig.ts";
 import type { Moment, Pace, Sweep } from "./moments.ts";
@@ -90,7 +91,7 @@ export class Sweeper {
       lastActivity = this.activity;
       const before = step >= from ? cart.snapshot() : undefined;
       const oldCells = before ? cellsOfPiece(cart, pace.hasGhost) : [];
-      const colour = cart.info.palette[cart.exports.activePiece()];
+      const colour = asShown(cart.info.palette[cart.exports.activePiece()]);
       const report = cart.step(inputs(step));
       if (
         before &&
