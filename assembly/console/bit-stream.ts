@@ -5,11 +5,11 @@
 @unmanaged
 export class BitStream {
   /** A multiple of 4. The memory must go on for a word after the last field. */
-  address: usize;
-  isReading: i32;
-  position: i32;
+  address!: usize;
+  isReading!: i32;
+  position!: i32;
   /** In reading, where the fields end. */
-  end: i32;
+  end!: i32;
 
   /** One in static memory, for a cart that would rather have no heap. */
   @lazy static readonly shared: BitStream = changetype<BitStream>(

@@ -17,7 +17,7 @@ let food = 0;
 let dx = 0;
 let dy = 0;
 let clock = 0;
-let isOver = false;
+let isOver: bool = false;
 /** The places that changed since the last draw. With none, it paints everything. */
 const changed = new Array<i32>();
 
