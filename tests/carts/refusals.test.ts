@@ -9,16 +9,14 @@ const stepping = (body: string, before = "") =>
   `${before}\n${DRAW}export function step(inputs: i32): i32 {\n  let x = inputs + 1;\n  ${body}\n  return x;\n}\n`;
 const table = (bytes: number) =>
   Array.from({ length: bytes }, (_, n) => (n * n * 31 + (n >> 3)) % 251);
-const fills = (count: number) =>
-  Array.from(
+/** Each statement needs the one before, which is the optimiser's worst case. */
+const chain = (count: number) => {
+  const links = Array.from(
     { length: count },
-    (_, n) => `fill(x, ${n * 7919 + 1e8}, ${n * 31 + 2e8}, ${3e8 - n}, 1);`,
+    (_, n) => `x = rotl(x, 3) * ${n * 7919 + 1e8} + inputs;`,
   );
-const long = (count: number) =>
-  stepping(fills(count).join(" "), 'import { fill } from "rdc-tetris/console";').replace(
-    "+ 1;",
-    "+ 1; // here",
-  );
+  return stepping(links.join(" ")).replace("+ 1;", "+ 1; // here");
+};
 
 async function refusalOf(dir: string) {
   const work = async () => (await prepareCart(dir)).imageFor(DEFAULT_BOARD);
@@ -80,7 +78,7 @@ test.each([
     stepping("x = big[x];", "const big = new StaticArray<i32>(5000); // here"),
     /out of memory.*smaller/,
   ],
-  ["too much flash", long(1300), /too much flash/],
+  ["too much flash", chain(2000), /too much flash/],
   [
     "a step with no report",
     `${DRAW}export function step(): void {} // here\n`,

@@ -65,7 +65,7 @@ export async function compile(base: string, entry: string, flags: string[]): Pro
       program.options.shrinkLevelHint = shrinkLevel;
     }
     afterCompile(module: binaryen.Module): void {
-      output = { ...staticDataOf(tools, module, program), ...optimised(tools, module) };
+      output = { ...staticDataOf(tools, module, program), ...optimised(tools, module, program) };
     }
   }
   const transforms = await Promise.all(

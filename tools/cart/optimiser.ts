@@ -1,5 +1,6 @@
 // Binaryen's part of a build. asc would run about a hundred passes, many of which run dozens more.
 // Once the port's own optimiser has had its turn, these few give code that is as small and as fast.
+import type { DeclaredElement, Program } from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
 
 const PASSES = `
@@ -7,6 +8,23 @@ const PASSES = `
   precompute-propagate optimize-instructions simplify-locals-nostructure vacuum local-cse
   coalesce-locals simplify-locals remove-unused-brs optimize-instructions
   duplicate-function-elimination memory-packing remove-unused-module-elements`;
+
+/** In characters of source. */
+const LONG_FUNCTION = 6000;
+
+/** Nesting a long function's statements into one expression takes minutes, and overflows the stack. */
+function passesFor({ instancesByName }: Program): string[] {
+  const hasLongFunction = [...instancesByName].some(([name, element]) => {
+    const { range } = (element as DeclaredElement).declaration;
+    return (
+      "signature" in element && !name.startsWith("~lib/") && range.end - range.start > LONG_FUNCTION
+    );
+  });
+  const passes = hasLongFunction
+    ? PASSES.replace(/simplify-locals\S*/g, "simplify-locals-nonesting")
+    : PASSES;
+  return passes.trim().split(/\s+/);
+}
 
 /** asc's own settings for the smallest code. They belong to Binaryen as a whole, not to a module. */
 function aimForSize(tools: typeof binaryen): void {
@@ -35,10 +53,11 @@ function keepLibraryCalls(tools: typeof binaryen, module: binaryen.Module): void
 export function optimised(
   tools: typeof binaryen,
   module: binaryen.Module,
+  program: Program,
 ): { wasm: Uint8Array<ArrayBuffer>; sourceMap: string } {
   aimForSize(tools);
   keepLibraryCalls(tools, module);
-  module.runPasses(PASSES.trim().split(/\s+/));
+  module.runPasses(passesFor(program));
   tools.setDebugInfo(true);
   const { binary, sourceMap } = module.emitBinary("cart.wasm.map");
   return { wasm: binary as Uint8Array<ArrayBuffer>, sourceMap: sourceMap! };
