@@ -54,8 +54,11 @@ static void log_inputs(uint32_t inputs) {
 
 void replay_inputs(uint32_t inputs) {
   replay_steps++;
-  if (!has_snapshots)
-    log_inputs(inputs);
+  if (has_snapshots)
+    return;
+  log_inputs(inputs);
+  // Should the step hang, what led to it is on the wire already.
+  log_pump();
 }
 
 void replay_report(uint32_t report) {
