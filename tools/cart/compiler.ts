@@ -2,7 +2,6 @@
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { setFlagsFromString } from "node:v8";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { Program } from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
@@ -10,10 +9,11 @@ import type { Transform } from "assemblyscript/transform";
 import asconfig from "../../asconfig.json" with { type: "json" };
 import { UserError } from "../../sim/console/user-error.ts";
 import { ROOT } from "../paths.ts";
-import { parseLazily } from "./lazy-library.ts";
 import { installLibrary } from "./library.ts";
 import { optimised } from "./optimiser.ts";
+import { hastenParser } from "./parser.ts";
 import { placeOf, type StaticData, staticDataOf } from "./static-data.ts";
+import { withoutOptimisingWasm } from "./v8-settings.ts";
 
 export interface Compiled extends StaticData {
   /** With the functions' names. */
@@ -28,9 +28,6 @@ export interface Compiled extends StaticData {
 
 const { transform: plugIns, optimizeLevel, shrinkLevel, memoryBase } = asconfig.options;
 
-/** Binaryen is Wasm, and if V8 optimises it as soon as it usually would, a build takes twice the CPU. */
-const TIERING = { usual: 1_800_000, patient: 2_000_000_000 };
-
 interface Compiler {
   asc: typeof import("assemblyscript/asc").default;
   tools: typeof binaryen;
@@ -43,13 +40,16 @@ async function load(): Promise<Compiler> {
   const { default: asc } = await import("assemblyscript/asc");
   const { default: tools } = await import("assemblyscript/binaryen");
   const standardPaths = Object.keys(asc.libraryFiles).map((file) => asc.libraryPrefix + file);
-  parseLazily(await import("assemblyscript"), new Set(standardPaths));
+  hastenParser(await import("assemblyscript"), new Set(standardPaths));
   return { asc, tools };
 }
 
 /** `entry` is relative to `base`, as the files' names in messages will be. */
-export async function compile(base: string, entry: string, flags: string[]): Promise<Compiled> {
-  setFlagsFromString(`--wasm-tiering-budget=${TIERING.patient}`);
+export function compile(base: string, entry: string, flags: string[]): Promise<Compiled> {
+  return withoutOptimisingWasm(() => runCompiler(base, entry, flags));
+}
+
+async function runCompiler(base: string, entry: string, flags: string[]): Promise<Compiled> {
   const { asc, tools } = await (loaded ??= load());
   installLibrary(asc.libraryFiles);
 
@@ -89,7 +89,6 @@ export async function compile(base: string, entry: string, flags: string[]): Pro
       },
     },
   );
-  setFlagsFromString(`--wasm-tiering-budget=${TIERING.usual}`);
   if (error) throw new UserError(withPlainPlaces(stderr.toString().trim()) || error.message);
   const exported = program!.filesByName.get(entry.replace(/\.ts$/, ""))?.exports ?? [];
   const declaredAt = new Map([...exported].map(([name, element]) => [name, placeOf(element)]));

@@ -7,7 +7,7 @@ import { Cause } from "../../sim/console/trap.ts";
 import type { Places } from "./places.ts";
 import { FUNCTION_KIND, I32, isAccess, isDivision, NO_VALUE } from "./wasm.ts";
 import { type Instruction, Op, SectionId, type Wasm, type WasmFunction } from "./wasm.ts";
-import { signed, sized, unsigned, WasmWriter } from "./wasm-writer.ts";
+import { joined, signed, sized, unsigned, WasmWriter } from "./wasm-writer.ts";
 
 const PAGE_BYTES = 0x10000;
 const FUNCTION_TYPE = 0x60;
@@ -27,7 +27,7 @@ const constant = (value: number): number[] => [Op.Const, ...signed(value)];
 const get = (global: number): number[] => [Op.GlobalGet, ...unsigned(global)];
 const set = (global: number): number[] => [Op.GlobalSet, ...unsigned(global)];
 const add = (global: number, value: number): number[] =>
-  [get(global), constant(value), Op.Add, set(global)].flat();
+  joined([get(global), constant(value), Op.Add, set(global)]);
 
 /** One function's new code, and what a trap at each offset in it means. */
 class Body {
@@ -35,7 +35,7 @@ class Body {
   readonly marks: { offset: number; place?: string; cause?: Cause }[] = [];
 
   put(...parts: (number | number[])[]): void {
-    this.bytes.push(...parts.flat());
+    joined(parts).forEach((byte) => this.bytes.push(byte));
   }
 
   mark(place?: string, cause?: Cause): void {
@@ -88,7 +88,7 @@ class Guard {
     const own = this.wasm.functions.filter(({ imported }) => !imported);
     const bodies = [...own.map((original) => this.bodyOf(original)), ...this.added];
     const parts = [unsigned(bodies.length), ...bodies.map(({ bytes }) => sized(bytes))];
-    this.writer.sections.set(SectionId.Code, parts.flat());
+    this.writer.sections.set(SectionId.Code, joined(parts));
     this.moveData();
 
     const [placeAt, causeAt]: Record<number, string>[] = [{}, {}];

@@ -14,10 +14,11 @@ export function signed(value: number): number[] {
   return isLast ? [value & 0x7f] : [(value & 0x7f) | 0x80, ...signed(value >> 7)];
 }
 
-export const sized = (bytes: Iterable<number> & { length: number }): number[] => [
-  ...unsigned(bytes.length),
-  ...bytes,
-];
+/** `flat` takes many times as long. */
+export const joined = (parts: (number | number[])[]): number[] => ([] as number[]).concat(...parts);
+
+export const sized = (bytes: ArrayLike<number>): number[] =>
+  unsigned(bytes.length).concat(Array.from(bytes));
 
 /** A module with some sections changed, and without its custom ones. */
 export class WasmWriter {
@@ -64,13 +65,19 @@ export class WasmWriter {
   }
 
   finish(info: CartInfo): Uint8Array<ArrayBuffer> {
-    const custom = [...sized(Buffer.from(INFO_SECTION)), ...Buffer.from(JSON.stringify(info))];
-    return Uint8Array.from([...this.bytesOf(ORDER), SectionId.Custom, ...sized(custom)]);
+    const [name, text] = [sized(Buffer.from(INFO_SECTION)), Buffer.from(JSON.stringify(info))];
+    const front = [
+      this.bytesOf(ORDER),
+      SectionId.Custom,
+      unsigned(name.length + text.length),
+      name,
+    ];
+    return new Uint8Array(Buffer.concat([new Uint8Array(joined(front)), text]));
   }
 
   private bytesOf(ids: SectionId[]): number[] {
     const present = ids.filter((id) => this.sections.has(id));
-    const sections = present.flatMap((id) => [id, ...sized(this.sections.get(id)!)]);
-    return [...this.wasm.bytes.subarray(0, HEADER_BYTES), ...sections];
+    const sections = present.flatMap((id) => [id, sized(this.sections.get(id)!)]);
+    return joined([...this.wasm.bytes.subarray(0, HEADER_BYTES), ...sections]);
   }
 }

@@ -90,7 +90,8 @@ export class Reader {
     if (op === Op.Prefix) op = (op << 8) | this.number();
     if (op === 0x43 || op === 0x44) this.take(op === 0x43 ? 4 : 8);
     const count = op === Op.BranchTable ? this.number() + 1 : immediatesOf(op);
-    const operands = Array.from({ length: count }, () => this.number());
+    const operands: number[] = [];
+    while (operands.length < count) operands.push(this.number());
     return { op, at, operands, end: this.at };
   }
 

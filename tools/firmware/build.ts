@@ -1,12 +1,12 @@
 // Images as files.
 import { readFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import type { Board } from "../../boards/board.ts";
 import { BOARDS } from "../../boards/index.ts";
 import { intelHex } from "../../boards/intel-hex.ts";
 import { UserError } from "../../sim/console/user-error.ts";
 import { buildCart, prepareCart } from "../cart.ts";
+import { expectOneBuild } from "../cart/v8-settings.ts";
 import { concerning } from "../main.ts";
 import { WASM3_NOTICE } from "../port/index.ts";
 import { replaceFile } from "../replace-file.ts";
@@ -33,11 +33,6 @@ export function writeImage(image: BuiltImage): void {
   const files = firmwareFiles(image.board);
   for (const file of [files.elf, files.bin, files.hex]) replaceFile(file, formatOf(file)(image));
   replaceFile(join(files.folder, basename(WASM3_NOTICE)), readFileSync(WASM3_NOTICE));
-}
-
-/** For a process that builds once and ends, V8's optimiser costs more CPU than it saves. */
-export function expectOneBuild(): void {
-  setFlagsFromString("--no-turbofan");
 }
 
 /** Builds the game and its images under build/. */

@@ -1,11 +1,13 @@
-// asc parses all 600 KB of its standard library for every build, and a cart uses little of it. Here
-// the library's blocks and tables are stepped over, and each is parsed when it is first looked into.
+// Makes asc's parser quicker, with the same trees. The compiler offers no
+// hook for this, so its classes are changed; a test compares the trees.
 import type * as AssemblyScript from "assemblyscript";
 
 /** Brackets, and all in which a bracket is none. */
 const BRACKETS = /\/\/.*|\/\*[^]*?\*\/|(["'`])(?:\\.|[^\\])*?\1|[[\]{}]/g;
 /** As in `memory.data<u64>([`, with the numbers on the lines below. */
 const TABLE = /\[\n/y;
+/** The tokenizer's own default. */
+const LONGEST_TOKEN = 0x7fffffff;
 
 /** The position after the bracket that closes one just before `from`. */
 function endOfBrackets(text: string, from: number): number {
@@ -38,8 +40,8 @@ function postpone<T, K extends keyof T>(
   });
 }
 
-/** Only for files that are known to be sound, since nobody hears of an error in what is skipped. */
-export function parseLazily(
+/** asc parses all 600 KB of its library, and a cart uses little. Here blocks and tables can wait. */
+function parseLazily(
   { Parser, BlockStatement, ArrayLiteralExpression }: typeof AssemblyScript,
   soundPaths: ReadonlySet<string>,
 ): void {
@@ -68,4 +70,47 @@ export function parseLazily(
     const table = new ArrayLiteralExpression([], tokenizer.range(pos, end));
     return [postpone(table, "elementExpressions", tokenizer, end + 1, parse)];
   };
+}
+
+/** The parser reads a token afresh for each thing that it might be. Here the last one is kept. */
+function keepLastToken({ Tokenizer }: typeof AssemblyScript): void {
+  const read: (handling?: number, longest?: number) => number = Tokenizer.prototype["unsafeNext"];
+  let last = { tokenizer: {}, from: 0, handling: 0, longest: 0, token: 0, start: 0, end: 0 };
+  Tokenizer.prototype["unsafeNext"] = function (
+    this: AssemblyScript.Tokenizer,
+    handling = 0,
+    longest = LONGEST_TOKEN,
+  ): number {
+    const from = this.pos;
+    if (
+      last.from === from &&
+      last.tokenizer === this &&
+      last.handling === handling &&
+      last.longest === longest
+    ) {
+      this.tokenPos = last.start;
+      this.pos = last.end;
+    } else {
+      const token = read.call(this, handling, longest);
+      last = {
+        tokenizer: this,
+        from,
+        handling,
+        longest,
+        token,
+        start: this.tokenPos,
+        end: this.pos,
+      };
+    }
+    return last.token;
+  };
+}
+
+/** `soundPaths` are files that are known to have no errors, since one might never be reported. */
+export function hastenParser(
+  compiler: typeof AssemblyScript,
+  soundPaths: ReadonlySet<string>,
+): void {
+  parseLazily(compiler, soundPaths);
+  keepLastToken(compiler);
 }

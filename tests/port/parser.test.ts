@@ -1,7 +1,7 @@
 import * as assemblyScript from "assemblyscript";
 import asc from "assemblyscript/asc";
 import { expect, test } from "vitest";
-import { parseLazily } from "../../tools/cart/lazy-library.ts";
+import { hastenParser } from "../../tools/cart/parser.ts";
 
 const { ASTBuilder, Parser } = assemblyScript;
 
@@ -14,11 +14,11 @@ function parsed(path: string, text: string) {
   };
 }
 
-test("the standard library parses lazily to the same trees, and no other file's errors wait", () => {
+test("the hastened parser gives the standard library the same trees, and no other file's errors wait", () => {
   const files = Object.entries(asc.libraryFiles);
   const trees = () => files.map(([name, text]) => parsed(name, text).tree());
   const eager = trees();
-  parseLazily(assemblyScript, new Set([...Object.keys(asc.libraryFiles), "trusted"]));
+  hastenParser(assemblyScript, new Set([...Object.keys(asc.libraryFiles), "trusted"]));
   expect(trees()).toEqual(eager);
 
   const broken = "function f(): void { let = ; }";
