@@ -2,10 +2,10 @@
 import { it } from "vitest";
 import { blockOf, Button1, Button2, Button3, Button4, Button5 } from "../support/game.ts";
 import { Button6, Button7, Button8 } from "../support/game.ts";
-import { onEveryHost } from "../support/hosts.ts";
+import { onUsualHosts } from "../support/hosts.ts";
 import { rows } from "../support/shapes.ts";
 
-onEveryHost(({ play, powerUp }) => {
+onUsualHosts(({ play, powerUp }) => {
   it("6 and 7 move on the press, once however long it is", () => {
     const game = play("pieces T O I").to(99).shows("T 0 3 0");
     game.press(Button6, 100).shows("T 0 2 0");

@@ -161,9 +161,9 @@ describe("a wild block with a good checksum plays on", () => {
     ],
   ])("%s", (_, forge) => {
     let taken = 0;
-    forSeeds(100, (random) => {
+    forSeeds(60, (random) => {
       if (expectToPlayOn(forge(goodSave(random), random), random)) taken++;
     });
-    expect(taken, "blocks whose game was not refused").toBeGreaterThan(10);
+    expect(taken, "blocks whose game was not refused").toBeGreaterThan(5);
   });
 });

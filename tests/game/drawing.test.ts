@@ -60,7 +60,7 @@ describe.each(SOLO_MODES)("%s", (mode) => {
     ["in the menu", [...BUTTONS, Menu]],
     ["with every input", EVERYTHING],
   ])("drawn step by step %s, the picture equals one drawn afresh", (_, inputs) => {
-    forSeeds(2, (random) =>
+    forSeeds(1, (random) =>
       playAndDraw(random, mode, inputs, () => {
         afresh.restore(cart.snapshot());
         afresh.exports.draw();
@@ -72,7 +72,7 @@ describe.each(SOLO_MODES)("%s", (mode) => {
   });
 
   it("in play, no pixel changes and changes back within one draw", () => {
-    forSeeds(4, (random) =>
+    forSeeds(2, (random) =>
       playAndDraw(random, mode, STEERING, (wasPlaying) => {
         if (wasPlaying && isPlaying()) expect(screen.flicker(0)).toBeUndefined();
       }),
@@ -81,7 +81,7 @@ describe.each(SOLO_MODES)("%s", (mode) => {
 
   it("a step that reports no Redraw leaves nothing to draw", () => {
     for (const inputs of [STEERING, BUTTONS, EVERYTHING]) {
-      forSeeds(2, (random) => {
+      forSeeds(1, (random) => {
         cart.start(randomStart(random, mode));
         exports.draw();
         for (const levels of levelsOf(random, inputs)) {

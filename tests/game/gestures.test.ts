@@ -1,12 +1,12 @@
 // A drop or replace gesture belongs to the piece on which it began.
 import { describe, it } from "vitest";
 import { Button4, Button5, doomed } from "../support/game.ts";
-import { onEveryHost } from "../support/hosts.ts";
+import { onUsualHosts } from "../support/hosts.ts";
 
 /** Gravity locks the T in step 700, as it does in a doomed game. */
 const GROUNDED = "active T 0 3 18; pieces O I";
 
-onEveryHost(({ play }) => {
+onUsualHosts(({ play }) => {
   describe("a drop is void", () => {
     it("when held across a gravity lock", () => {
       const game = play(GROUNDED).press(Button5, 400).to(1300).shows("T 0 3 18", "O 0 3 0");

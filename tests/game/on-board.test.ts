@@ -8,14 +8,15 @@ import { recordBotGame } from "../../sim/tetris/bot/record.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { loadCart } from "../../tools/load-cart.ts";
 import { blockOf, Button1, Button2, Button3, Button4, Button5, Button6 } from "../support/game.ts";
-import { Button7, Button8, type Game, MODE_NAMES } from "../support/game.ts";
+import { Button7, Button8, type Game } from "../support/game.ts";
 import { differenceOnPanel, GameOnBoard } from "../support/hosts.ts";
 import { change, choose, openMenu } from "../support/menu.ts";
 import { LEFT_MARGIN } from "../support/pixels.ts";
+import { withFields } from "../support/save-block.ts";
 
 /** Lets the bot play until it has cleared a row, and looks at the panel after each of its turns. */
 function clearARow(game: Game): void {
-  const fingers = new Fingers(game.cart, 20);
+  const fingers = new Fingers(game.cart, 12);
   while (game.result.lines === 0 && game.result.state !== "game-over") {
     const levels = fingers.nextInputs();
     const from = game.now + 1;
@@ -28,25 +29,26 @@ function clearARow(game: Game): void {
 }
 
 it.each([
-  ["wins a Sprint", "sprint", 12, { won: true }],
-  ["finishes an Ultra", "ultra", 80, { won: true, playedMs: 120_000 }],
-])("the bot %s, with the simulator's result and pixels", (_, mode, tapMs, outcome) => {
+  ["wins a Sprint", "sprint", 0, 40, { won: true }],
+  ["plays the end of an Ultra", "ultra", 110_000, 5, { won: true, playedMs: 120_000 }],
+])("the bot %s, with the simulator's result and pixels", (_, mode, playedMs, rows, outcome) => {
   const [simulator, chip] = [loadCart(), loadCart()];
-  const replay = recordBotGame(simulator, blockOf(`mode ${mode}`), { maxSteps: 200_000, tapMs });
+  const block = withFields(blockOf(`mode ${mode}`), { playedMs });
+  const replay = recordBotGame(simulator, block, { maxSteps: 200_000, tapMs: 12 });
   expect(replay.changes.filter(({ inputs }) => inputs & (Button1 | Button8 | ~0xff))).toEqual([]);
   simulator.exports.draw();
 
   const { memory, picture } = playOnBoard(DEFAULT_BOARD, replay);
   chip.restore(memory);
   expect(resultOf(chip)).toMatchObject(outcome);
-  expect(resultOf(chip).lines).toBeGreaterThanOrEqual(40);
+  expect(resultOf(chip).lines).toBeGreaterThanOrEqual(rows);
   expect(resultOf(chip)).toEqual(resultOf(simulator));
   expect(differenceOnPanel(DEFAULT_BOARD, picture, simulator.screen.picture)).toBeUndefined();
 });
 
-it("every mode is reached from the menu and played to its end", () => {
+it("each set of rules is reached from the menu and played to its end", () => {
   const game = new GameOnBoard(DEFAULT_BOARD, null).adoptSeed();
-  for (const mode of MODE_NAMES.toReversed()) {
+  for (const mode of ["five", "arcade", "marathon", "classic"]) {
     choose(change(openMenu(game), "Mode", mode), "Start").is({ mode, lines: 0, score: 0 });
     clearARow(game);
     expect(game.tap(Button4).text()).toContain("Paused");

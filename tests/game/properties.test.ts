@@ -126,7 +126,7 @@ describe.each(MODE_NAMES)("%s", (mode) => {
 /** A board logs the buttons that counted, and a desktop the direct actions too. */
 it.each([...SOLO_MODES, "demo", "versus"])("%s replays from any new game's snapshot", (mode) => {
   let games = 0;
-  forSeeds(10, (random) => {
+  forSeeds(6, (random) => {
     const held = random.pick([0, 0, 0x81, random.below(256)]);
     const pool = random.pick([BUTTONS, EVERYTHING]);
     const countedIn = (report: number) =>

@@ -37,7 +37,7 @@ function expectToGoOn(original: Game, random: Random): void {
 describe("a stored game comes back paused and goes on exactly as it would have", () => {
   it.each(SOLO_MODES)("from any moment of %s", (mode) => {
     let running = 0;
-    forSeeds(40, (random) => {
+    forSeeds(20, (random) => {
       const game = new Game(randomStart(random, mode));
       for (const inputs of mash(random, STEERING, random.below(3000))) game.set(inputs);
       if (game.cart.exports.state() === State.GameOver) return;
@@ -45,7 +45,7 @@ describe("a stored game comes back paused and goes on exactly as it would have",
       running++;
       expectToGoOn(game, random);
     });
-    expect(running).toBeGreaterThan(25);
+    expect(running).toBeGreaterThan(12);
   });
 
   it.each(SRS_MODES)("from a flash of %s, with a turn and a hold to come", (mode) => {

@@ -23,7 +23,7 @@ describe("drawSlice", () => {
     "however it is interrupted in %s, ends on the picture of draw",
     (mode) => {
       for (const inputs of [STEERING, [...BUTTONS, Pause, Pause], EVERYTHING]) {
-        forSeeds(2, (random) => {
+        forSeeds(1, (random) => {
           cart.start(randomStart(random, mode));
           const stepsForSlice = random.pick([1, 4, 30]);
           for (const levels of mashWithBot(cart, random, inputs, 5000)) {

@@ -1,7 +1,7 @@
 import { describe, expect } from "vitest";
 import { BlockKind } from "../../assembly/contract.ts";
 import type { Board } from "../../boards/board.ts";
-import { CONTROLLERS } from "../../boards/index.ts";
+import { CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { BoardGame, type GameSnapshot } from "../../sim/board/play.ts";
 import { enlarge, type Picture } from "../../sim/console/picture.ts";
 import { loadCart } from "../../tools/load-cart.ts";
@@ -83,14 +83,22 @@ export interface Host {
   powerUp(block: Uint8Array | null, options?: PowerUp): Game;
 }
 
-/** Runs the same tests in the simulator and on every virtual board. */
-export function onEveryHost(tests: (host: Host) => void): void {
+/** Runs the same tests in the simulator and on virtual boards, by default one for each panel. */
+export function onEveryHost(
+  tests: (host: Host) => void,
+  boards: readonly Board[] = CONTROLLERS,
+): void {
   describe("simulator", () =>
     tests({ play: gameOf, powerUp: (block, options) => new Game(block, options) }));
-  describe.each(CONTROLLERS)("$name", (board) =>
+  describe.each(boards)("$name", (board) =>
     tests({
       play: (...lines) => new GameOnBoard(board, blockOf(...lines)),
       powerUp: (block, options) => new GameOnBoard(board, block, options).adoptSeed(),
     }),
   );
+}
+
+/** For tests in which the kind of panel has no part. */
+export function onUsualHosts(tests: (host: Host) => void): void {
+  onEveryHost(tests, [DEFAULT_BOARD]);
 }

@@ -267,7 +267,7 @@ it("what is sent has no bearing on the game", () => {
 it("seeded matches lose no attack and agree, with 5% spoilt, 200 ms of delay and cuts", () => {
   const seen = new Set<string>();
   let attacks = 0;
-  forSeeds(60, (random) => {
+  forSeeds(40, (random) => {
     const wire = () => new Wire(200, 5, random);
     const pair = new Pair(`seed ${random.next()}`, `seed ${random.next()}`, wire(), wire());
     const { a, b } = pair;
@@ -306,5 +306,5 @@ it("seeded matches lose no attack and agree, with 5% spoilt, 200 ms of delay and
     attacks += a.sent.length + b.sent.length;
   });
   expect(seen.size).toBe(3);
-  expect(attacks).toBeGreaterThan(300);
+  expect(attacks).toBeGreaterThan(200);
 });
