@@ -90,6 +90,15 @@ function pagesOf(image: Uint8Array, memory: MemoryMap): Page[] {
   });
 }
 
+/** In whole words, of which there is at least one. */
+function withoutErasedEnd(bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
+  const last = Math.max(
+    0,
+    bytes.findLastIndex((byte) => byte !== ERASED),
+  );
+  return bytes.subarray(0, (last | 3) + 1);
+}
+
 async function writePages(
   link: StLink,
   core: Core,
@@ -126,7 +135,7 @@ async function writePages(
     await chip.unlock();
     await forEach("Erasing", changed, ({ address }) => chip.erase(address));
     await forEach("Writing", changed.toReversed(), (page) =>
-      chip.program(page.address, page.bytes),
+      chip.program(page.address, withoutErasedEnd(page.bytes)),
     );
     // This locks the flash, and takes the core off the loader's breakpoint, where it would fault.
     await core.resetAndHalt();

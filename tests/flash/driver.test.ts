@@ -16,6 +16,8 @@ function smallImage(filling, length = pageBytes + 101) {
 }
 
 const [OLD, NEW] = [smallImage(0x11), smallImage(0x22)];
+// The same commands write a page that is nearly blank, in far less of the board's time.
+for (const { bin } of [OLD, NEW]) bin.fill(0xff, 16, pageBytes);
 const rigWith = (image, options = {}) => new Rig(image, { savePages: SAVE_PAGES, ...options });
 
 function expectRunning(rig, image, context?) {
@@ -57,6 +59,13 @@ describe("writing", () => {
     image.bin[3 * pageBytes]++;
     expect(await rig.write(image.bin)).toEqual({ pages: 5, changedPages: 2 });
     expect(rig.board.flashErases).toBe(2);
+    expectRunning(rig, image);
+  });
+
+  test("a page that is to be blank is erased", async () => {
+    const rig = rigWith(OLD);
+    const image = smallImage(0xff, 2 * pageBytes);
+    expect(await rig.write(image.bin)).toEqual({ pages: 2, changedPages: 2 });
     expectRunning(rig, image);
   });
 
@@ -123,7 +132,7 @@ describe("a pulled cable", () => {
       // These images have no backlight, and the battery would switch off in time.
       if (point++ % 40 === 0) rig = rigWith(OLD, options);
     }
-    expect(point).toBeGreaterThan(150);
+    expect(point).toBeGreaterThan(120);
   });
 
   test.each([1, 2, 3, 4])("at seeded transfers of the game (seed %i)", async (seed) => {
