@@ -9,10 +9,13 @@ import {
   withTable,
 } from "../../tools/bench/table.ts";
 import { boardTable } from "../../tools/bench/board.ts";
+import { tetrisGame } from "../../tools/bench/engines/game.ts";
+import { compareWithStock } from "../../tools/bench/engines/index.ts";
 import { engineTable, snakeTable } from "../../tools/bench/engines/tables.ts";
-import { latencyTables } from "../../tools/bench/latency/tables.ts";
+import { latencyTables, measureLatencies } from "../../tools/bench/latency/tables.ts";
 
 const TOLERANCE = 1.03;
+const SWEEP_STRIDE = 5;
 
 /** A goal may be missed only if the page says so. */
 function regressions(page: string, table: Table) {
@@ -30,15 +33,24 @@ function regressions(page: string, table: Table) {
 }
 
 test.each([
-  ["latency", () => latencyTables()[0]],
+  ["latency", () => latencyTables(measureLatencies("", SWEEP_STRIDE))[0]],
   ["board", boardTable],
-  ["engine", engineTable],
+  ["engine", () => engineTable(compareWithStock(tetrisGame()))],
   ["Snake", snakeTable],
 ])("the %s figures are no worse than the performance page says", async (_, measure) => {
   const page = readFileSync(PERFORMANCE_PAGE, "utf8");
   expect(regressions(page, await measure()), "if this is meant: npm run bench -- --update").toEqual(
     [],
   );
+});
+
+test("a paragraph after a table stays one, however often the table is written", () => {
+  const rows = [{ label: "Bytes", values: [1] }];
+  const table: Table = { name: "demo", heading: "Demo", columns: ["A"], rows };
+  const once = withTable("<!-- demo -->\nA remark.\n", table);
+  expect(once).toMatch(/^<!-- demo -->\n\n(\|.*\|\n){3}\nA remark.\n$/);
+  expect(withTable(once, table)).toBe(once);
+  expect(() => withTable("A remark.\n", table)).toThrow(/no <!-- demo -->/);
 });
 
 test("a figure that is worse, over its goal or unrecorded is noticed", () => {

@@ -1,14 +1,17 @@
 // `rdc-tetris flash` and `npm run flash`, on a machine with Node alone.
 import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { withCures } from "../../boards/cures.ts";
 import { DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
+import { prepareCart } from "../../tools/cart.ts";
 import { ROOT } from "../../tools/paths.ts";
 import { Machine } from "./mock-programmers.ts";
 import { runFlash } from "./remote-usb.ts";
 import { currentImage, Rig } from "./rig.ts";
 import { Upgrade } from "./upgrade.ts";
 
+const SNAKE = join(ROOT, "examples/snake");
 const MOUSE = { vendorId: 0x046d, productId: 0x3748 };
 
 test("puts Tetris on a board that runs an older image, whose saved game comes back", async () => {
@@ -42,13 +45,14 @@ test("the cures are flags, and the driver follows a programmer that has failed",
   expect(machine.imageOf("openocd").equals(cured)).toBe(true);
 });
 
-test("the package usb is not needed until the other programmers have failed", async () => {
+test("another cart is flashed, and the package usb is not needed until all else has failed", async () => {
+  const flags = ["--cart", SNAKE];
   const machine = new Machine();
   const options = {
     env: machine.env,
     usbPackage: `throw new Error("Cannot find native binding.")`,
   };
-  const { status, stderr } = await runFlash([], options);
+  const { status, stderr } = await runFlash(flags, options);
   expect(status).toBe(1);
   expect(stderr).toMatch(
     /optional package "usb"[^]*--include=optional[^]*Cannot find native binding/,
@@ -56,7 +60,9 @@ test("the package usb is not needed until the other programmers have failed", as
   expect(stderr).not.toMatch(/^\s+at /m);
 
   machine.mock("st-flash");
-  expect(await runFlash([], options)).toMatchObject({ status: 0 });
+  expect(await runFlash(flags, options)).toMatchObject({ status: 0 });
+  const snake = (await prepareCart(SNAKE)).imageFor(DEFAULT_BOARD);
+  expect(machine.imageOf("st-flash").equals(snake.bin)).toBe(true);
 });
 
 describe("npm run flash", () => {

@@ -1,13 +1,17 @@
 import type { Table } from "../table.ts";
-import { compareEngines, compareWithStock } from "./index.ts";
+import { compareEngines, compareWithStock, type EngineComparison } from "./index.ts";
 import { profilePort, type Share } from "./profile.ts";
 import { snakeGame } from "./snake.ts";
 
 const PROFILE_ROWS = 8;
 
-export function engineTable(): Table {
-  const { port, stock, wasm2c, wasm2cForSpeed } = compareEngines();
-  const engines = [port, stock, wasm2c, wasm2cForSpeed];
+/** The columns of wasm2c, which has no goal, may be left out. */
+export function engineTable(
+  comparison: Pick<EngineComparison, "port" | "stock"> &
+    Partial<EngineComparison> = compareEngines(),
+): Table {
+  const { port, stock, wasm2c, wasm2cForSpeed } = comparison;
+  const engines = [port, stock, wasm2c, wasm2cForSpeed].filter((engine) => engine !== undefined);
   const game = engines.map((engine) => engine.gameCycles);
   return {
     name: "engines",

@@ -39,7 +39,13 @@ export class Sweeper {
   /** The time at which the board would have sampled the present game's step 0. */
   private origin = 0;
 
-  constructor(description: Board) {
+  private chances = 0;
+
+  /** After a sweep's first move, it tries one in every `stride`. */
+  constructor(
+    description: Board,
+    private readonly stride = 1,
+  ) {
     this.game = bootWith(description, []);
     this.board = this.game.board;
     this.game.hold(0, SETTLING_STEPS);
@@ -95,7 +101,8 @@ export class Sweeper {
       const report = cart.step(inputs(step));
       if (
         before &&
-        (step === from || isBusy || report & Report.Redraw) &&
+        (step === from ||
+          ((isBusy || report & Report.Redraw) && this.chances++ % this.stride === 0)) &&
         this.moves(before, inputs(step))
       ) {
         // A piece that locks is no longer the player's, and stays where it is.

@@ -42,8 +42,8 @@ export interface Latency {
 }
 
 /** The rows whose label has this text, or all of them. */
-export function measureLatencies(text = ""): Latency[] {
-  const sweepers = CONTROLLERS.map((board) => new Sweeper(board));
+export function measureLatencies(text = "", stride = 1): Latency[] {
+  const sweepers = CONTROLLERS.map((board) => new Sweeper(board, stride));
   return [...GOALS.keys()].flatMap((pace) =>
     Object.entries(KINDS).flatMap(([kind, momentsOf]) => {
       const label = `${pace.name}, ${kind}`;
