@@ -12,10 +12,10 @@ export function summarise(result: GameResult): string {
     lines: result.lines,
     level: result.level,
     played: `${result.playedMs} ms`,
-    pieces: result.pieces ?? "-",
-    finesse: result.finesse ?? "-",
     hold: result.hold ?? "-",
     next: result.next.join(" ") || "-",
-  }).map(([name, value]) => `  ${name.padEnd(8)}${value}`);
+    pieces: result.pieces,
+    finesse: result.finesse,
+  }).flatMap(([name, value]) => (value === undefined ? [] : `  ${name.padEnd(6)} ${value}`));
   return rows.map((row, y) => `|${row.join("")}|${figures[y] ?? ""}`).join("\n");
 }

@@ -20,7 +20,7 @@ const guide = readFileSync(join(ROOT, "docs/guide.md"), "utf8");
 const blocks = new Map(
   [...guide.matchAll(/<!-- (\S+) -->\s+```\w+\n(.*?)```/gs)].map(([, file, code]) => [file, code]),
 );
-const PRESSES = "at 5 press button5\nat 20 release button5\nat 40 press button5\nat 60 end";
+const PRESSES = "at 5 press button7\nat 20 release button7\nat 40 press button7\nat 60 end";
 
 function counter() {
   for (const file of ["counter/index.ts", "counter/art.json"]) write(file, blocks.get(file)!);
@@ -48,7 +48,7 @@ test("the board gets a console, which runs that cart", async () => {
   const console = join(folder, "console.elf");
   buildConsole(BREADBOARD, console);
   const { bin, elf } = buildImage((await prepareCart(counter())).compiled, BREADBOARD, console);
-  const replay = { block: new Uint8Array(), changes: [{ at: 5, inputs: Input.Button5 }], end: 20 };
+  const replay = { block: new Uint8Array(), changes: [{ at: 5, inputs: Input.Button7 }], end: 20 };
   const image = { bin, symbols: new Symbols(elf) };
   expect(playOnBoard(BREADBOARD, replay, { image }).uart).toBe("1\n");
 });

@@ -66,7 +66,7 @@ describe("run", () => {
   test("shows people the board and the figures", () => {
     const { stdout } = cli("run", script("pieces T\nrow XXXX..XXXX"));
     expect(stdout).toMatch(
-      /^\|\.{4}t\.{5}\| {2}mode +classic\n\|\.{3}ttt\.{4}\| {2}state +falling\n/,
+      /^\|\.{4}t\.{5}\| {2}mode {3}classic\n\|\.{3}ttt\.{4}\| {2}state {2}falling\n/,
     );
     expect(stdout).toMatch(/\|XXXX\.\.XXXX\|\n$/);
   });

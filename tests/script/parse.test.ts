@@ -116,6 +116,12 @@ describe("a script", () => {
       expect.stringMatching(/no "end" line/),
       expect.stringMatching(/states a score of 2, but it ends on 0/),
     ]);
+    expect(notesOf(text.slice(0, text.indexOf("hard") + 2))).toEqual([
+      expect.stringMatching(/cut short/),
+      expect.stringMatching(/found "ha"; that line is left out/),
+      expect.stringMatching(/states a score of 2, but it ends on 0/),
+    ]);
+    expect(() => read(`${text}at 3000 end`)).toThrow("already ended");
   });
 
   test.each<[string, (text: string) => string | Buffer]>([

@@ -1,18 +1,36 @@
 import { MAX_BLOCK_BYTES } from "../../../assembly/console/contract.ts";
 import type { Dialect } from "./dialect.ts";
 import { bytesOfHex, isHex } from "./hex.ts";
-import { statementsOf } from "./lines.ts";
+import { LineCounter, statementsOf } from "./lines.ts";
 import type { Script } from "./replay.ts";
 import { Timeline } from "./timeline.ts";
-import { concerningLine, quote, type Words } from "./words.ts";
+import { concerningLine, quote, ScriptError, type Words } from "./words.ts";
 import { DOWNLOAD_TITLE } from "./write.ts";
 
 const NO_LOG_LINES =
   "no log lines. For a capture, check the wiring (the board's TX, PB6 on the controller, " +
   "to the adapter's RX, and ground to ground) and the baud rate (115200, 8N1)";
+const CUT_SHORT = `this download has no "end" line, so it may have been cut short`;
 
-/** Reads a script's text. */
+/** Reads a script's text. A download that was cut in mid-line plays up to that line. */
 export function parseScript(text: string, dialect: Dialect): Script {
+  try {
+    return parseLines(text, dialect);
+  } catch (error) {
+    if (!(error instanceof ScriptError && titleOf(text))) throw error;
+    if (error.line !== new LineCounter(text).lineAt(text.length)) throw error;
+    const script = parseLines(text.slice(0, text.lastIndexOf("\n") + 1), dialect);
+    if (!script.notes.includes(CUT_SHORT)) throw error;
+    script.notes.push(`${error.message}; that line is left out`);
+    return script;
+  }
+}
+
+function titleOf(text: string): RegExpExecArray | null {
+  return DOWNLOAD_TITLE.exec(text.slice(0, 200));
+}
+
+function parseLines(text: string, dialect: Dialect): Script {
   const setUp = dialect.setUpLines();
   const timeline = new Timeline();
   const keywords = new Map([...setUp.keywords, "state", "at"].map((word) => [word, word]));
@@ -46,10 +64,10 @@ export function parseScript(text: string, dialect: Dialect): Script {
   if (isEmpty) script.notes.push("the file is empty, or all comments, so nothing is played");
   if (firstNeedless) script.notes.push(firstNeedless);
 
-  const title = DOWNLOAD_TITLE.exec(text.slice(0, 200));
+  const title = titleOf(text);
   if (title?.[1]) script.statedScore = Number(title[1]);
   if (title && !timeline.hasEnded && (end || script.statedScore)) {
-    script.notes.push(`this download has no "end" line, so it may have been cut short`);
+    script.notes.push(CUT_SHORT);
   }
   return script;
 }

@@ -3,7 +3,10 @@ import { CartTrap } from "../trap.ts";
 import { UserError } from "../user-error.ts";
 
 export class ScriptError extends UserError {
-  constructor(line: number, cause: string) {
+  constructor(
+    readonly line: number,
+    cause: string,
+  ) {
     super(`line ${line}: ${cause}`);
   }
 }
