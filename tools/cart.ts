@@ -37,7 +37,7 @@ export async function compileCart(dir: string = TETRIS_SOURCE): Promise<Compiled
   const compiled = await compile(base, entry, isTetris ? ["--noAssert"] : []);
   const { functions } = readWasm(compiled.wasm);
   const hasHeap = functions.some(({ imported }) => imported === "env.memoryBytes");
-  return { ...compiled, ...art, name, id: isTetris ? TETRIS_ID : idOf(name), hasHeap };
+  return { ...compiled, ...art, name, folder, id: isTetris ? TETRIS_ID : idOf(name), hasHeap };
 }
 
 /** Compiles a cart, Tetris by default, and refuses what the chip cannot do. */

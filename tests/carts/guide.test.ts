@@ -13,6 +13,7 @@ import { buildConsole } from "../../tools/firmware/console.ts";
 import { buildImage } from "../../tools/firmware/image.ts";
 import { ROOT } from "../../tools/paths.ts";
 import { Subject } from "../../tools/run/subject.ts";
+import { buildPage } from "../../tools/web/page.ts";
 import { HOSTS, play } from "./hosts.ts";
 import { folder, write } from "./support.ts";
 
@@ -62,7 +63,9 @@ test("a copy of Tetris plays its scripts on both hosts, its new mode can be won,
       source.replace(/}\s+export const \w+_COUNT/, (end) => member + end),
     );
   }
-  const subject = await Subject.of(join(folder, "assembly"));
+  const prepared = await prepareCart(join(folder, "assembly"));
+  expect(await buildPage(prepared)).toContain("Two rows, fast");
+  const subject = Subject.from(prepared);
   const script = `mode sprint\npieces T\n${PRESSES}`;
   const [sim, board] = HOSTS.map((on) => {
     const { cart, picture } = play(subject, on, script);

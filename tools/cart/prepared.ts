@@ -10,7 +10,7 @@ import { Refusals } from "./refusals.ts";
 import { readWasm, type Wasm } from "./wasm.ts";
 import { WasmWriter } from "./wasm-writer.ts";
 
-export type CompiledCart = Compiled & CartSource & { name: string };
+export type CompiledCart = Compiled & CartSource & { name: string; folder: string };
 
 export class PreparedCart {
   readonly info: CartInfo;

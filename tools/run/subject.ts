@@ -27,8 +27,10 @@ export class Subject {
   ) {}
 
   static async of(dir?: string): Promise<Subject> {
-    if (dir === undefined) return new Subject(loadDialect());
-    const prepared = await prepareCart(dir);
+    return dir === undefined ? new Subject(loadDialect()) : Subject.from(await prepareCart(dir));
+  }
+
+  static from(prepared: PreparedCart): Subject {
     const module = new WebAssembly.Module(prepared.guarded());
     const isTetris = prepared.info.id === TETRIS_ID;
     const dialect = isTetris ? loadDialect(new Cart(module)) : new Dialect(new CartHost(module));

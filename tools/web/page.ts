@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
+import { build, type BuildOptions, type Plugin } from "esbuild";
 import type { Board } from "../../boards/board.ts";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { UserError } from "../../sim/console/user-error.ts";
@@ -12,17 +12,26 @@ import { RELEASED_CART_WASM, ROOT } from "../paths.ts";
 export const WEB_SOURCE: string = join(ROOT, "sim/web");
 
 /** A script or style sheet of sim/web with all that it imports, safe to put inside its tag. */
-export async function bundle(entry: string, define: Record<string, string> = {}): Promise<string> {
+export async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: [join(WEB_SOURCE, entry)],
     bundle: true,
     minify: true,
     target: ["chrome111", "firefox119", "safari16.4"],
-    define,
+    ...options,
     write: false,
     logLevel: "silent",
   });
   return outputFiles[0].text;
+}
+
+/** A copy of Tetris may declare other modes and settings, and its page must know those. */
+function contractIn(folder: string): Plugin {
+  const path = join(folder, "contract.ts");
+  return {
+    name: "contract",
+    setup: (build) => build.onResolve({ filter: /\/assembly\/contract\.ts$/ }, () => ({ path })),
+  };
 }
 
 const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
@@ -48,11 +57,13 @@ export async function buildPage(cart: PreparedCart, board: Board = DEFAULT_BOARD
   const folder = isTetris ? "../tetris/web" : "plain";
   const carts = isTetris ? [wasm, readFileSync(RELEASED_CART_WASM)] : [wasm];
   const style = await bundle(`${folder}/styles.css`);
-  const script = await bundle(`${folder}/main.ts`, {
+  const plugins = [contractIn(cart.compiled.folder)];
+  const define = {
     CARTS_BASE64: JSON.stringify(carts.map(base64)),
     BOARD_IMAGES: JSON.stringify(images),
-    READER_SCRIPT: JSON.stringify(await bundle(`${folder}/reader.ts`)),
-  });
+    READER_SCRIPT: JSON.stringify(await bundle(`${folder}/reader.ts`, { plugins })),
+  };
+  const script = await bundle(`${folder}/main.ts`, { define, plugins });
   // Functions, because `$` means something in a replacement string.
   return readFileSync(join(WEB_SOURCE, "index.html"), "utf8")
     .replace("<!-- style -->", () => `<style>${style}</style>`)
