@@ -69,6 +69,11 @@ test.each([
     /too much RAM.*smaller.*9000/,
   ],
   [
+    "too much RAM inside a function",
+    stepping("x = load<u8>(memory.data(9000) + x); // here"),
+    /9000/,
+  ],
+  [
     "too long an array",
     stepping("x = big[x];", `const big: i32[] = [${table(2500)}]; // here`),
     /too much RAM/,

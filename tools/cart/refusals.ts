@@ -5,7 +5,7 @@ import { LIBRARY_NAME } from "../paths.ts";
 import { Refusal } from "../port/index.ts";
 import type { Compiled } from "./compiler.ts";
 import type { Places } from "./places.ts";
-import { FUNCTION_KIND, Op, type Wasm } from "./wasm.ts";
+import { FUNCTION_KIND, type Instruction, isAccess, Op, type Wasm } from "./wasm.ts";
 
 const FLOATS =
   "the chip has no floats. Write i32 for number, f32 and f64, and count fractions in hundredths " +
@@ -16,6 +16,8 @@ const WIDE =
   "A literal above 4294967295 is an i64 too.";
 /** The packed code's own limits, which a cart meets only when it is too large for the controller. */
 const BEYOND_ANY_FLASH = /bytes of code|a branch can cross/;
+/** What lies before a string or an array in static data. */
+const HEADER_BYTES = 20;
 
 function remedyFor({ functionName, reason }: Refusal): string {
   if (reason === "it uses floats" || functionName === "env.seed") return FLOATS;
@@ -76,9 +78,14 @@ export class Refusals {
   }
 
   private atLargestData(message: string): string {
-    const { place, bytes } = this.compiled.largestData;
+    const { start, bytes, place: declared } = this.compiled.largestData;
+    const pointsInto = ({ op, operands }: Instruction): boolean => {
+      const address = op === Op.Const || isAccess(op) ? operands.at(-1)! : NaN;
+      return address >= start && address <= start + HEADER_BYTES;
+    };
+    const place = declared ?? this.firstPlaceOf(pointsInto);
     if (!place) return `${this.compiled.entry}: ${message}`;
-    return `${place}: ${message} What this line declares takes ${bytes}.`;
+    return `${place}: ${message} The data of this line takes ${bytes}.`;
   }
 
   private atLargestFunction(message: string): string {
@@ -89,7 +96,10 @@ export class Refusals {
   }
 
   private placeOf({ wasmOffsets, functionName, reason }: Refusal): string | undefined {
-    if (reason.endsWith("imported global")) return this.firstUseOfImportedGlobal();
+    if (reason.endsWith("imported global")) {
+      // Imported globals are numbered first.
+      return this.firstPlaceOf(({ op, operands }) => op === Op.GlobalGet && operands[0] === 0);
+    }
     const imported = this.wasm.functions.find(({ imported }) => imported === functionName);
     return (
       wasmOffsets.map((offset) => this.places.at(offset)).find(Boolean) ??
@@ -97,11 +107,11 @@ export class Refusals {
     );
   }
 
-  /** Imported globals are numbered first. */
-  private firstUseOfImportedGlobal(): string | undefined {
-    const use = this.wasm.functions
-      .flatMap(({ code }) => code)
-      .find(({ op, operands }) => op === Op.GlobalGet && operands[0] === 0);
-    return use && this.places.at(use.at);
+  private firstPlaceOf(isWanted: (instruction: Instruction) => boolean): string | undefined {
+    const users = this.wasm.functions.filter(({ code }) => code.some(isWanted));
+    return (
+      users.map(({ code }) => this.places.at(code.find(isWanted)!.at)).find(Boolean) ??
+      users.map((user) => this.places.callerOf(user)).find(Boolean)
+    );
   }
 }

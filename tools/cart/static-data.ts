@@ -6,8 +6,8 @@ import type binaryen from "assemblyscript/binaryen";
 export interface StaticData {
   /** Where it ends and the heap may begin; a multiple of 4. */
   staticBytes: number;
-  /** Its largest piece, with the line of the top-level variable that holds it. */
-  largestData: { bytes: number; place?: string };
+  /** Its largest piece, with the line of the top-level variable that holds it, if one does. */
+  largestData: { start: number; bytes: number; place?: string };
 }
 
 export function placeOf(element?: Element): string | undefined {
@@ -36,5 +36,6 @@ export function staticDataOf(
     .filter(({ address }) => address >= largest?.start && address < reach)
     .sort((a, b) => a.address - b.address);
   const place = placeOf(program.elementsByName.get(holder?.name));
-  return { staticBytes: (end + 3) & ~3, largestData: { bytes: largest?.bytes ?? 0, place } };
+  const { start = 0, bytes = 0 } = largest ?? {};
+  return { staticBytes: (end + 3) & ~3, largestData: { start, bytes, place } };
 }
