@@ -79,6 +79,14 @@ describe("a cart that the port cannot express fails the build, naming the functi
     ],
     ["the cart: it has a passive data segment", `(memory 1) (data (i32.const 300) "a") (data "b")`],
     [
+      "the cart: it has a passive element segment",
+      `(table 2 funcref) (func $f) (elem (i32.const 0) $f $f) (elem func $f)`,
+    ],
+    [
+      "the cart: its element segment is newer than Wasm 1.0",
+      `(table 1 funcref) (elem (i32.const 0) funcref (ref.null func))`,
+    ],
+    [
       "host.note: the console's import of that name takes 1 values and has no result",
       `(import "host" "note" (func)) (func (export "run") (call 0))`,
     ],

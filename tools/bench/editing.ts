@@ -4,11 +4,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { run } from "../exec.ts";
 import { ROOT } from "../paths.ts";
-import type { Table } from "./table.ts";
+import type { Row, Table } from "./table.ts";
 
 const GOAL_SECONDS = 5;
+const RUNS = 3;
 const MODES = "assembly/tetris/declared/modes.ts";
 const [GRAVITY, QUICKER] = ["[700]", "[650]"];
+/** The command line alone, as a package has it. */
+const BUNDLE_CLI = `import { bundleCommand } from "./tools/bundle-command.mjs";
+  await bundleCommand("tools/cli.ts", "build/cli.js");`;
 
 /** Of the command and all that it starts. The shell's `times` ends with its children's two. */
 function cpuSecondsOf(command: string, cwd: string): number {
@@ -27,12 +31,24 @@ export function editingTable(): Table {
     const source = readFileSync(join(copy, MODES), "utf8");
     if (!source.includes(GRAVITY)) throw new Error(`${MODES} has no gravity of ${GRAVITY}.`);
     writeFileSync(join(copy, MODES), source.replace(GRAVITY, QUICKER));
-    const values = [cpuSecondsOf("npm run firmware", copy)];
+    const row = (label: string, command: string, prepare: () => void): Row => {
+      const times = Array.from({ length: RUNS }, () => {
+        rmSync(join(copy, "build"), { recursive: true, force: true });
+        prepare();
+        return cpuSecondsOf(command, copy);
+      });
+      return { label, values: [Math.min(...times)], decimals: 1, goal: GOAL_SECONDS };
+    };
+    const bundleCli = (): void =>
+      void run(process.execPath, ["--input-type=module", "--eval", BUNDLE_CLI], { cwd: copy });
     return {
       name: "editing",
       heading: "After an edit of Classic's gravity",
       columns: ["CPU, s"],
-      rows: [{ label: "`npm run firmware`, every board", values, decimals: 1, goal: GOAL_SECONDS }],
+      rows: [
+        row("`npm run firmware`, every board", "npm run firmware", () => {}),
+        row("`rdc-tetris image`, one board", "node build/cli.js image --out x.bin", bundleCli),
+      ],
     };
   } finally {
     rmSync(copy, { recursive: true });

@@ -1,5 +1,5 @@
 // Runs the AssemblyScript compiler in this process, with nothing written to disk.
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
@@ -79,11 +79,11 @@ async function runCompiler(base: string, entry: string, flags: string[]): Promis
     ],
     {
       transforms: [...transforms, Finisher],
-      readFile: async (name, folder) => {
+      readFile: (name, folder) => {
         // The options above are the only ones under which a cart suits the chip.
         if (name.endsWith("asconfig.json")) return null;
         const file = resolve(folder, name);
-        const text = await readFile(file).then(legacyHookDecode, () => null);
+        const text = textOf(file);
         if (text !== null) sources.push(file);
         return text;
       },
@@ -93,6 +93,15 @@ async function runCompiler(base: string, entry: string, flags: string[]): Promis
   const exported = program!.filesByName.get(entry.replace(/\.ts$/, ""))?.exports ?? [];
   const declaredAt = new Map([...exported].map(([name, element]) => [name, placeOf(element)]));
   return { ...output!, entry, declaredAt, sources };
+}
+
+/** The compiler tries each place where an import might lie, and says itself if none has it. */
+function textOf(file: string): string | null {
+  try {
+    return legacyHookDecode(readFileSync(file));
+  } catch {
+    return null;
+  }
 }
 
 /** `index.ts:3:7` is what editors and terminals make a link of. */

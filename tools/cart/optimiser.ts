@@ -7,7 +7,7 @@ import { optimisingJavaScript } from "./v8-settings.ts";
 const PASSES = `
   simplify-globals remove-unused-module-elements dce remove-unused-brs inlining dae
   precompute-propagate optimize-instructions simplify-locals-nostructure vacuum local-cse
-  coalesce-locals simplify-locals remove-unused-brs optimize-instructions
+  coalesce-locals simplify-locals remove-unused-brs precompute optimize-instructions
   duplicate-function-elimination memory-packing remove-unused-module-elements`;
 
 /** In characters of source. */

@@ -1,10 +1,10 @@
 /** What wasm3's parser gets wrong: it keeps only three names of a function, and misreads segments. */
 import { refuse } from "./refusal.ts";
 
-const [EXPORT_SECTION, DATA_SECTION] = [7, 11];
+const [EXPORT_SECTION, ELEMENT_SECTION, DATA_SECTION] = [7, 9, 11];
 const HEADER_BYTES = 8;
 const FUNCTION_EXPORT = 0;
-const PASSIVE_SEGMENT = 1;
+const [PLAIN_SEGMENT, PASSIVE_FLAG] = [0, 1];
 
 class Reader {
   constructor(
@@ -43,10 +43,22 @@ export function exportedFunctions(wasm: Uint8Array): Map<string, number> {
   return new Map(all.flat());
 }
 
+/** Reads up to a segment's contents. wasm3 knows only the plain kind, of Wasm 1.0. */
+function checkSegment(reader: Reader, what: string): void {
+  const flags = reader.number();
+  if (flags & PASSIVE_FLAG) refuse("the cart", `it has a passive ${what} segment`);
+  if (flags !== PLAIN_SEGMENT) refuse("the cart", `its ${what} segment is newer than Wasm 1.0`);
+  // The address, as an opcode, its operand and `end`.
+  for (let part = 0; part < 3; part++) reader.number();
+}
+
 export function checkSegments(wasm: Uint8Array): void {
+  entries(wasm, ELEMENT_SECTION, (reader) => {
+    checkSegment(reader, "element");
+    for (let functions = reader.number(); functions > 0; functions--) reader.number();
+  });
   entries(wasm, DATA_SECTION, (reader) => {
-    if (reader.number() === PASSIVE_SEGMENT) refuse("the cart", "it has a passive data segment");
-    // The address, as an opcode, its operand and `end`; and then the data.
-    return [reader.number(), reader.number(), reader.number(), reader.bytes()];
+    checkSegment(reader, "data");
+    reader.bytes();
   });
 }
