@@ -155,6 +155,36 @@ describe("a power cut", () => {
     expect(loadedAfterPowerCycle(board, MAX_BLOCK_BYTES)).toEqual(fresh);
   });
 
+  test("among the saves of five carts, in any order, costs none its last one", () => {
+    const random = new Random(11);
+    const carts = [0, 1, 2, 3, 4].map((id) => {
+      const board = booted(probeBoard({ cart: cartWith(id) }));
+      const bytes = id === 0 ? 344 : 24 * id;
+      return { id, bytes, board, running: board.snapshot(), load: loaderFor(cartWith(id), bytes) };
+    });
+    const kept = carts.map(({ bytes }) => new Uint8Array(bytes));
+    let [pages, erases] = [carts[0].running.savePages, 0];
+    for (let round = 1; round <= 70; round++) {
+      const { id, bytes, board, running, load } = random.pick(carts);
+      const attempt = numberedBlock(round, bytes);
+      board.restore({ ...running, savePages: pages });
+      board.run(random.below(20));
+      board.cutPowerAtFlashOperation(random.pick([1 + random.below(300), 999]));
+      save(board, padded(attempt));
+      const acceptable = board.isPowered ? [attempt] : [kept[id], attempt];
+      erases += board.flashErases;
+      board.powerCycle();
+      pages = board.savePages.slice();
+      kept[id] = load(pages);
+      expect(acceptable, `round ${round}`).toContainEqual(kept[id]);
+      expect(
+        carts.map((cart) => cart.load(pages)),
+        `round ${round}`,
+      ).toEqual(kept);
+    }
+    expect(erases).toBeGreaterThan(10);
+  });
+
   test("again and again, often during an erase, loses neither a save nor format 1's", () => {
     const random = new Random(7);
     const savePages = savePagesWith(...firstBlocks(6));

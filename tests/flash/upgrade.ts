@@ -1,17 +1,13 @@
 // A controller that runs an older image with a game saved on it, and what must hold afterwards.
-import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { Input } from "../../assembly/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { Symbols } from "../../sim/board/symbols.ts";
-import { DEFAULT_ART } from "../../sim/console/art/art.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { buildImage } from "../../tools/firmware/image.ts";
-import { RELEASED_CART_WASM } from "../../tools/paths.ts";
+import { releasedImage } from "../../tools/tetris/released.ts";
 import { booted, cartOn, resetCausesOf, tap } from "../firmware/support.ts";
 import { currentImage, Rig, SAVE_PAGES } from "./rig.ts";
 
-const RELEASED_MEMORY_BYTES = 4320;
 /** The fixture's game. */
 const GAME = {
   mode: "marathon",
@@ -25,9 +21,7 @@ const PLAYED_MS = 3769;
 
 /** Version 1.0.0's game, on a console. */
 function olderImage() {
-  const wasm = readFileSync(RELEASED_CART_WASM);
-  const cart = { ...DEFAULT_ART, wasm, id: 0, staticBytes: RELEASED_MEMORY_BYTES, hasHeap: false };
-  const { bin, elf } = buildImage(cart, DEFAULT_BOARD);
+  const { bin, elf } = releasedImage(DEFAULT_BOARD);
   return { bin, symbols: new Symbols(Buffer.from(elf)) };
 }
 

@@ -1,10 +1,8 @@
 // The cart that `run` plays: Tetris as it was built, or the one in a folder.
-import { readFileSync } from "node:fs";
 import type { Board } from "../../boards/board.ts";
 import { builtImage } from "../../sim/board/play.ts";
 import { Symbols } from "../../sim/board/symbols.ts";
 import type { Image } from "../../sim/board/virtual-board.ts";
-import { DEFAULT_ART } from "../../sim/console/art/art.ts";
 import { CartHost } from "../../sim/console/host.ts";
 import { Dialect } from "../../sim/console/script/dialect.ts";
 import type { LoggedTrap } from "../../sim/console/script/replay.ts";
@@ -12,11 +10,9 @@ import { CartTrap, Cause } from "../../sim/console/trap.ts";
 import { Cart } from "../../sim/cart.ts";
 import { prepareCart, TETRIS_ID } from "../cart.ts";
 import type { PreparedCart } from "../cart/prepared.ts";
-import { buildImage, type BuiltImage } from "../firmware/image.ts";
+import type { BuiltImage } from "../firmware/image.ts";
 import { loadDialect } from "../load-cart.ts";
-import { RELEASED_CART_WASM } from "../paths.ts";
-
-const RELEASED_MEMORY_BYTES = 4320;
+import { releasedImage } from "../tetris/released.ts";
 
 const loaded = ({ bin, elf }: BuiltImage): Image => ({ bin, symbols: new Symbols(elf) });
 
@@ -42,14 +38,7 @@ export class Subject {
     if (cart === this.dialect.cart) {
       return this.prepared ? loaded(this.prepared.imageFor(board)) : builtImage(board);
     }
-    const released = {
-      ...DEFAULT_ART,
-      wasm: readFileSync(RELEASED_CART_WASM),
-      id: TETRIS_ID,
-      staticBytes: RELEASED_MEMORY_BYTES,
-      hasHeap: false,
-    };
-    return loaded(buildImage(released, board));
+    return loaded(releasedImage(board));
   }
 
   /** A board's trap with its lines. Nothing if the source no longer builds to what the board ran. */
