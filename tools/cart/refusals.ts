@@ -5,7 +5,14 @@ import { LIBRARY_NAME } from "../paths.ts";
 import { Refusal } from "../port/index.ts";
 import type { Compiled } from "./compiler.ts";
 import type { Places } from "./places.ts";
-import { FUNCTION_KIND, type Instruction, isAccess, Op, type Wasm } from "./wasm.ts";
+import {
+  FUNCTION_KIND,
+  type Instruction,
+  isAccess,
+  Op,
+  type Wasm,
+  type WasmFunction,
+} from "./wasm.ts";
 
 const FLOATS =
   "the chip has no floats. Write i32 for number, f32 and f64, and count fractions in hundredths " +
@@ -109,8 +116,14 @@ export class Refusals {
 
   private firstPlaceOf(isWanted: (instruction: Instruction) => boolean): string | undefined {
     const users = this.wasm.functions.filter(({ code }) => code.some(isWanted));
+    // The optimiser may have folded a constant into an earlier line, but not the access that uses it.
+    const placeIn = ({ code }: WasmFunction): string | undefined => {
+      const rest = code.slice(code.findIndex(isWanted));
+      const use = rest[0].op === Op.Const && rest.find(({ op }) => isAccess(op) || op === Op.Call);
+      return this.places.at((use || rest[0]).at);
+    };
     return (
-      users.map(({ code }) => this.places.at(code.find(isWanted)!.at)).find(Boolean) ??
+      users.map(placeIn).find(Boolean) ??
       users.map((user) => this.places.callerOf(user)).find(Boolean)
     );
   }
