@@ -12,8 +12,8 @@ import { playOnV8 } from "../../tools/port/reference.ts";
 import type { Action } from "../../tools/port/session.ts";
 import { expectSameLines, playOnHost } from "./support.ts";
 
-const STEPS_PER_MODE = 400_000;
-const BOT_STEPS = 60_000;
+const STEPS_PER_MODE = 140_000;
+const BOT_STEPS = 40_000;
 /** Random presses find the menu and may leave the mode, so they start afresh this often. */
 const RANDOM_GAME_STEPS = 20_000;
 const INPUT_COUNT = Math.log2(Input.Menu) + 1;

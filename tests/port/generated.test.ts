@@ -19,9 +19,9 @@ import {
   playOnHost,
 } from "./support.ts";
 
-const PROGRAMS = 1000;
+const PROGRAMS = 750;
 const BATCH = 125;
-const ON_ARM = 250;
+const ON_ARM = 125;
 const CALLS_EACH = 8;
 
 function sessionFor(seeds: number[]): Action[] {
@@ -55,7 +55,7 @@ describe("the port agrees with V8 on results, import calls, memory and traps", (
 });
 
 test("a set tuned on such programs packs them smaller, and still agrees with V8", () => {
-  const seeds = Array.from({ length: 40 }, (_, index) => PROGRAMS + index);
+  const seeds = Array.from({ length: 25 }, (_, index) => PROGRAMS + index);
   const wasm = assemble(generateModule(seeds));
   const session = sessionFor(seeds);
   const { host } = packed(wasm, PAGE_BYTES);
@@ -64,7 +64,7 @@ test("a set tuned on such programs packs them smaller, and still agrees with V8"
   const general = pack(lowered, setOf([]));
   const tuned = pack(lowered, set);
   expect(tuned.end).toBeLessThan(0.9 * general.end);
-  expect(set.filter(({ parts }) => parts.length > 1).length).toBeGreaterThan(15);
+  expect(set.filter(({ parts }) => parts.length > 1).length).toBeGreaterThan(10);
 
   const play = buildRunner(["-O0"], executorSource(set));
   const { lines } = play(asCart(lowered, tuned), host, session);

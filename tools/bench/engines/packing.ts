@@ -29,7 +29,8 @@ const SHAPES: Record<string, (pieces: number[]) => string> = {
     `(func $step ${HEAD} ${pieces.map(piece).join("\n")} (local.get 0))`,
 };
 
-function packingMs(functions: string): number {
+/** Gives a way to pack a cart so many times, which gives the mean CPU time. */
+function timerFor(functions: string, times: number): () => number {
   const wasm = binaryen
     .parseText(
       `(module (import "host" "mix" (func $mix (param i32 i32) (result i32))) (memory 1)
@@ -37,12 +38,13 @@ function packingMs(functions: string): number {
     )
     .emitBinary();
   const imports = [{ module: "host", name: "mix", parameters: 2, returnsValue: true }];
-  const times = Array.from({ length: RUNS }, () => {
+  return () => {
     const before = process.cpuUsage();
-    packCart(wasm, { exports: ["step"], imports, memoryBytes: MEMORY_BYTES });
-    return process.cpuUsage(before).user / 1000;
-  });
-  return Math.min(...times);
+    for (let done = 0; done < times; done++) {
+      packCart(wasm, { exports: ["step"], imports, memoryBytes: MEMORY_BYTES });
+    }
+    return process.cpuUsage(before).user / 1000 / times;
+  };
 }
 
 export function packingTable(): Table {
@@ -51,10 +53,11 @@ export function packingTable(): Table {
     heading: "Packing",
     columns: ["Times as long", "Small, ms", "Ten times the size, ms"],
     rows: Object.entries(SHAPES).map(([label, functions]) => {
-      // The large one goes first, so that V8 has compiled the packer before the short runs.
-      const [large, small] = [SCALE * PIECES, PIECES].map((length) =>
-        packingMs(functions(Array.from({ length }, (_, n) => n))),
-      );
+      const cart = (length: number): string => functions(Array.from({ length }, (_, n) => n));
+      // Runs of like length, in turns, meet the same load on the machine.
+      const timers = [timerFor(cart(SCALE * PIECES), 1), timerFor(cart(PIECES), SCALE)];
+      const runs = Array.from({ length: RUNS }, () => timers.map((timer) => timer()));
+      const [large, small] = timers.map((_, at) => Math.min(...runs.map((run) => run[at])));
       return { label, values: [large / small, small, large], decimals: 1, goal: 15 };
     }),
   };

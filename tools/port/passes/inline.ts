@@ -4,7 +4,7 @@
  * counts the callers that only the desktop reaches, so it leaves many of both.
  */
 import { REGISTER, calleesOf, highestSlot, move, slot, stepsOf } from "../program.ts";
-import type { Block, Operand, Program, Routine, Step } from "../program.ts";
+import type { Block, Callee, Operand, Program, Routine, Step } from "../program.ts";
 import { callGroups, roots } from "./calls.ts";
 
 /** With the return. A call takes as long as these, and is not much shorter. */
@@ -66,21 +66,27 @@ export function inlineCalls(
   caller: Routine,
   bodyOf: (index: number) => Routine | undefined,
 ): boolean {
+  const calleeOf = ({ name, inputs }: Step): Routine | undefined =>
+    name === "Call" ? bodyOf((inputs.at(-1) as Callee).index) : undefined;
+  if (!stepsOf(caller).some(calleeOf)) return false;
+
   const firstSlot = highestSlot(caller) + 1;
-  const calleeOf = ({ inputs }: Step): Routine | undefined => {
-    const last = inputs.at(-1);
-    return last?.kind === "function" ? bodyOf(last.index) : undefined;
-  };
   const split = (block: Block): Block[] => {
-    const position = block.steps.findIndex(calleeOf);
-    if (position < 0) return [block];
-    const [call, ...rest] = block.steps.splice(position);
-    const after: Block = { steps: rest, next: block.next };
-    const body = expand(calleeOf(call)!, call, firstSlot, after);
-    block.next = body[0];
-    return [block, ...body, ...split(after)];
+    const blocks = [block];
+    for (const step of block.steps.splice(0)) {
+      const last = blocks.at(-1)!;
+      const callee = calleeOf(step);
+      if (callee) {
+        const after: Block = { steps: [], next: last.next };
+        const body = expand(callee, step, firstSlot, after);
+        last.next = body[0];
+        blocks.push(...body, after);
+      } else {
+        last.steps.push(step);
+      }
+    }
+    return blocks;
   };
-  const before = caller.blocks.length;
   caller.blocks = caller.blocks.flatMap(split);
-  return caller.blocks.length > before;
+  return true;
 }

@@ -1,7 +1,12 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import * as assemblyScript from "assemblyscript";
 import asc from "assemblyscript/asc";
 import { expect, test } from "vitest";
+import { prepareCart } from "../../tools/cart.ts";
 import { hastenParser } from "../../tools/cart/parser.ts";
+import { playOnV8 } from "../../tools/port/reference.ts";
+import { call, scratchFolder } from "./support.ts";
 
 const { ASTBuilder, Parser } = assemblyScript;
 
@@ -24,4 +29,18 @@ test("the hastened parser gives the standard library the same trees, and no othe
   const broken = "function f(): void { let = ; }";
   expect(parsed("trusted", broken).errors()).toBe(0);
   expect(parsed("own", broken).errors()).toBeGreaterThan(0);
+});
+
+test("Binaryen's short list of passes leaves no float where it is only part of a constant", async () => {
+  const folder = scratchFolder();
+  writeFileSync(
+    join(folder, "index.ts"),
+    `const WIDTH = 128;
+     const THIRD = <i32>Math.floor(WIDTH / 3);
+     export function step(): i32 { return THIRD + <i32>Math.max(1, 2) + <i32>(WIDTH * 0.25); }
+     export function draw(): void {}`,
+  );
+  const { compiled } = await prepareCart(folder);
+  const [line] = playOnV8(compiled.wasm, 4, [{ kind: "instantiate" }, call("step")]);
+  expect(parseInt(line)).toBe(42 + 2 + 32);
 });
