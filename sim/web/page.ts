@@ -12,7 +12,7 @@ import { dropSecondClicks, returnFocusToGame } from "./ui/clicks.ts";
 import { shareColours } from "./ui/colours.ts";
 import { ControlsTable } from "./ui/controls-table.ts";
 import { Display } from "./ui/display.ts";
-import { byId, make } from "./ui/dom.ts";
+import { make } from "./ui/dom.ts";
 import { Handheld } from "./ui/handheld.ts";
 import { KeyEditor } from "./ui/key-editor.ts";
 import { learnKeyboardLayout } from "./ui/key-names.ts";
@@ -48,13 +48,11 @@ export function startWithCarts(start: (modules: WebAssembly.Module[]) => Promise
 }
 
 function addFlashCommand(app: App): void {
-  if (Object.keys(IMAGES).length === 0) return byId("open-flash").remove();
-  const dialog = new FlashDialog(IMAGES, app.shelf.store);
-  document.body.append(dialog.element);
+  let dialog: FlashDialog | undefined;
   app.addCommands({
     flash() {
       app.suspend();
-      dialog.open();
+      (dialog ??= new FlashDialog(IMAGES, app.shelf.store)).open();
     },
   });
 }

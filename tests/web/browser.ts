@@ -10,11 +10,20 @@ import { readScript } from "../../sim/console/script/read.ts";
 import { loadDialect } from "../../tools/load-cart.ts";
 import { PAGE_HTML } from "../../tools/web/files.ts";
 
+/** The list replaces Playwright's own, so it repeats those that keep Chromium quiet. */
+const UNWANTED_FEATURES = [
+  "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints",
+  "DestroyProfileOnBrowserClose,PaintHolding,SuppressFullscreenFromUnfocusedView",
+  // Processes that each window starts in advance, which would take half of a visit's CPU.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+];
+
 export function launchChromium() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error("Install chromium, or set CHROMIUM to a browser's path.");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const args = ["--disable-gpu", "--disable-quic", `--disable-features=${UNWANTED_FEATURES}`];
+  return chromium.launch({ executablePath, args });
 }
 
 /** Runs in the page. Time stands still but for `pass(ms, hz)`, which also runs the frames. */

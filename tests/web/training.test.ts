@@ -18,7 +18,8 @@ test("every declared mode has a button that starts it", async () => {
     await player.keys("KeyP");
     await player.page.click(`.mode[data-action="${name}"]`);
     await player.pass();
-    expect(await player.description()).toContain(`${Mode[mode]}, in play`);
+    const state = mode === Mode.Link ? "paused" : "in play";
+    expect(await player.description()).toContain(`${Mode[mode]}, ${state}`);
   }
 });
 

@@ -28,8 +28,7 @@ const BEFORE_FLASHING =
   "The saves on the controller are kept. A fitted HC-05 passes the controller's log on to any robot that is paired with it.";
 
 export class FlashDialog {
-  readonly element: HTMLDialogElement;
-
+  private readonly element: HTMLDialogElement;
   private readonly boards: readonly Board[];
   private readonly stored: StoredValue<Choices>;
   private readonly form = make("form", {});
@@ -68,6 +67,7 @@ export class FlashDialog {
       ),
       this.form,
     );
+    document.body.append(this.element);
   }
 
   open(): void {
