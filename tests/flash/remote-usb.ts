@@ -43,9 +43,20 @@ function remoteUsb(call) {
 
 /** As in Chromium, a device is listed only after it has been chosen in answer to a gesture. */
 export async function plugIntoPage(page, devices) {
-  await page.exposeFunction("callUsb", serve(devices));
+  // A flash is thousands of calls, for which Playwright's exposeFunction is slow.
+  const session = await page.context().newCDPSession(page);
+  const answer = serve(devices);
+  session.on("Runtime.bindingCalled", async ({ payload }) => {
+    const expression = `answerUsb(${JSON.stringify(await answer(...JSON.parse(payload)))})`;
+    await session.send("Runtime.evaluate", { expression });
+  });
+  await session.send("Runtime.enable");
+  await session.send("Runtime.addBinding", { name: "callUsb" });
   await page.addInitScript(`{
-    const list = (${remoteUsb})((...args) => callUsb(...args));
+    const list = (${remoteUsb})((...args) => new Promise((resolve) => {
+      window.answerUsb = resolve;
+      callUsb(JSON.stringify(args));
+    }));
     window.timesAsked = 0;
     const usb = {
       getDevices: async () => (timesAsked > 0 ? list() : []),

@@ -86,15 +86,15 @@ export class Player {
   }
 
   phase() {
-    return this.page.getAttribute("body", "data-phase");
+    return this.page.evaluate(() => document.body.dataset.phase);
   }
 
   description() {
-    return this.page.getAttribute("#screen", "aria-label");
+    return this.page.evaluate(() => document.querySelector("#screen").ariaLabel);
   }
 
   notices() {
-    return this.page.innerText("#notices");
+    return this.page.evaluate(() => document.querySelector("#notices").innerText);
   }
 
   async pixels() {
@@ -117,7 +117,7 @@ export class Player {
   async game() {
     const script = await this.download();
     await this.pass(0);
-    const game = replayed(script, await this.page.getAttribute("body", "data-view"));
+    const game = replayed(script, await this.page.evaluate(() => document.body.dataset.view));
     expect((await this.pixels()).equals(Buffer.from(game.cart.screen.picture.rgba))).toBe(true);
     return game;
   }
@@ -152,25 +152,10 @@ export class Player {
     await this.waitForPhase("replay");
   }
 
-  async ready() {
-    await this.page.waitForSelector("body[data-phase]");
-    return this;
-  }
-
   async openTab(url = this.page.url()) {
     const page = await this.page.context().newPage();
     await page.goto(url);
-    return new Player(page).ready();
-  }
-
-  /** Stores values by their short names, as they would be found by the next visit. */
-  async store(values: object) {
-    await this.page.evaluate((values) => {
-      for (const [name, data] of Object.entries(values)) {
-        localStorage[`rdc-tetris.${name}`] = JSON.stringify({ version: 1, data });
-      }
-    }, values);
-    await this.reload();
+    return new Player(page);
   }
 
   storage() {
@@ -179,14 +164,25 @@ export class Player {
 
   async reload() {
     await this.page.reload();
-    await this.ready();
     await this.pass();
   }
+}
+
+/** Values by their short names, as the page stores them. */
+export function asStored(values: object) {
+  return Object.fromEntries(
+    Object.entries(values).map(([name, data]) => [
+      `rdc-tetris.${name}`,
+      JSON.stringify({ version: 1, data }),
+    ]),
+  );
 }
 
 interface Visit extends BrowserContextOptions {
   /** Runs in the page before its own script. */
   before?: string | (() => void);
+  /** What the first visit finds in localStorage. */
+  stored?: Record<string, string>;
   realTime?: boolean;
   html?: string;
   /** A server of the test's own, in place of a file. */
@@ -204,15 +200,18 @@ export function useBrowser() {
     expect(errors.splice(0)).toEqual([]);
   });
 
-  return async ({ before, realTime, html = PAGE_HTML, url, ...options }: Visit = {}) => {
+  return async ({ before, stored, realTime, html = PAGE_HTML, url, ...options }: Visit = {}) => {
     const context = await browser.newContext({ offline: !url, ...options });
     context.on("weberror", (error) => errors.push(error.error()));
     const isForeign = (address) => /^http/.test(address) && !(url && address.startsWith(url));
     context.on("request", (request) => isForeign(request.url()) && errors.push(request.url()));
     if (!realTime) await context.addInitScript(installClock);
     if (before) await context.addInitScript(before);
+    const fill = (stored) =>
+      location.protocol === "about:" || localStorage.length || Object.assign(localStorage, stored);
+    if (stored) await context.addInitScript(fill, stored);
     const page = await context.newPage();
     await page.goto(url ?? pathToFileURL(html).href);
-    return new Player(page).ready();
+    return new Player(page);
   };
 }

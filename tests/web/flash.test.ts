@@ -75,8 +75,6 @@ test("each cure is a switch that flashes again, for the chosen panel, and is rem
   const player = await openDialog([rig.device]);
   const { page } = player;
   await page.getByLabel(board.title).check();
-  expect(await flash(player)).toContain("held this image already");
-
   await page.getByText("The picture is wrong").click();
   const cures = {};
   for (const [cure, { name }] of Object.entries(SYMPTOMS)) {

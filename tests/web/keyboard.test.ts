@@ -2,7 +2,7 @@ import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { Setting } from "../../assembly/contract.ts";
 import { enlarge } from "../../sim/console/picture.ts";
-import { useBrowser } from "./browser.ts";
+import { asStored, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
 
@@ -195,9 +195,8 @@ test("neither the key editor, closed with Esc, nor the speed list keeps the keys
 });
 
 test("rebound keys go the right way in the menu, and new actions take no key that is in use", async () => {
-  const player = await visit();
   const keys = { cw: ["KeyE"], soft: ["KeyD"], left: ["KeyS"], right: ["KeyF"], fullscreen: [] };
-  await player.store({ keys });
+  const player = await visit({ stored: asStored({ keys }) });
   await player.keys(
     "KeyO",
     "KeyF",

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { BlockKind, Mode } from "../../assembly/contract.ts";
 import { loadCart } from "../../tools/load-cart.ts";
-import { PHONE, useBrowser } from "./browser.ts";
+import { asStored, PHONE, useBrowser } from "./browser.ts";
 import { expectSoundAt } from "./layout.ts";
 
 const visit = useBrowser();
@@ -26,6 +26,9 @@ test("at every size, in both views and every phase, nothing covers the screen or
       await player.keys("KeyV");
     }
   }
+  await player.keys("Escape");
+  await player.click(/^Link/);
+  await expectSoundAt(player, sizes, "Link");
 });
 
 test("sideways on a small phone, the handheld's buttons are large enough for a thumb", async () => {
@@ -42,10 +45,11 @@ test("many keys on one action and the largest records break no layout", async ()
   cart.start(null);
   for (const mode of [Mode.Marathon, Mode.Sprint]) cart.exports.setRecord(mode, 0, 9_999_999);
   const keys = ["BrowserFavorites", ...Array.from({ length: 10 }, (_, key) => `Numpad${key}`)];
-  const player = await visit();
-  await player.store({
-    progress: Buffer.from(cart.save(BlockKind.Stored)).toString("base64"),
-    keys: { hold: keys, save: ["MediaTrackPrevious"], marathon: ["NumpadMultiply"] },
+  const player = await visit({
+    stored: asStored({
+      progress: Buffer.from(cart.save(BlockKind.Stored)).toString("base64"),
+      keys: { hold: keys, save: ["MediaTrackPrevious"], marathon: ["NumpadMultiply"] },
+    }),
   });
   expect(await player.page.innerText("#modes")).toContain("9,999,999");
   await expectSoundAt(player, ["320x568", "1280x800"], "panel");

@@ -5,7 +5,7 @@ import { resultOf } from "../../sim/tetris/result.ts";
 import { loadDialect } from "../../tools/load-cart.ts";
 import { blockOf } from "../support/game.ts";
 import { withFields } from "../support/save-block.ts";
-import { useBrowser } from "./browser.ts";
+import { asStored, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
 const TOP_OUT = Array(16).fill("Space");
@@ -90,8 +90,8 @@ test("a second tab takes neither the first one's replay nor its game", async () 
 test("what version 1 stored opens whole, as its own cart reads it", async () => {
   const stored = JSON.parse(readFileSync(new URL("storage-1.json", import.meta.url), "utf8"));
   const dataOf = (name) => JSON.parse(stored[`rdc-tetris.${name}`]).data;
-  const player = await visit();
-  const expectAsReleased = async (base64) => {
+  const player = await visit({ stored });
+  const expectAsReleased = async (base64, tab = player) => {
     const block = Buffer.from(base64, "base64");
     const released = loadDialect().cartFor(block);
     released.start(block);
@@ -100,12 +100,10 @@ test("what version 1 stored opens whole, as its own cart reads it", async () => 
       upTo(8).map((job) => exports.buttonFor(job)),
       upTo(6).map((mode) => upTo(5).map((place) => exports.recordOf(mode, place))),
     ];
-    const { cart, result } = await player.game();
+    const { cart, result } = await tab.game();
     expect(result).toEqual({ ...resultOf(released), pieces: 0, finesse: 0 });
     expect(kept(cart)).toEqual(kept(released));
   };
-  await player.page.evaluate((stored) => Object.assign(localStorage, stored), stored);
-  await player.reload();
   expect(await player.notices()).toBe("");
   expect(await player.description()).toBe("Sprint, paused, score 72, rows 0");
   await expectAsReleased(dataOf("progress"));
@@ -121,9 +119,7 @@ test("what version 1 stored opens whole, as its own cart reads it", async () => 
 
   // This one has records, settings and a button map of its own.
   const progress = readFileSync(new URL("../fixtures/save-1.bin", import.meta.url), "base64");
-  await player.reload();
-  await player.store({ progress });
-  await expectAsReleased(progress);
+  await expectAsReleased(progress, await visit({ stored: asStored({ progress }) }));
 });
 
 test.each(["storage", "a file"])("all of export format 1 opens from %s", async (source) => {
@@ -132,14 +128,12 @@ test.each(["storage", "a file"])("all of export format 1 opens from %s", async (
     "utf8",
   );
   const { values } = JSON.parse(file);
-  const player = await visit();
-  if (source === "storage") {
-    await player.page.evaluate((values) => Object.assign(localStorage, values), values);
-  } else {
+  const player = await visit({ stored: source === "storage" ? values : {} });
+  if (source === "a file") {
     await player.drop(file, "progress.json");
     await player.waitForPhase("paused");
+    await player.reload();
   }
-  await player.reload();
   expect(await player.notices()).toBe("");
   expect(await player.description()).toBe("Dig, paused, score 20, rows 0");
   expect(await player.button(/^Sprint/).innerText()).toContain("Best 0:19.82");
@@ -152,18 +146,13 @@ test.each(["storage", "a file"])("all of export format 1 opens from %s", async (
   expect(await player.description()).toBe("Practice, paused, score 38, rows 0");
 });
 
-test.each([
-  "not JSON",
-  "null",
-  '{"version":1,"data":"AAAA"}',
-  '{"version":1,"data":{"left":7}}',
-  '{"version":2,"data":{}}',
-])("storage holding %s gives a notice, plays on and is kept", async (text) => {
-  const keys = ["progress", "slot", "switches", "keys"].map((name) => `rdc-tetris.${name}`);
-  const player = await visit();
-  const damaged = Object.fromEntries(keys.map((key) => [key, text]));
-  await player.page.evaluate((damaged) => Object.assign(localStorage, damaged), damaged);
-  await player.reload();
+test("storage that cannot be read gives a notice, plays on and is kept", async () => {
+  const damaged = {
+    ...asStored({ progress: "AAAA", keys: { left: 7 } }),
+    "rdc-tetris.slot": "not JSON",
+    "rdc-tetris.switches": '{"version":2,"data":{}}',
+  };
+  const player = await visit({ stored: damaged });
   expect(await player.notices()).toContain("saved progress could not be read");
   await player.keys("Digit1", "Space", "KeyL");
   expect(await player.notices()).toContain("save slot could not be read");
@@ -173,7 +162,7 @@ test.each([
   await player.click("Change keys");
   await player.click("Defaults");
   const storage = await player.storage();
-  for (const key of keys) {
+  for (const [key, text] of Object.entries(damaged)) {
     expect(storage[key]).not.toBe(text);
     expect(storage[`${key}.unreadable.1`]).toBe(text);
   }
@@ -182,8 +171,7 @@ test.each([
 test("a save whose game is impossible says so, and is kept", async () => {
   const block = withFields(blockOf("mode marathon; setting ghost off"), { place: 0 });
   const progress = Buffer.from(block).toString("base64");
-  const player = await visit();
-  await player.store({ progress });
+  const player = await visit({ stored: asStored({ progress }) });
   expect(await player.notices()).toContain("saved game was impossible");
   await player.keys("Digit2");
   expect((await player.game()).cart.exports.setting(Setting.Ghost)).toBe(0);
@@ -228,7 +216,6 @@ test("tabs follow each other's keys and switches, and erase none", async () => {
     addEventListener("storage", (event) => event.stopImmediatePropagation()),
   );
   await deaf.page.goto(first.page.url());
-  await deaf.ready();
   const bind = async (player, label, key) => {
     await player.click("Change keys");
     await player.click(`Add a key for ${label}`);

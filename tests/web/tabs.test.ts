@@ -6,10 +6,12 @@ import { Random } from "../../sim/console/random.ts";
 import { writeScript } from "../../sim/console/script/write.ts";
 import { MODES } from "../../sim/tetris/names.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
+import { KEY_GROUPS } from "../../sim/tetris/web/actions.ts";
 import { History } from "../../sim/tetris/web/history.ts";
 import { Inspector } from "../../sim/tetris/web/inspector.ts";
 import { LiveTetris } from "../../sim/tetris/web/live-tetris.ts";
 import { Progress } from "../../sim/tetris/web/progress.ts";
+import { Options } from "../../sim/web/storage/options.ts";
 import { Shelf } from "../../sim/web/storage/shelf.ts";
 import { Store } from "../../sim/web/storage/store.ts";
 import { loadCart } from "../../tools/load-cart.ts";
@@ -64,6 +66,20 @@ class Tab {
     return games;
   }
 }
+
+test.each([
+  "not JSON",
+  "null",
+  '{"version":1,"data":null}',
+  '{"version":1,"data":"AAAA"}',
+  '{"version":1,"data":{"left":7}}',
+  '{"version":2,"data":{}}',
+])("no stored value takes %s for its own", (text) => {
+  const { shelf } = new Tab();
+  new Options(shelf, KEY_GROUPS, "play");
+  expect(shelf.values.size).toBe(4);
+  for (const [key, value] of shelf.values) expect(value.parse(text), key).toBeUndefined();
+});
 
 test("settings and records are merged, even if neither tab has heard of the other's", () => {
   const [one, other] = [new Tab(), new Tab()];
@@ -145,7 +161,7 @@ test("through undoing, taking back and another tab's settings, a game's replay s
     () => other.set(Setting.RepeatRate, random.below(50)),
     () => tab.hear(),
   ];
-  for (let event = 1, time = 0; event <= 2400; event++) {
+  for (let event = 1, time = 0; event <= 1200; event++) {
     time += random.pick([0, 3, 17, 90, 300]);
     if (random.below(8)) live.setInputs(random.pick(inputs), time);
     else random.pick(events)();

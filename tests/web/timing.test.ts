@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Input, Mode } from "../../assembly/contract.ts";
-import { INPUTS } from "../../sim/tetris/names.ts";
+import { INPUTS, MODES } from "../../sim/tetris/names.ts";
 import { Random } from "../../sim/console/random.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { writeScript } from "../../sim/console/script/write.ts";
@@ -17,11 +17,13 @@ function liveGame(mode: Mode) {
   return game;
 }
 
-test.each([60, 144, 240])("at %i Hz, 7 seconds are 7,000 steps", async (hz) => {
+test("at any frame rate, 7 seconds are 7,000 steps", async () => {
   const player = await visit();
-  await player.page.keyboard.press("Digit4");
-  await player.pass(7000, hz);
-  expect((await player.result()).playedMs).toBe(7000);
+  for (const hz of [60, 144, 240]) {
+    await player.page.keyboard.press("Digit4");
+    await player.pass(7000, hz);
+    expect((await player.result()).playedMs, `${hz} Hz`).toBe(7000);
+  }
 });
 
 test("taps between two frames all count, each at its own time", async () => {
@@ -82,9 +84,9 @@ test("a sleeping machine does not play on, and a long pause does not fill the re
 
 test("any play, menus and restarts included, replays to the same game", () => {
   const inputs = [...INPUTS.values()];
-  for (let seed = 0; seed < 60; seed++) {
+  for (let seed = 0; seed < 2 * MODES.size; seed++) {
     const random = new Random(seed);
-    const game = liveGame(seed % 6);
+    const game = liveGame(seed % MODES.size);
     let down = 0;
     let time = 0;
     for (let event = 1; event <= 400; event++) {

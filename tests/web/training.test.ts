@@ -4,7 +4,7 @@ import { BlockKind, Mode, Setting, SETTING_TABLE } from "../../assembly/contract
 import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
 import { MODES } from "../../sim/tetris/names.ts";
 import { loadCart } from "../../tools/load-cart.ts";
-import { useBrowser } from "./browser.ts";
+import { asStored, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
 
@@ -116,8 +116,9 @@ test("a pasted fumen opens in Practice, and the position copies back", async () 
 test("a Sprint ends with a plot of its pace, against the best one before it", async () => {
   const cart = loadCart();
   cart.start(blockOfSetUp(["mode sprint", `pieces ${"O ".repeat(100)}`], cart));
-  const player = await visit();
-  await player.store({ slot: Buffer.from(cart.save(BlockKind.Stored)).toString("base64") });
+  const player = await visit({
+    stored: asStored({ slot: Buffer.from(cart.save(BlockKind.Stored)).toString("base64") }),
+  });
   const sprint = async (msPerPiece) => {
     await player.keys("KeyL", "Enter");
     await player.page.evaluate((ms) => {
