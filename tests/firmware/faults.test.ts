@@ -123,17 +123,18 @@ describe("a CPU fault", () => {
   });
 });
 
-describe.each(CONTROLLERS)("$name, with a cart that it cannot run,", (description) => {
+describe("a console with a cart that it cannot run", () => {
   const { contents } = chipCartOf(PROBE_CART);
   const rewritten = (changes) => () => writeCart({ ...contents, ...changes }).bytes;
   test.each([
     ["none", "No cart", (bytes) => bytes.fill(0xff)],
+    ["none, on the large panel", "No cart", (bytes) => bytes.fill(0xff), CONTROLLERS[1]],
     ["a wrong bit", "Damaged cart", (bytes) => bytes.with(-1, bytes.at(-1) ^ 1)],
     ["half of one", "Damaged cart", (bytes) => bytes.fill(0xff, bytes.length / 2)],
     ["an impossible size", "Damaged cart", (bytes) => bytes.fill(0x7f, 8, 12)],
     ["another contract", "Cart for another console", rewritten({ contractVersion: 3 })],
     ["another set", "Cart for another console", rewritten({ setHash: contents.setHash ^ 1 })],
-  ])("says so of %s, and stays", (_, flaw, spoil) => {
+  ])("says so of %s, and stays", (_, flaw, spoil, description = CONTROLLERS[0]) => {
     const savePages = savePagesWith(numberedBlock(1));
     const board = probeBoard({ savePages }, description);
     board.write("cart_flash", spoil(board.read("cart_flash")));

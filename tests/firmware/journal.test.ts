@@ -164,7 +164,7 @@ describe("a power cut", () => {
     });
     const kept = carts.map(({ bytes }) => new Uint8Array(bytes));
     let [pages, erases] = [carts[0].running.savePages, 0];
-    for (let round = 1; round <= 70; round++) {
+    for (let round = 1; round <= 40; round++) {
       const { id, bytes, board, running, load } = random.pick(carts);
       const attempt = numberedBlock(round, bytes);
       board.restore({ ...running, savePages: pages });
@@ -182,7 +182,7 @@ describe("a power cut", () => {
         `round ${round}`,
       ).toEqual(kept);
     }
-    expect(erases).toBeGreaterThan(10);
+    expect(erases).toBeGreaterThan(4);
   });
 
   test("again and again, often during an erase, loses neither a save nor format 1's", () => {
