@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { build, type BuildOptions, type Plugin } from "esbuild";
+import type { BuildOptions, Plugin } from "esbuild";
 import type { Board } from "../../boards/board.ts";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { UserError } from "../../sim/console/user-error.ts";
@@ -13,6 +13,8 @@ export const WEB_SOURCE: string = join(ROOT, "sim/web");
 
 /** A script or style sheet of sim/web with all that it imports, safe to put inside its tag. */
 export async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
+  // Loaded here, or every command would wait for it.
+  const { build } = await import("esbuild");
   const { outputFiles } = await build({
     entryPoints: [join(WEB_SOURCE, entry)],
     bundle: true,

@@ -1,5 +1,4 @@
 import { existsSync, readFileSync } from "node:fs";
-import openInBrowser from "open";
 import { UserError } from "../../sim/console/user-error.ts";
 import { PAGE_HTML } from "./files.ts";
 import { DEFAULT_PORT, portOf, type Routes, sendPage, serve, urlOf } from "./server.ts";
@@ -30,6 +29,8 @@ export async function launch(
     console.log(`Port ${port} is busy. The browser keeps separate progress for each port.`);
   }
   console.log(`Play at ${urlOf(server)} (Ctrl+C stops the server)`);
+  if (!open) return;
+  const { default: openInBrowser } = await import("open");
   // Where there is no browser, the address above is all that is needed.
-  if (open) await openInBrowser(urlOf(server)).catch(() => undefined);
+  await openInBrowser(urlOf(server)).catch(() => undefined);
 }
