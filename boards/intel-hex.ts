@@ -2,11 +2,21 @@ const BYTES_PER_RECORD = 16;
 const SEGMENT_BYTES = 0x10000;
 const Kind = { Data: 0, End: 1, UpperAddress: 4 };
 
-function record(kind: number, address: number, data: Iterable<number>): string {
-  const bytes = [[...data].length, address >> 8, address, kind, ...data];
-  bytes.push(-bytes.reduce((sum, byte) => sum + byte));
-  const digits = bytes.map((byte) => (byte & 0xff).toString(16).padStart(2, "0"));
-  return `:${digits.join("").toUpperCase()}\r\n`;
+const DIGITS = Array.from({ length: 0x100 }, (_, byte) =>
+  byte.toString(16).padStart(2, "0").toUpperCase(),
+);
+
+function record(kind: number, address: number, data: number[] | Uint8Array): string {
+  let text = ":";
+  let sum = 0;
+  const put = (byte: number): void => {
+    text += DIGITS[byte & 0xff];
+    sum += byte;
+  };
+  [data.length, address >> 8, address, kind].forEach(put);
+  data.forEach(put);
+  put(-sum);
+  return `${text}\r\n`;
 }
 
 /** The text of a `.hex` file that puts these bytes at the start of flash. */

@@ -13,7 +13,7 @@ import { installLibrary } from "./library.ts";
 import { optimised } from "./optimiser.ts";
 import { hastenParser } from "./parser.ts";
 import { placeOf, type StaticData, staticDataOf } from "./static-data.ts";
-import { withoutOptimisingWasm } from "./v8-settings.ts";
+import { withoutHttpClient, withoutOptimisingWasm } from "./v8-settings.ts";
 
 export interface Compiled extends StaticData {
   /** With the functions' names. */
@@ -37,7 +37,7 @@ let loaded: Promise<Compiler> | undefined;
 
 /** Not before a cart is compiled, since it takes most of a second. */
 async function load(): Promise<Compiler> {
-  const { default: asc } = await import("assemblyscript/asc");
+  const { default: asc } = await withoutHttpClient(() => import("assemblyscript/asc"));
   const { default: tools } = await import("assemblyscript/binaryen");
   const standardPaths = Object.keys(asc.libraryFiles).map((file) => asc.libraryPrefix + file);
   hastenParser(await import("assemblyscript"), new Set(standardPaths));

@@ -22,3 +22,15 @@ export async function withoutOptimisingWasm<T>(work: () => Promise<T>): Promise<
   setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
   return work().finally(() => setFlagsFromString("--wasm-dynamic-tiering"));
 }
+
+/** As it loads, asc fetches a little Wasm from a `data:` URL, which would load all of Node's HTTP client. */
+export async function withoutHttpClient<T>(load: () => Promise<T>): Promise<T> {
+  if (!isOneBuild) return load();
+  const [{ fetch }, { instantiateStreaming }] = [globalThis, WebAssembly];
+  Object.assign(globalThis, { fetch: (url: string) => Buffer.from(url.split(",")[1], "base64") });
+  Object.assign(WebAssembly, { instantiateStreaming: WebAssembly.instantiate });
+  return load().finally(() => {
+    Object.assign(globalThis, { fetch });
+    Object.assign(WebAssembly, { instantiateStreaming });
+  });
+}

@@ -111,7 +111,14 @@ function immediatesOf(op: number): number {
   return hasOne ? 1 : 0;
 }
 
+const readBefore = new WeakMap<Uint8Array, Wasm>();
+
 export function readWasm(bytes: Uint8Array): Wasm {
+  if (!readBefore.has(bytes)) readBefore.set(bytes, readModule(bytes));
+  return readBefore.get(bytes)!;
+}
+
+function readModule(bytes: Uint8Array): Wasm {
   const sections = new Map<SectionId, Reader>();
   for (const file = new Reader(bytes, 8, bytes.length); file.at < file.end;) {
     const [id, size] = [file.byte(), file.number()];
