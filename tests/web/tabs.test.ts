@@ -18,6 +18,8 @@ import { loadCart } from "../../tools/load-cart.ts";
 import { replayed } from "./browser.ts";
 
 beforeEach(() => {
+  const seeds = new Random(3);
+  vi.spyOn(crypto, "getRandomValues").mockImplementation(() => Int32Array.of(seeds.below(2 ** 30)));
   const items = new Map();
   vi.stubGlobal("localStorage", {
     getItem: (key) => items.get(key) ?? null,
