@@ -1,19 +1,33 @@
 import { defineConfig } from "vitest/config";
 
-/** `npm run test:quick`: the game in the simulator, with no browser, board or compiler. */
-const QUICK = {
-  include: ["tests/{game,script,versus,prebuilt}/*.test.ts"],
-  exclude: ["**/*on-board.test.ts", "**/growth.test.ts"],
-  testNamePattern: /^(?!.*rdc-controller)/,
-};
+/** Each of these has a temporary folder or a mocked package to itself. */
+const APART = ["tests/{carts,cli,flash,package}/*.test.ts", "tests/virtual-board/any-cart.test.ts"];
+
+/** The rest share their processes, which saves loading the browser's driver and the compiler anew. */
+const ALL = [
+  { name: "apart", include: APART },
+  { name: "together", include: ["tests/**/*.test.ts"], exclude: APART, isolate: false },
+];
+
+/** `npm run test:quick`: the game in the simulator, with no browser, board or C compiler. */
+const QUICK = [
+  {
+    name: "quick",
+    include: ["tests/{game,script,versus}/*.test.ts"],
+    exclude: ["**/*on-board.test.ts", "**/growth.test.ts"],
+    isolate: false,
+  },
+];
 
 export default defineConfig(({ mode }) => ({
   test: {
-    include: ["tests/**/*.test.ts"],
     // The limits only catch a hang: speed is the benchmark's business.
     testTimeout: 300_000,
     hookTimeout: 300_000,
     maxWorkers: 2,
-    ...(mode === "quick" && QUICK),
+    restoreMocks: true,
+    unstubGlobals: true,
+    testNamePattern: mode === "quick" ? /^(?!.*rdc-controller)/ : undefined,
+    projects: (mode === "quick" ? QUICK : ALL).map((test) => ({ extends: true, test })),
   },
 }));

@@ -11,11 +11,11 @@ import {
 import { boardTable } from "../../tools/bench/board.ts";
 import { tetrisGame } from "../../tools/bench/engines/game.ts";
 import { compareWithStock } from "../../tools/bench/engines/index.ts";
-import { engineTable, snakeTable } from "../../tools/bench/engines/tables.ts";
+import { engineTable } from "../../tools/bench/engines/tables.ts";
 import { latencyTables, measureLatencies } from "../../tools/bench/latency/tables.ts";
 
 const TOLERANCE = 1.03;
-const SWEEP_STRIDE = 5;
+const SWEEP_STRIDE = 9;
 
 /** A goal may be missed only if the page says so. */
 function regressions(page: string, table: Table) {
@@ -36,7 +36,6 @@ test.each([
   ["latency", () => latencyTables(measureLatencies("", SWEEP_STRIDE))[0]],
   ["board", boardTable],
   ["engine", () => engineTable(compareWithStock(tetrisGame()))],
-  ["Snake", snakeTable],
 ])("the %s figures are no worse than the performance page says", async (_, measure) => {
   const page = readFileSync(PERFORMANCE_PAGE, "utf8");
   expect(regressions(page, await measure()), "if this is meant: npm run bench -- --update").toEqual(

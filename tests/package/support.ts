@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, symlinkSync, utimesSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { run } from "../../tools/exec.ts";
 import { ROOT } from "../../tools/paths.ts";
@@ -12,9 +12,10 @@ export const SHELL = {
     .filter((folder) => !folder.includes("node_modules"))
     .join(delimiter),
   npm_config_prefer_offline: "true",
+  npm_config_audit: "false",
 };
 
-/** A repository whose one commit is the checkout as it stands. */
+/** A repository whose one commit is the checkout as it stands. It borrows the npm packages. */
 export function copyCheckout(folder: string) {
   const files = run("git", ["ls-files", "-z", "-co", "--exclude-standard"], { cwd: ROOT });
   for (const file of files.split("\0")) {
@@ -24,6 +25,9 @@ export function copyCheckout(folder: string) {
   for (const args of [["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Copy"]]) {
     run("git", [...author, ...args], { cwd: folder });
   }
+  symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"));
+  // Or it would look newer than the packages, which would be installed again.
+  utimesSync(join(folder, "package-lock.json"), 1, 1);
 }
 
 /** An environment with Node, a shell and the given programs on its PATH, and nothing else. */

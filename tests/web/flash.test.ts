@@ -1,5 +1,5 @@
 // "Flash the controller", with the virtual probe behind navigator.usb.
-import { mkdtempSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -149,9 +149,6 @@ test("under npm start it writes the game as just edited", async () => {
   const clone = mkdtempSync(join(tmpdir(), "page-flash-"));
   onTestFinished(() => rmSync(clone, { recursive: true }));
   copyCheckout(clone);
-  symlinkSync(join(ROOT, "node_modules"), join(clone, "node_modules"));
-  // Or it would look newer than the packages, which would be installed again.
-  utimesSync(join(clone, "package-lock.json"), 1, 1);
   const inClone = { cwd: clone, env: SHELL };
   const server = await startServer("npm", ["start", "--", "--port", "0", "--no-open"], inClone);
   onTestFinished(server.stop);
