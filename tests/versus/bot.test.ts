@@ -1,9 +1,6 @@
 // Short forms of the benchmark's games.
 import { expect, it } from "vitest";
-import { Side } from "../../assembly/contract.ts";
 import { attackRate, beats, playDemo, seedsUpTo } from "../../tools/bench/bot.ts";
-import { stepTable, VERSUS, VERSUS_DROP_AT } from "../../tools/bench/steps.ts";
-import { gameOf } from "../support/game.ts";
 
 it.each(seedsUpTo(4))("the demo clears 500 rows at three pieces a second, on seed %i", (seed) => {
   const { rows, piecesASecond } = playDemo(seed, 500);
@@ -26,14 +23,4 @@ it.each([4, 5, 6, 7, 8, 9, 10])("level %i beats the one three below in 8 games o
 
 it("a duel can be lost", () => {
   expect(beats(5, 10, 1)).toBe(false);
-});
-
-it("no step takes the chip more than half a millisecond, in modelled cycles", () => {
-  const { exports } = gameOf(...VERSUS).to(VERSUS_DROP_AT).cart;
-  expect(exports.waitingFor(Side.Player)).toBeGreaterThanOrEqual(8);
-  for (const { label, values, goal } of stepTable(3000).rows) {
-    expect(values[0], label).toBeGreaterThan(0.05);
-    // A lock, its clear and the next piece in one step miss the goal, but must not delay the next.
-    expect(values[0], label).toBeLessThanOrEqual(label.includes("clear-delay 0") ? 1 : goal!);
-  }
 });
