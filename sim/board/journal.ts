@@ -5,8 +5,6 @@ import { wordCrc } from "./word-crc.ts";
 
 /** "RDC1" in flash. The digit is the record's format. */
 export const RECORD_MAGIC = 0x31434452;
-/** The size of a record of format 1. */
-export const RECORD_BYTES = 340;
 const MAGIC_2 = 0x32434452;
 const [HEADER_BYTES_1, HEADER_BYTES_2, CRC_BYTES] = [8, 16, 4];
 
