@@ -3,6 +3,8 @@ import { MAX_LINE_CHARACTERS } from "./limits.ts";
 import { ScriptError, Words } from "./words.ts";
 
 const [LINE_FEED, RETURN] = [0x0a, 0x0d];
+/** A line that is neither blank nor a comment, from its first letter. */
+const STATEMENT = /[^\s#](?<=(?:^|[\r\n])[^\S\r\n]*.)[^\r\n]*/g;
 /** Quoted text may hold spaces and `#`, and a link may hold `#`. */
 const WORD_OR_COMMENT = /"(?:[^"\\]|\\.)*"(?![^\s#])|https?:\/\/\S+|[^\s#]+|#/gi;
 
@@ -28,8 +30,7 @@ export class LineCounter {
 
 export function* statementsOf(text: string): Generator<Words> {
   const lines = new LineCounter(text);
-  for (const { 0: statement, index } of text.matchAll(/\S[^\r\n]*/g)) {
-    if (statement.startsWith("#")) continue;
+  for (const { 0: statement, index } of text.matchAll(STATEMENT)) {
     const line = lines.lineAt(index);
     const words = wordsOf(statement, line);
     if (words.length) yield new Words(line, words);
