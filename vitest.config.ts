@@ -24,7 +24,8 @@ export default defineConfig(({ mode }) => ({
     // The limits only catch a hang: speed is the benchmark's business.
     testTimeout: 300_000,
     hookTimeout: 300_000,
-    maxWorkers: 2,
+    // One more than two cores, as a worker often waits for its browser or for npm.
+    maxWorkers: 3,
     restoreMocks: true,
     unstubGlobals: true,
     testNamePattern: mode === "quick" ? /^(?!.*rdc-controller)/ : undefined,
