@@ -1,9 +1,17 @@
-import type { Table } from "../table.ts";
+import type { Row, Table } from "../table.ts";
 import { compareEngines, compareWithStock, type EngineComparison } from "./index.ts";
 import { profilePort, type Share } from "./profile.ts";
 import { snakeGame } from "./snake.ts";
 
 const PROFILE_ROWS = 8;
+
+function cycleRows(cycles: number[], stockCycles: number, goal: number): Row[] {
+  const per = (unit: number): number[] => cycles.map((count) => count / unit);
+  return [
+    { label: "Cycles in the game, millions", values: per(1e6), decimals: 1 },
+    { label: "Against wasm3 as shipped", values: per(stockCycles), decimals: 3, goal },
+  ];
+}
 
 /** The columns of wasm2c, which has no goal, may be left out. */
 export function engineTable(
@@ -24,17 +32,7 @@ export function engineTable(
         label: "Cycles in an idle step",
         values: engines.map((engine) => engine.idleStepCycles),
       },
-      {
-        label: "Cycles in the game, millions",
-        values: game.map((count) => count / 1e6),
-        decimals: 1,
-      },
-      {
-        label: "Against wasm3 as shipped",
-        values: game.map((count) => count / stock.gameCycles),
-        decimals: 3,
-        goal: 0.2,
-      },
+      ...cycleRows(game, stock.gameCycles, 0.2),
     ],
   };
 }
@@ -46,19 +44,7 @@ export async function snakeTable(): Promise<Table> {
     name: "snake",
     heading: "Snake, without drivers",
     columns: ["The port", "wasm3 as shipped"],
-    rows: [
-      {
-        label: "Cycles in the game, millions",
-        values: game.map((count) => count / 1e6),
-        decimals: 1,
-      },
-      {
-        label: "Against wasm3 as shipped",
-        values: game.map((count) => count / stock.gameCycles),
-        decimals: 3,
-        goal: 0.4,
-      },
-    ],
+    rows: [...cycleRows(game, stock.gameCycles, 0.4)],
   };
 }
 
