@@ -6,7 +6,7 @@
 #include <sys/param.h>
 
 #define BLOCK_BYTES_PER_LINE 32U
-#define BLOCK_LINE_BYTES (sizeof "$SS B *CC\r\n" - 1 + 2 * BLOCK_BYTES_PER_LINE)
+#define BLOCK_LINE_BYTES (sizeof "$SS B *CCCC\r\n" - 1 + 2 * BLOCK_BYTES_PER_LINE)
 #define MAX_WAITING_BLOCK_BYTES (11 * BLOCK_BYTES_PER_LINE)
 #define KEPT_FOR_LINES 128U
 // Holds a game's opening block, and a few lines on either side of it.
@@ -98,12 +98,16 @@ static void begin_line(uint8_t number) {
   log_put_byte(' ');
 }
 
+// The check is CRC-16/XMODEM, a byte at a time: the shifts are the terms of x^16 + x^12 + x^5 + 1.
 static void end_line(uint32_t start) {
-  uint8_t sum = 0;
-  for (uint32_t at = start + 1; at < used && at < BUFFER_BYTES; at++)
-    sum += buffer[at];
+  uint16_t crc = 0;
+  for (uint32_t at = start + 1; at < used && at < BUFFER_BYTES; at++) {
+    uint32_t top = crc >> 8 ^ (uint8_t)buffer[at];
+    top ^= top >> 4;
+    crc = (uint16_t)(crc << 8 ^ top << 12 ^ top << 5 ^ top);
+  }
   log_put_byte('*');
-  put_hex(sum, 2);
+  put_hex(crc, 4);
   put_string("\r\n");
 }
 

@@ -14,7 +14,7 @@ static void log_snapshot(void) {
   if (!log_is_on)
     return;
   cart_call(EXPORT_SAVE, BLOCK_KIND_SNAPSHOT);
-  log_line("G 2 %8 %8", cart.id, cart.crc);
+  log_line("G 3 %8 %8", cart.id, cart.crc);
   log_block(cart_block, 4 * cart_used_block_words());
 }
 
@@ -33,7 +33,7 @@ void replay_begin(uint32_t report, uint32_t seed, uint32_t held, const Save *loa
   if (report & REPORT_NEW_GAME) {
     log_snapshot();
   } else {
-    log_line("G 2 %8 %8 %8 %2", cart.id, cart.crc, seed, held);
+    log_line("G 3 %8 %8 %8 %2", cart.id, cart.crc, seed, held);
     log_block(loaded->block, 4 * loaded->words);
   }
 }

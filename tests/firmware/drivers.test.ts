@@ -9,6 +9,7 @@ import { enlarge } from "../../sim/console/picture.ts";
 import { Random } from "../../sim/console/random.ts";
 import { Screen } from "../../sim/console/screen.ts";
 import { newestBlock, savePagesWith } from "../../sim/board/journal.ts";
+import { crcOf } from "../../sim/console/script/frames.ts";
 import { Address, draw, numberedBlock, Press, PROBE_CART, probeBoard, probeCart } from "./probe.ts";
 import { setDrawing, setWord, wordOf, writeCart } from "./probe.ts";
 import { booted, logOf, noticesOf, pixelsOf, tap } from "./support.ts";
@@ -274,12 +275,12 @@ test("a flooded log drops whole lines, counts them, and says so", () => {
   board.run(1200);
   let next = 0;
   for (const line of board.uart.split("\r\n").slice(0, -1)) {
-    const [, summed, number, dropped, sum] = /^\$((..) (?:L (\d+)|[GK] [\dA-F ]+))\*(..)$/.exec(
+    const [, checked, number, dropped, crc] = /^\$((..) (?:L (\d+)|[GK] [\dA-F ]+))\*(....)$/.exec(
       line,
     );
     next += Number(dropped ?? 0);
     expect(parseInt(number, 16)).toBe(next++ % 256);
-    expect(parseInt(sum, 16)).toBe(Buffer.from(summed).reduce((a, b) => a + b, 0) % 256);
+    expect(parseInt(crc, 16)).toBe(crcOf(checked));
   }
   const notices = logOf(board).filter((body) => body.startsWith("L")).length;
   expect(notices).toBeGreaterThan(0);

@@ -25,7 +25,7 @@ describe("a game's opening", () => {
     const board = booted(probeBoard({ cart: EVERYTHING, savePages }));
     tap(board, Input.Button8 | Input.LimitRight, 2);
     board.run(120);
-    expect(logOf(board)[0]).toBe(`G 2 00000ABC ${digits(chipCartOf(EVERYTHING).crc)}`);
+    expect(logOf(board)[0]).toBe(`G 3 00000ABC ${digits(chipCartOf(EVERYTHING).crc)}`);
     expect(linesOf(board, "B").join("").replaceAll("B ", "")).toBe(hexOf(block));
     expect(linesOf(board, "K")).toEqual(["K 2 100080", "K 4 00"]);
   });
@@ -63,7 +63,7 @@ describe("a game's opening", () => {
     const games = logOf(board)
       .join("")
       .replaceAll("B ", "")
-      .split(/G 2 \w{8} \w{8}/);
+      .split(/G 3 \w{8} \w{8}/);
     expect(games.slice(-2)).toEqual([hexOf(blocks[0]), hexOf(blocks[1].subarray(0, 200))]);
   });
 
@@ -74,7 +74,7 @@ describe("a game's opening", () => {
     tap(board, Press.StoreOutOfBounds, 100);
     const [seed, crc] = [wordOf(board, Address.Seed), chipCartOf(cart).crc].map(digits);
     expect(logOf(board).slice(0, 4)).toEqual([
-      `G 2 00000000 ${crc} ${seed} 40`,
+      `G 3 00000000 ${crc} ${seed} 40`,
       "B 07000900",
       "K 1 40",
       "K 2 08",
@@ -138,7 +138,7 @@ describe("a cart that sends", () => {
     setWord(board, Address.ToSend, 3000);
     for (let press = 0; press < 10; press++) tap(board, Input.Button8);
     board.run(20);
-    expect(board.uart.replace(/\$.. [GK] [\dA-F ]+\*..\r\n/g, "")).toBe("x".repeat(3000));
+    expect(board.uart.replace(/\$.. [GK] [\dA-F ]+\*....\r\n/g, "")).toBe("x".repeat(3000));
     expect(kindsOf(board)).toBe("G" + "KK".repeat(10));
   });
 });

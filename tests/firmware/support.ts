@@ -42,7 +42,7 @@ export function blockOf(script, kind = BlockKind.Snapshot) {
 
 /** The bodies of the log's complete lines. */
 export function logOf(board) {
-  return [...board.uart.matchAll(/\$.. (.*)\*..\r\n/g)].map(([, body]) => body);
+  return [...board.uart.matchAll(/\$.. (.*)\*\w+\r\n/g)].map(([, body]) => body);
 }
 
 export function noticesOf(board) {

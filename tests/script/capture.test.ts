@@ -107,7 +107,7 @@ describe("a capture", () => {
   test.each([
     [LINES.slice(-3), /no start of a game/],
     [LINES.slice(0, 2), /^line 1: this game's starting state is damaged or incomplete/],
-    [logged(game("sprint").with(0, "G 3")), /^line 1: log format "3" needs a later version/],
+    [logged(game("sprint").with(0, "G 4")), /^line 1: log format "4" needs a later version/],
     [logged([...game("sprint"), "K 5 00"]), /"5 00" is malformed or out of order/],
     [logged([...game("sprint"), "K 86400001 01"]), /at most 86400000 ms/],
   ])("%# that cannot be replayed says why", (lines, message) => {

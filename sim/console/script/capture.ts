@@ -9,7 +9,7 @@ import type { Script } from "./replay.ts";
 import { Splitter } from "./splitter.ts";
 import { concerningLine, quote, ScriptError } from "./words.ts";
 
-const LOG_FORMATS = ["1", "2"];
+const LOG_FORMATS = ["1", "2", "3"];
 
 /** Reads one of a capture's games, counted from 1; the last by default. */
 export function parseCapture(text: string, dialect: Dialect, wanted?: number): Script {

@@ -14,9 +14,10 @@ export const DAMAGED = "?";
 
 // Each part is bounded and the tail is optional, so that no text makes the search go back.
 const FRAME =
-  /\$(?:([0-9A-F]{2})(?=\s)([^$*\r\n]{0,250})(?:\*([0-9A-F]{2}))?|[0-9A-F]{0,2}\s{0,9}$)/gi;
+  /\$(?:([0-9A-F]{2})(?=\s)([^$*\r\n]{0,250})(?:\*([0-9A-F]{2,4}))?|[0-9A-F]{0,2}\s{0,9}$)/gi;
 const WHOLE_FRAME = /\$[0-9A-F]{2}[^\S\r\n]{1,20}[A-Z][^\S\r\n][^$*\r\n]{1,230}\*[0-9A-F]{2}/gi;
 const BODY = /^ [A-Z] /;
+const SUMMED_GAME = /^\s+G\s+[12]\b/i;
 /** What stands before a frame that a script quotes, in a comment or as received text. */
 const QUOTING = /^\s*(([a-z]+\s[^#$]*)?#|at\s+\d+\s+receive\s)/i;
 const LONGEST_PREFIX = 10_000;
@@ -37,20 +38,32 @@ export function isCapture(text: string): boolean {
 export function* framesOf(text: string): Generator<Frame> {
   const lines = new LineCounter(text);
   const search = new RegExp(FRAME);
+  let hasCrcs = false;
   for (let match; (match = search.exec(text));) {
     const line = lines.lineAt(match.index);
-    const [, sequence, body, checksum] = match;
-    const frame = checksum && checked(line, sequence, body, checksum);
-    yield frame || { line, sequence: NaN, kind: DAMAGED, text: "" };
+    const [, count = "", body, check = ""] = match;
+    const head = count.toUpperCase();
+    const byCrc = check.length === 4 && spellingWith(crcOf, check, head, body);
+    // A damaged frame of format 3 must not pass by the weaker check.
+    const maySum: boolean = !byCrc && check !== "" && (!hasCrcs || SUMMED_GAME.test(body));
+    const sent = byCrc || (maySum && spellingWith(sumOf, check.slice(0, 2), head, body));
+    if (sent) hasCrcs = !maySum;
+    yield sent
+      ? { line, sequence: parseInt(count, 16), kind: sent[1], text: sent.slice(3) }
+      : { line, sequence: NaN, kind: DAMAGED, text: "" };
   }
 }
 
-function checked(line: number, count: string, body: string, checksum: string): Frame | undefined {
-  const head = count.toUpperCase();
+/** The body as the board sent it, if the check fits. */
+function spellingWith(
+  checkOf: (text: string) => number,
+  check: string,
+  head: string,
+  body: string,
+): string | undefined {
   const fits = (spelling: string): boolean =>
-    (sumOf(head) + sumOf(spelling)) % 256 === parseInt(checksum, 16) && BODY.test(spelling);
-  const sent = fits(body) ? body : respelt(body).find(fits);
-  if (sent) return { line, sequence: parseInt(count, 16), kind: sent[1], text: sent.slice(3) };
+    BODY.test(spelling) && checkOf(head + spelling) === parseInt(check, 16);
+  return fits(body) ? body : respelt(body).find(fits);
 }
 
 /** An editor may have changed the spaces or the case. Only free text has small letters of its own. */
@@ -59,13 +72,25 @@ function respelt(body: string): string[] {
   return [tidy.slice(0, 2).toUpperCase() + tidy.slice(2), tidy.toUpperCase()];
 }
 
+/** The check of format 3: CRC-16/XMODEM, as in firmware/log.c. */
+export function crcOf(text: string): number {
+  let crc = 0;
+  for (let at = 0; at < text.length; at++) {
+    let top = (crc >> 8) ^ text.charCodeAt(at);
+    top ^= top >> 4;
+    crc = ((crc << 8) ^ (top << 12) ^ (top << 5) ^ top) & 0xffff;
+  }
+  return crc;
+}
+
+/** The check of formats 1 and 2. It misses characters that have changed places. */
 function sumOf(text: string): number {
   let sum = 0;
   for (let at = 0; at < text.length; at++) sum += text.charCodeAt(at);
-  return sum;
+  return sum % 256;
 }
 
 /** What a cart itself sent, out of all that its board did. */
 export function withoutFrames(uart: string): string {
-  return uart.replace(/\$[0-9A-F]{2} [A-Z] [^$*\r\n]*\*[0-9A-F]{2}\r\n/g, "");
+  return uart.replace(/\$[0-9A-F]{2} [A-Z] [^$*\r\n]*\*(?:[0-9A-F]{2}){1,2}\r\n/g, "");
 }

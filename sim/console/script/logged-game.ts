@@ -1,4 +1,4 @@
-// One game of a capture, put together from its frames. docs/scripts.md has both formats.
+// One game of a capture, put together from its frames. docs/scripts.md has the formats.
 import type { Frame } from "./frames.ts";
 import { bytesOfHex } from "./hex.ts";
 import { MAX_STEPS } from "./limits.ts";
@@ -13,7 +13,7 @@ const TIMED: Record<string, RegExp> = {
   R: /^(\d+) ((?:[0-9A-F]{2})+)$/i,
   T: /^(\d+) (.*)$/,
 };
-/** The digits of a full B frame, in formats 1 and 2. */
+/** The digits of a full B frame, of which there are two sizes. */
 const FULL_BLOCK_FRAMES = [64, 128];
 
 export const isTimed = (kind: string): boolean => kind in TIMED;
