@@ -21,6 +21,7 @@ export function powerUp(seed: i32, held: i32): void {
   forgetScreen();
 
   const loaded = readBlock();
+  if (!game.isSnapshot) game.menuAsks = 1;
   if (loaded != Loaded.Snapshot) game.nextSeed = seed;
   if (loaded <= Loaded.Finished) beginGame(game.mode, game.startingLevel);
   if (loaded <= Loaded.Finished || !(rules.flags & Rule.Opponent)) beginOthers();

@@ -1,7 +1,17 @@
 // The settings that a fast player changes.
 import { describe, expect, it } from "vitest";
 import { GameReport, Report, Setting } from "../../assembly/contract.ts";
-import { Button4, Button5, Button8, Cw, doomed, Game, gameOf, Hard } from "../support/game.ts";
+import {
+  Button4,
+  Button5,
+  Button7,
+  Button8,
+  Cw,
+  doomed,
+  Game,
+  gameOf,
+  Hard,
+} from "../support/game.ts";
 import { Hold, Left, Pause, Retry, Right, Soft } from "../support/game.ts";
 import { choose, openMenu } from "../support/menu.ts";
 import { BOARD, letterOfColour, pixelsIn, RIGHT_MARGIN, HUD } from "../support/pixels.ts";
@@ -185,7 +195,7 @@ describe("drop-guard", () => {
 
 it("the fast preset sets the handling, and nothing else", () => {
   const game = choose(choose(openMenu(gameOf("setting ghost off")), "Settings"), "Fast preset");
-  const { setting } = new Game(game.taps(Button4, Button4).stored()).cart.exports;
+  const { setting } = new Game(game.taps(Button7, Button4, Button4).stored()).cart.exports;
   const { RepeatDelay, RepeatRate, SoftDrop, ClearDelay, Previews, Ghost, LongPress } = Setting;
   expect(
     [RepeatDelay, RepeatRate, SoftDrop, ClearDelay, Previews, Ghost, LongPress].map((which) =>

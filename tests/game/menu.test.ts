@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { Colour, Mode, MODE_COUNT, MODE_TABLE, Report } from "../../assembly/contract.ts";
-import { SETTING_TABLE } from "../../assembly/contract.ts";
+import { Setting, SETTING_TABLE } from "../../assembly/contract.ts";
 import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
 import { blockOf, Button2, Button3, Button4, Button5, Button6, Button7 } from "../support/game.ts";
 import { doomed, Game, gameOf, Hard, Menu, Pause, Retry, Right, Soft } from "../support/game.ts";
 import { change, choose, menuRows, openMenu, select, selectedRow } from "../support/menu.ts";
 import { LEFT_MARGIN, pixelsIn, RIGHT_MARGIN } from "../support/pixels.ts";
-import { withFields } from "../support/save-block.ts";
+import { LATER_GAME, sectionsOf, withFields, withSection } from "../support/save-block.ts";
 import { boardWith, rows } from "../support/shapes.ts";
 
 describe("a long 3 opens the menu", () => {
@@ -151,6 +151,41 @@ describe("the settings page", () => {
       }
     }
     expect([menuRowAt(15), menuRowAt(144)]).toEqual([-1, -1]);
+  });
+
+  it("does not scroll while the selected row is in sight", () => {
+    const game = choose(openMenu(gameOf()), "Settings");
+    const before = menuRows(game);
+    expect(menuRows(select(game, "Soft drop"))).toEqual(before);
+    const scrolled = menuRows(game.tap(Button3));
+    expect(scrolled[0]).toBe(before[1]);
+    for (let taps = 0; taps < 7; taps++) game.tap(Button2);
+    expect(menuRows(game)).toEqual(scrolled);
+  });
+
+  describe.each([
+    ["Fast preset", 100],
+    ["Defaults", 167],
+  ])("%s", (label, delay) => {
+    const OWN = "setting repeat-delay 50";
+    const chosenIn = (game: Game) => choose(choose(openMenu(game), "Settings"), label);
+    const delayOf = (game: Game) => game.cart.exports.setting(Setting.RepeatDelay);
+
+    it("asks first, and only 7 is a yes", () => {
+      const game = chosenIn(gameOf(OWN).tap(Retry));
+      expect(selectedRow(game)).toMatch(/^Sure.*7: Yes$/);
+      expect(selectedRow(game.taps(Button5, Button5, Button6, Button7))).toBe(label);
+      game.taps(Button5, Button2, Button3, Button7);
+      expect(delayOf(game)).toBe(50);
+      expect(delayOf(game.taps(Button5, Button7))).toBe(delay);
+    });
+
+    it("acts at once in a game recorded before it asked, but not in a save of that time", () => {
+      const released = (block: Uint8Array) =>
+        withSection(block, LATER_GAME, sectionsOf(block).get(LATER_GAME).slice(0, -1));
+      expect(delayOf(chosenIn(new Game(released(blockOf(OWN))).tap(Retry)))).toBe(delay);
+      expect(delayOf(chosenIn(new Game(released(gameOf(OWN).stored()))))).toBe(50);
+    });
   });
 
   it.each([

@@ -87,7 +87,7 @@ describe("no mapping locks the player out", () => {
     const [up, drop] = [Button3, Button4];
     const game = remapping().taps(Button1, Button2, up, Button8, drop, Button5);
     expect(selectedRow(game.taps(up, drop, up))).toBe("Defaults");
-    game.tap(drop).showsHud("Settings").tap(Button4);
+    game.taps(drop, Button2).showsHud("Settings").tap(Button4);
     expectToPlayWith(game, DEFAULT_MAP);
   });
 });

@@ -127,7 +127,7 @@ it("Defaults resets them, only when it is chosen, and keeps the records", () => 
   while (game.result.state !== "game-over") game.tap(Hard);
   select(openSettings(game), "Defaults").taps(Button6, Button7);
   expect(selectedRow(game.tap(Button3))).toBe("Delay 50");
-  expect(everyRow(game.taps(Button2, Button5, Button3)).slice(0, DEFAULTS.length)).toEqual(
+  expect(everyRow(game.taps(Button2, Button5, Button7, Button3)).slice(0, DEFAULTS.length)).toEqual(
     DEFAULTS,
   );
   expect(game.cart.exports.recordOf(Mode.Marathon, 0)).toBeGreaterThan(0);

@@ -31,6 +31,7 @@ export function forgoRecord(): void {
 export function loadPreferences(): void {
   const format = beginReading();
   if (format) readPreferences(format);
+  game.menuAsks = 1;
   forgetScreen();
 }
 

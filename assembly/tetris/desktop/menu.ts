@@ -1,6 +1,6 @@
 // Where things are in the menu, so that a host can turn a click into the presses that do the same.
 import { Page } from "../contract";
-import { FAST_ROW, Item, MAIN_ROWS, menu, VISIBLE_ROWS } from "../menu/state";
+import { FAST_ROW, Item, MAIN_ROWS, menu, Outcome, VISIBLE_ROWS } from "../menu/state";
 import { HEADER_HEIGHT, MENU_ROW_HEIGHT } from "../screen/layout";
 
 export function isMenuOpen(): bool {
@@ -27,8 +27,9 @@ function rowsInSight(): i32 {
   return <i32>(menu.page == Page.Records);
 }
 
-/** Left and right change the selected row. Otherwise it is one to choose. */
+/** Left and right change the selected row, or answer its question. Otherwise it is one to choose. */
 export function menuRowHasValue(): bool {
   if (menu.page == Page.Main) return menu.row < Item.Start;
-  return menu.page == Page.Settings ? menu.row < FAST_ROW : menu.page == Page.Records;
+  if (menu.page == Page.Settings) return menu.row < FAST_ROW || menu.outcome == Outcome.Question;
+  return menu.page == Page.Records;
 }

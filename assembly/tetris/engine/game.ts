@@ -94,6 +94,8 @@ export class Game {
 
   /** The menu opens in the next step, which a replay that begins here has to know. */
   menuIsDue: Bit;
+  /** Fast preset and Defaults ask first. Only a game recorded before they did replays without. */
+  menuAsks: Bit;
 
   /** Kept apart from the game's own generator, so a resumed game goes on as it would have. */
   nextSeed: i32;

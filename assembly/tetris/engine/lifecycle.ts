@@ -26,7 +26,9 @@ export const COUNTDOWN_MS = 3000;
 /** An empty game, with no piece dealt yet. */
 export function prepareGame(mode: Mode, startingLevel: i32): void {
   const seed = game.nextSeed;
+  const menuAsks = game.menuAsks;
   clearFields(game);
+  game.menuAsks = menuAsks;
   incoming.ends = 0;
   game.mode = mode;
   game.startingLevel = startingLevel;

@@ -81,11 +81,12 @@ function stepList(): void {
   const chosen = (input.pressed & (Input.Button5 | Input.Hard)) != 0;
   if (!(down | change | (<i32>chosen))) return;
   report(Report.MenuKey);
+  const agreed = menu.outcome == Outcome.Question && change > 0;
   menu.outcome = Outcome.None;
 
   if (menu.page == Page.Records) browse(change ? change : down);
   else if (down) select(down);
-  else if (menu.page == Page.Settings) useSettingsRow(change, chosen);
+  else if (menu.page == Page.Settings) useSettingsRow(change, chosen, agreed);
   else if (menu.row < Item.Start) changeItem(change);
   else if (chosen) chooseItem();
 }
@@ -96,12 +97,11 @@ function browse(direction: i32): void {
   while (rulesOf(menu.browsed).keeps == Keeps.Nothing);
 }
 
-/** Scrolls so that the rows on both sides of the selected one are in sight. */
+/** Scrolls only to a row that is out of sight, so that a clicked row stays under the pointer. */
 function select(direction: i32): void {
   const rows = menu.page == Page.Main ? MAIN_ROWS : SETTINGS_ROWS;
   menu.row = wrap(menu.row + direction, rows);
-  const lastWanted = min(menu.row + 1, rows - 1);
-  menu.top = max(max(min(menu.top, menu.row - 1), 0), lastWanted + 1 - VISIBLE_ROWS);
+  menu.top = max(min(menu.top, menu.row), menu.row + 1 - VISIBLE_ROWS);
 }
 
 function changeItem(change: i32): void {
@@ -122,12 +122,14 @@ function chooseItem(): void {
   }
 }
 
-function useSettingsRow(change: i32, chosen: bool): void {
+/** The yes is another button than the one that asks, so that pressing twice loses nothing. */
+function useSettingsRow(change: i32, chosen: bool, agreed: bool): void {
   if (menu.row < FAST_ROW) {
     const before = settings[menu.row];
     adjustSetting(menu.row, change);
     if (settings[menu.row] == before) return;
-  } else if (!chosen) {
+  } else if (game.menuAsks ? !agreed : !chosen) {
+    if (chosen) menu.outcome = Outcome.Question;
     return;
   } else if (menu.row == FAST_ROW) {
     applyFastPreset();

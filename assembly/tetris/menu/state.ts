@@ -19,11 +19,13 @@ export const SETTINGS_ROWS = DEFAULTS_ROW + 1;
 
 export const VISIBLE_ROWS = 8;
 
-/** How the remap page was left. The main page says so until the next press. */
+/** What the last press led to. The page says so until the next one. */
 export enum Outcome {
   None,
   Remapped,
   Cancelled,
+  /** The selected row would replace settings, and waits for a yes. */
+  Question,
 }
 
 @unmanaged

@@ -53,6 +53,7 @@ export enum Field {
   GarbageHole = FIELD_TABLE.add({ at: offsetof<Game>("garbageHole"), bits: 4 }),
   GarbageRandom = FIELD_TABLE.add({ at: offsetof<Game>("garbageRandom"), bits: 32 }),
   MenuIsDue = FIELD_TABLE.add({ at: offsetof<Game>("menuIsDue"), bits: 1 }),
+  MenuAsks = FIELD_TABLE.add({ at: offsetof<Game>("menuAsks"), bits: 1 }),
 }
 
 @unmanaged

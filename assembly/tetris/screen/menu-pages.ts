@@ -85,6 +85,7 @@ function drawSettings(): void {
     menu.row == FAST_ROW ? ascii("No waits, five previews") : ascii("Resets settings and buttons");
   for (let row = menu.top; row < menu.top + VISIBLE_ROWS; row++) {
     if (row < FAST_ROW) drawSetting(row);
+    else if (row == menu.row && menu.outcome) drawPlainRow(row, ascii("Sure?  #7: Yes"));
     else drawPlainRow(row, row == FAST_ROW ? ascii("Fast preset") : ascii("Defaults"));
   }
   if (menu.row < FAST_ROW) {
