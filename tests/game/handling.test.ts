@@ -203,8 +203,3 @@ it("the fast preset sets the handling, and nothing else", () => {
     ),
   ).toEqual([100, 0, 0, 0, 5, 0, 250]);
 });
-
-it("the log is wanted unless its setting is off", () => {
-  expect(new Game(null).cart.exports.wantsLog()).toBe(1);
-  expect(gameOf("setting log off").cart.exports.wantsLog()).toBe(0);
-});

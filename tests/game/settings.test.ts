@@ -30,7 +30,7 @@ const DEFAULTS = [
   "Previews 2",
   "Countdown Off",
   "Drop guard 100",
-  "Log On",
+  "Log Off",
 ];
 
 /** From the first row, round to the first again. */

@@ -108,7 +108,7 @@ export enum Setting {
     highest: 200,
     usual: 100,
   }),
-  Log = SETTING_TABLE.add({ label: "Log", help: "Sends games to the UART", usual: 1 }),
+  Log = SETTING_TABLE.add({ label: "Log", help: "Sends games to the UART" }),
   Hint = SETTING_TABLE.add({ label: "Hint", help: "Outlines the bot's choice", needs: Rule.Coach }),
 }
 

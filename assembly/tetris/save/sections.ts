@@ -9,7 +9,8 @@ import { queue } from "../engine/queue";
 import { putRecord, recordOf } from "../engine/records";
 import { BUTTON_MAP_BITS, buttonMap, loadButtonMap } from "../input/button-map";
 import { changeSetting, settings } from "../settings";
-import { beginSection, bits, endSection, HEADER_BITS, SECTION_HEADER_BITS } from "./block";
+import { beginSection, bits, endSection, HEADER_BITS, isReading } from "./block";
+import { SECTION_HEADER_BITS } from "./block";
 import { FIELD_TABLE, FIRST_FIELD_COUNT, FIRST_FIELDS, gameFields } from "./game-fields";
 import { LATER_FIELD_COUNT, LATER_FIELDS } from "./game-fields";
 import { OPPONENT_BITS, opponentFields } from "./opponent-fields";
@@ -29,6 +30,7 @@ export const LAST_SECTION = Section.Opponent;
 
 const FIRST_SETTING_COUNT = Setting.Log + 1;
 const SIZE_BITS = 2;
+const LOG_CONSENT_BITS = 1;
 const CELL_KINDS = Piece.X + 1;
 const ROW_BITS = 32;
 const PIECE_BITS = 3;
@@ -43,6 +45,7 @@ export function transferPart(section: Section, part: i32): bool {
     if (part) settingField(part - 1);
     else loadButtonMap(bits(buttonMap.digits, BUTTON_MAP_BITS));
     hasMore = part < FIRST_SETTING_COUNT;
+    if (!hasMore) logConsentField();
   } else if (section == Section.Game) {
     gameFields(FIRST_FIELDS, FIRST_FIELD_COUNT);
   } else if (section == Section.Board) {
@@ -78,6 +81,11 @@ function settingField(setting: Setting): void {
   changeSetting(setting, bits(value, size * size));
 }
 
+/** Blocks that lack this bit are from when the log was on by default, so nobody had asked for it. */
+function logConsentField(): void {
+  settings[Setting.Log] &= bits(<i32>!isReading(), LOG_CONSENT_BITS);
+}
+
 /** Ten digits of base nine. */
 function rowField(row: i32): void {
   let digits: u32 = 0;
@@ -108,6 +116,7 @@ const MODE_BITS = COUNT_BITS + RECORDS_PER_MODE * RECORD_BITS;
 const FIXED_BITS =
   HEADER_BITS +
   BUTTON_MAP_BITS +
+  LOG_CONSENT_BITS +
   (ROWS + MAX_HIDDEN_ROWS) * ROW_BITS +
   MAX_SCRIPTED_PIECES * PIECE_BITS;
 
