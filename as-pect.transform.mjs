@@ -1,6 +1,6 @@
 // The cart's compiler plug-ins, for the specs: as-pect finds only those that lie beside its config.
-import AsciiTransform from "./tools/ascii-transform.mjs";
-import TableTransform from "./tools/table-transform.mjs";
+import AsciiTransform from "./compiler/asc/ascii-transform.mjs";
+import TableTransform from "./compiler/asc/table-transform.mjs";
 
 export default class CartTransforms extends TableTransform {
   afterParse(parser) {

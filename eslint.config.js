@@ -1,10 +1,9 @@
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
-import { importRule } from "./tools/check/import-rule.mjs";
+import { importRule } from "./scripts/check/import-rule.mjs";
 
-const CONSOLE = ["assembly/console/", "sim/console/"];
-const TETRIS_NUMBERS = ["assembly/contract.ts", "assembly/tetris/contract.ts"];
+const CONSOLE = ["assembly/console/", "sim/console/", "compiler/"];
 
 /** What each place may import besides its own files. The first that fits a file counts. */
 const PLACES = {
@@ -13,12 +12,12 @@ const PLACES = {
   "assembly/": [],
   "examples/": ["assembly/console/"],
   "boards/": [],
-  "probe/": ["boards/", "sim/console/user-error.ts"],
-  "sim/console/": ["assembly/console/"],
+  "compiler/": [...CONSOLE, "boards/", "cli/replace-file.ts", "asconfig.json"],
+  "probe/": ["boards/", "compiler/"],
+  "sim/console/": CONSOLE,
   "sim/board/": [...CONSOLE, "boards/"],
   "sim/web/": [...CONSOLE, "boards/", "probe/"],
-  "sim/": [...CONSOLE, ...TETRIS_NUMBERS, "boards/"],
-  "tools/port/": [...CONSOLE, "tools/contract.ts", "tools/exec.ts", "tools/paths.ts"],
+  "sim/": [...CONSOLE, "assembly/tetris/contract.ts", "boards/"],
 };
 
 export default defineConfig(
@@ -26,7 +25,7 @@ export default defineConfig(
   js.configs.recommended,
   typescript.configs.recommended,
   {
-    files: ["{assembly,boards,examples,probe,sim,tools}/**/*.ts"],
+    files: ["{assembly,bench,boards,cli,compiler,examples,probe,scripts,sim}/**/*.ts"],
     ignores: ["**/*.spec.ts"],
     plugins: { project: { rules: { imports: importRule } } },
     rules: {

@@ -1,4 +1,4 @@
-// Unpacks the fonts that tools/firmware/art.ts has packed.
+// Unpacks the fonts that compiler/headers/art-header.ts has packed.
 #include "fonts.h"
 #include "art.h"
 #include "paint.h"

@@ -1,4 +1,4 @@
-import type { Cures } from "../boards/cures.ts";
+import type { Cures } from "../boards/picture-flags.ts";
 
 /** What each cure is for: the page's switches and the command's flags. */
 export const SYMPTOMS: Readonly<Record<keyof Cures, { name: string; looks: string }>> = {

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-// What differs between modules of one panel. boards/cures.ts writes it into the image.
+// What differs between modules of one panel. boards/picture-flags.ts writes it into the image.
 typedef struct {
   uint8_t column_offset, row_offset, orientation, inversion_command;
   uint32_t spi_hz;

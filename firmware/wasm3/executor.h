@@ -1,4 +1,4 @@
-// What a host sees of the executor, which runs any cart that tools/port has packed against its set
+// What a host sees of the executor, which runs any cart that compiler/ has packed against its set
 // of operations.
 #pragma once
 

@@ -1,7 +1,7 @@
 // The layouts of the save pages, as firmware/journal.c reads them. See docs/firmware.md.
 import { BLOCK_BYTES, MAX_BLOCK_BYTES } from "../../assembly/console/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
-import { wordCrc } from "./word-crc.ts";
+import { wordCrc } from "../../compiler/link/word-crc.ts";
 
 /** "RDC1" in flash. The digit is the record's format. */
 export const RECORD_MAGIC = 0x31434452;

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import type { Board } from "../../boards/board.ts";
 import type { Picture } from "../console/picture.ts";
 import type { Arrival, InputChange, Replay } from "../console/script/replay.ts";
-import { UserError } from "../console/user-error.ts";
+import { UserError } from "../../compiler/user-error.ts";
 import { Register } from "./cpu/cpu.ts";
 import { savePagesOf, savePagesWith } from "./journal.ts";
 import { BUILD } from "./paths.ts";
-import type { ElfSymbol } from "./symbols.ts";
+import type { ElfSymbol } from "../../compiler/link/symbols.ts";
 import { Violation } from "./violation.ts";
 import {
   type BoardOptions,

@@ -2,13 +2,13 @@ import { readFileSync } from "node:fs";
 import type { Board } from "../../boards/board.ts";
 import { codeBytesOf } from "../../boards/memory.ts";
 import type { Picture } from "../console/picture.ts";
-import { UserError } from "../console/user-error.ts";
+import { UserError } from "../../compiler/user-error.ts";
 import { Wiring } from "./carrier/wiring.ts";
 import { Chip, type ChipOptions, type ResetCause } from "./chip/chip.ts";
 import type { Part } from "./chip/peripheral.ts";
 import { Runner } from "./chip/runner.ts";
 import type { CpuState } from "./cpu/cpu.ts";
-import { hex, Symbols } from "./symbols.ts";
+import { hex, Symbols } from "../../compiler/link/symbols.ts";
 import { Violation } from "./violation.ts";
 
 /** The bytes that are flashed, and the symbols of the ELF file that they came from. */

@@ -1,5 +1,5 @@
 // What the build tells a host about a cart. It travels inside the Wasm, so a module is all one needs.
-import { type Art, DEFAULT_ART } from "./art/art.ts";
+import { type Art, DEFAULT_ART } from "../../assembly/console/art/art.ts";
 
 export const INFO_SECTION = "rdc-cart";
 
@@ -13,7 +13,7 @@ export interface CartInfo extends Art {
   id: number;
   /** How much memory it has on the chip. */
   memoryBytes: number;
-  /** Where its address 0 lies in the Wasm page. See tools/cart/guard.ts. */
+  /** Where its address 0 lies in the Wasm page. See compiler/guard/guard.ts. */
   memoryStart?: number;
   /** The source line of each instruction that can trap or call, by its offset in the module. */
   placeAt?: Record<number, string>;

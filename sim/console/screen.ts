@@ -1,10 +1,10 @@
 import { Colour, Font, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../assembly/console/contract.ts";
-import { type Art, DEFAULT_ART } from "./art/art.ts";
-import { LARGE_FONT } from "./art/large-font.ts";
-import { asShown } from "./art/palette.ts";
-import { CELL_RIM, PATTERNS } from "./art/patterns.ts";
-import type { Sheet } from "./art/sheet.ts";
-import { SMALL_FONT } from "./art/small-font.ts";
+import { type Art, DEFAULT_ART } from "../../assembly/console/art/art.ts";
+import { LARGE_FONT } from "../../assembly/console/art/large-font.ts";
+import { asShown } from "../../assembly/console/art/palette.ts";
+import { CELL_RIM, PATTERNS } from "../../assembly/console/art/patterns.ts";
+import type { Sheet } from "../../assembly/console/art/sheet.ts";
+import { SMALL_FONT } from "../../assembly/console/art/small-font.ts";
 import type { HalImports } from "./calls.ts";
 import { blankPicture, type Picture, setPixel } from "./picture.ts";
 import { Cause, Stop } from "./trap.ts";

@@ -1,6 +1,6 @@
 // Why a cart stopped, and where.
 import type { CartInfo } from "./cart-info.ts";
-import { UserError } from "./user-error.ts";
+import { UserError } from "../../compiler/user-error.ts";
 
 /** The same words on every host. */
 export enum Cause {

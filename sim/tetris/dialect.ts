@@ -1,9 +1,9 @@
 // What scripts and results mean for Tetris.
-import { BlockKind, Report, REVISION, State } from "../../assembly/contract.ts";
-import type { Cart } from "../cart.ts";
+import { BlockKind, Report, REVISION, State } from "./contract.ts";
+import type { Cart } from "./tetris-host.ts";
 import { Dialect, type Outcome, type SetUpLines } from "../console/script/dialect.ts";
 import { parseScript } from "../console/script/parse.ts";
-import { UserError } from "../console/user-error.ts";
+import { UserError } from "../../compiler/user-error.ts";
 import { resultOf } from "./result.ts";
 import { revisionOf } from "./revision.ts";
 import { SetUp } from "./set-up.ts";

@@ -1,7 +1,7 @@
 // Reads the first page of a fumen, the notation in which players share positions.
 import { decoder, encoder, type Page } from "tetris-fumen";
-import { COLUMNS, ROWS } from "../../assembly/contract.ts";
-import { UserError } from "../console/user-error.ts";
+import { COLUMNS, ROWS } from "./contract.ts";
+import { UserError } from "../../compiler/user-error.ts";
 
 const FUMEN = /[vmd](11[05])@([A-Za-z0-9+/?]*)(?:$|[&#])/;
 const FUMEN_ROWS = 23;

@@ -1,8 +1,8 @@
 // A position to and from a fumen. Its comment carries the pieces as a quiz: `#Q=[hold](current)next`.
 import { encoder, Field } from "tetris-fumen";
-import { MAX_SCRIPTED_PIECES } from "../../assembly/contract.ts";
-import type { Cart } from "../cart.ts";
-import { UserError } from "../console/user-error.ts";
+import { MAX_SCRIPTED_PIECES } from "./contract.ts";
+import type { Cart } from "./tetris-host.ts";
+import { UserError } from "../../compiler/user-error.ts";
 import { blockOfSetUp } from "./dialect.ts";
 import { firstPageOf, type FumenPage } from "./fumen-page.ts";
 import { resultOf } from "./result.ts";

@@ -1,5 +1,5 @@
 // The words that scripts, results and the web page use for Tetris's numbers.
-import { Mode, Piece, Setting, State } from "../../assembly/contract.ts";
+import { Mode, Piece, Setting, State } from "./contract.ts";
 import { byName } from "../console/names.ts";
 
 export { INPUTS, nameOf } from "../console/names.ts";

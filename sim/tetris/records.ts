@@ -1,5 +1,5 @@
-import { Keeps, type Mode, MODE_TABLE, RECORDS_PER_MODE } from "../../assembly/contract.ts";
-import type { Cart } from "../cart.ts";
+import { Keeps, type Mode, MODE_TABLE, RECORDS_PER_MODE } from "./contract.ts";
+import type { Cart } from "./tetris-host.ts";
 
 /** By place, with 0 for a vacant one. */
 export function recordsOf({ exports }: Cart, mode: Mode): number[] {

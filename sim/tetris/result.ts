@@ -1,5 +1,5 @@
-import { COLUMNS, Piece, ROWS } from "../../assembly/contract.ts";
-import type { Cart } from "../cart.ts";
+import { COLUMNS, Piece, ROWS } from "./contract.ts";
+import type { Cart } from "./tetris-host.ts";
 import { letterOf, MODES, nameOf, STATES } from "./names.ts";
 
 export interface ActivePiece {

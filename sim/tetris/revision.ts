@@ -1,4 +1,4 @@
-import { REVISION_AT } from "../../assembly/contract.ts";
+import { REVISION_AT } from "./contract.ts";
 
 const FORMAT_AT = 3;
 

@@ -1,8 +1,8 @@
 // A script's set-up lines, and the block that the cart makes of them.
-import { BlockKind, COLUMNS, MAX_SCRIPTED_PIECES } from "../../assembly/contract.ts";
-import { MAX_STARTING_LEVEL, Mode, Piece, ROWS, Setting } from "../../assembly/contract.ts";
-import { MODE_TABLE, SETTING_TABLE, Unit } from "../../assembly/contract.ts";
-import type { Cart } from "../cart.ts";
+import { BlockKind, COLUMNS, MAX_SCRIPTED_PIECES } from "./contract.ts";
+import { MAX_STARTING_LEVEL, Mode, Piece, ROWS, Setting } from "./contract.ts";
+import { MODE_TABLE, SETTING_TABLE, Unit } from "./contract.ts";
+import type { Cart } from "./tetris-host.ts";
 import { firstPageOf } from "./fumen-page.ts";
 import { letterOf, MODES, nameOf, SETTINGS } from "./names.ts";
 import type { SetUpLines, Start } from "../console/script/dialect.ts";

@@ -1,4 +1,4 @@
-// What tools/web/page.ts puts into the page.
+// What cli/play/page.ts puts into the page.
 import { fromBase64 } from "./base64.ts";
 import type { Images } from "./flash/dialog.ts";
 

@@ -7,12 +7,12 @@ import {
   recordedValues,
   type Table,
   withTable,
-} from "../../tools/bench/table.ts";
-import { boardTable } from "../../tools/bench/board.ts";
-import { tetrisGame } from "../../tools/bench/engines/game.ts";
-import { compareWithStock } from "../../tools/bench/engines/index.ts";
-import { engineTable } from "../../tools/bench/engines/tables.ts";
-import { latencyTables, measureLatencies } from "../../tools/bench/latency/tables.ts";
+} from "../../bench/table.ts";
+import { boardTable } from "../../bench/board.ts";
+import { tetrisGame } from "../../bench/engines/game.ts";
+import { compareWithStock } from "../../bench/engines/index.ts";
+import { engineTable } from "../../bench/engines/tables.ts";
+import { latencyTables, measureLatencies } from "../../bench/latency/tables.ts";
 
 const TOLERANCE = 1.03;
 const SWEEP_STRIDE = 9;

@@ -1,10 +1,10 @@
 // The sweep finds the piece's pixels by looking at the panel. These check it by other means.
 import { describe, expect, test } from "vitest";
-import { Input } from "../../assembly/contract.ts";
+import { Input } from "../../sim/tetris/contract.ts";
 import { CONTROLLERS } from "../../boards/index.ts";
-import { MARATHON } from "../../tools/bench/latency/moments.ts";
-import { SAMPLE_MS, Sweeper } from "../../tools/bench/latency/sweep.ts";
-import { bootWith, pressing } from "../../tools/bench/rig.ts";
+import { MARATHON } from "../../bench/latency/moments.ts";
+import { SAMPLE_MS, Sweeper } from "../../bench/latency/sweep.ts";
+import { bootWith, pressing } from "../../bench/rig.ts";
 
 const setUp = [...MARATHON.setUp, "active I 1 3 0"];
 

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { Side } from "../../assembly/contract.ts";
-import { stepTable, VERSUS, VERSUS_DROP_AT } from "../../tools/bench/steps.ts";
+import { Side } from "../../sim/tetris/contract.ts";
+import { stepTable, VERSUS, VERSUS_DROP_AT } from "../../bench/steps.ts";
 import { gameOf } from "../support/game.ts";
 
 it("no step takes the chip more than half a millisecond, in modelled cycles", () => {

@@ -1,7 +1,7 @@
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { readScript } from "../../sim/console/script/read.ts";
-import { onBoard, onSimulator } from "../../tools/run/hosts.ts";
-import type { Subject } from "../../tools/run/subject.ts";
+import { onBoard, onSimulator } from "../../cli/run/hosts.ts";
+import type { Subject } from "../../cli/run/subject.ts";
 
 export const HOSTS = ["sim", "board"] as const;
 

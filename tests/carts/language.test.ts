@@ -1,7 +1,7 @@
 // Ordinary AssemblyScript, and how it goes wrong, in the simulator and on the chip.
 import { beforeAll, describe, expect, test } from "vitest";
-import { Subject } from "../../tools/run/subject.ts";
-import { trapIn } from "../../tools/run/traps.ts";
+import { Subject } from "../../cli/run/subject.ts";
+import { trapIn } from "../../cli/run/traps.ts";
 import { HOSTS, play } from "./hosts.ts";
 import { FAULTS, FAULTY, HANG, ORDINARY, ORDINARY_LINES, SHAPES } from "./sources.ts";
 import { cartWith, marked, write } from "./support.ts";

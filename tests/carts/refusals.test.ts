@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
-import { UserError } from "../../sim/console/user-error.ts";
-import { prepareCart } from "../../tools/cart.ts";
+import { UserError } from "../../compiler/user-error.ts";
+import { prepareCart } from "../../compiler/index.ts";
 import { cartWith, folder, marked, write } from "./support.ts";
 
 const DRAW = "export function draw(): void {}\n";

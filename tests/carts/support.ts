@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll } from "vitest";
-import { BUILD } from "../../tools/paths.ts";
+import { BUILD } from "../../compiler/paths.ts";
 
 export const folder = mkdtempSync(join(tmpdir(), "rdc carts, é漢 "));
 afterAll(() => rmSync(folder, { recursive: true }));

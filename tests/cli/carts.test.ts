@@ -7,8 +7,8 @@ import { expect, test } from "vitest";
 import { Input } from "../../assembly/console/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { BoardGame, Restart } from "../../sim/board/play.ts";
-import { BUILD, ROOT } from "../../tools/paths.ts";
-import { Subject } from "../../tools/run/subject.ts";
+import { BUILD, ROOT } from "../../compiler/paths.ts";
+import { Subject } from "../../cli/run/subject.ts";
 import { cartWith, cli, folder, marked, write } from "../carts/support.ts";
 
 const read = (file: string) => readFileSync(join(folder, file));

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { Progress } from "../../tools/run/progress.ts";
+import { Progress } from "../../cli/run/progress.ts";
 
 afterEach(() => vi.restoreAllMocks());
 

@@ -6,7 +6,7 @@ import { PNG } from "pngjs";
 import { afterAll, describe, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { enlarge } from "../../sim/console/picture.ts";
-import { BUILD, ROOT } from "../../tools/paths.ts";
+import { BUILD, ROOT } from "../../compiler/paths.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "rdc-tetris cli "));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { LARGE_FONT } from "../../sim/console/art/large-font.ts";
-import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
-import { PATTERNS } from "../../sim/console/art/patterns.ts";
-import { SMALL_FONT } from "../../sim/console/art/small-font.ts";
-import { Colour, Font, Input, PICTURE_LEFT, PICTURE_WIDTH } from "../../assembly/contract.ts";
+import { LARGE_FONT } from "../../assembly/console/art/large-font.ts";
+import { PALETTE_RGB } from "../../assembly/console/art/palette.ts";
+import { PATTERNS } from "../../assembly/console/art/patterns.ts";
+import { SMALL_FONT } from "../../assembly/console/art/small-font.ts";
+import { Colour, Font, Input, PICTURE_LEFT, PICTURE_WIDTH } from "../../sim/tetris/contract.ts";
 import { CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { enlarge } from "../../sim/console/picture.ts";
 import { Random } from "../../sim/console/random.ts";

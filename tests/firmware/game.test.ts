@@ -1,7 +1,7 @@
 // The firmware with the real cart.
 import { describe, expect, test } from "vitest";
-import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
-import { BlockKind, Colour, Input, Setting } from "../../assembly/contract.ts";
+import { PALETTE_RGB } from "../../assembly/console/art/palette.ts";
+import { BlockKind, Colour, Input, Setting } from "../../sim/tetris/contract.ts";
 import { CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { BoardGame } from "../../sim/board/play.ts";
 import { recordBotGame } from "../../sim/tetris/bot/record.ts";
@@ -11,7 +11,7 @@ import { resultOf } from "../../sim/tetris/result.ts";
 import { readScript } from "../../sim/console/script/read.ts";
 import { TetrisDialect } from "../../sim/tetris/dialect.ts";
 import { savePagesWith } from "../../sim/board/journal.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { blockOf, booted, cartOn, gameBoard, pixelsOf, tap } from "./support.ts";
 
 const { Button1, Button2, Button3, Button4, Button5, Button6, Button7, Button8 } = Input;

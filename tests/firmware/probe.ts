@@ -4,12 +4,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { BLOCK_BYTES, Input } from "../../assembly/console/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
-import { Symbols } from "../../sim/board/symbols.ts";
+import { Symbols } from "../../compiler/link/symbols.ts";
 import { VirtualBoard } from "../../sim/board/virtual-board.ts";
-import { DEFAULT_ART } from "../../sim/console/art/art.ts";
+import { DEFAULT_ART } from "../../assembly/console/art/art.ts";
 import { Random } from "../../sim/console/random.ts";
-import { run } from "../../tools/exec.ts";
-import { buildImage } from "../../tools/firmware/image.ts";
+import { run } from "../../compiler/executor/run-program.ts";
+import { buildImage } from "../../compiler/link/image.ts";
 import { tap } from "./support.ts";
 
 /** What a press does. Buttons 6 to 8 are only counted into the hash. */

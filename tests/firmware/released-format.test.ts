@@ -2,11 +2,11 @@
 // the like, so every later version must open them: never make them again.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { Mode, Setting } from "../../assembly/contract.ts";
+import { Mode, Setting } from "../../sim/tetris/contract.ts";
 import { Playback } from "../../sim/console/playback.ts";
 import { readScript } from "../../sim/console/script/read.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { loadDialect } from "../../tools/load-cart.ts";
+import { loadDialect } from "../../cli/load-tetris.ts";
 import { blockIn, PROBE_CART, probeBoard } from "./probe.ts";
 import { booted, cartOn, gameBoard } from "./support.ts";
 

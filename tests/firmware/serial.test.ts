@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { Input, Report } from "../../assembly/console/contract.ts";
 import { savePagesOf, savePagesWith } from "../../sim/board/journal.ts";
 import { Random } from "../../sim/console/random.ts";
-import { chipCartOf } from "../../tools/firmware/cart.ts";
+import { chipCartOf } from "../../compiler/link/chip-cart.ts";
 import { Address, FirstByte, numberedBlock, Press, probeBoard, probeCart } from "./probe.ts";
 import { setWord, stringIn, wordOf, writeCart } from "./probe.ts";
 import { booted, digits, logOf, tap } from "./support.ts";

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { BlockKind } from "../../assembly/contract.ts";
+import { BlockKind } from "../../sim/tetris/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { readImage, VirtualBoard } from "../../sim/board/virtual-board.ts";
-import { CART_MEMORY_BYTES } from "../../sim/cart.ts";
+import { CART_MEMORY_BYTES } from "../../sim/tetris/tetris-host.ts";
 import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
-import { firmwareFiles } from "../../tools/firmware/files.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { firmwareFiles } from "../../compiler/link/files.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 
 /** A board with the real game, just powered. */
 export function gameBoard(options = {}, board = DEFAULT_BOARD) {

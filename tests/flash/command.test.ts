@@ -2,10 +2,10 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { withCures } from "../../boards/cures.ts";
+import { withCures } from "../../boards/picture-flags.ts";
 import { DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
-import { prepareCart } from "../../tools/cart.ts";
-import { ROOT } from "../../tools/paths.ts";
+import { prepareCart } from "../../compiler/index.ts";
+import { ROOT } from "../../compiler/paths.ts";
 import { Machine } from "./mock-programmers.ts";
 import { runFlash } from "./remote-usb.ts";
 import { currentImage, Rig } from "./rig.ts";

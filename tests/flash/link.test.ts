@@ -1,6 +1,6 @@
 // Link in the page, against a virtual board behind Web Serial.
 import { expect, test } from "vitest";
-import { Input, Notice } from "../../assembly/contract.ts";
+import { Input, Notice } from "../../sim/tetris/contract.ts";
 import { savePagesWith } from "../../sim/board/journal.ts";
 import { blockOf, booted, cartOn, gameBoard } from "../firmware/support.ts";
 import { otherBoard, silhouette } from "../versus/boards.ts";

@@ -3,7 +3,7 @@ import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { ADVICE } from "../../probe/advice.ts";
 import { serveOnLoopback } from "../../sim/board/probe/tcp.ts";
-import { flash } from "../../tools/flash/index.ts";
+import { flash } from "../../cli/flash/index.ts";
 import { Machine } from "./mock-programmers.ts";
 import { currentImage, flashStart, pageBytes, Rig } from "./rig.ts";
 

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { ADVICE } from "../../probe/advice.ts";
-import { UserError } from "../../sim/console/user-error.ts";
-import { flash } from "../../tools/flash/index.ts";
-import { TIME_LIMIT_MS } from "../../tools/flash/installed.ts";
+import { UserError } from "../../compiler/user-error.ts";
+import { flash } from "../../cli/flash/index.ts";
+import { TIME_LIMIT_MS } from "../../cli/flash/installed.ts";
 import { CUBE, Machine } from "./mock-programmers.ts";
 
 // No test may find a real probe, and write a real board with it.

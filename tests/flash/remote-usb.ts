@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { BUILD } from "../../tools/paths.ts";
+import { BUILD } from "../../compiler/paths.ts";
 
 /** Answers the calls of `remoteUsb`. Bytes travel as Latin-1 text, which is far quicker than an array. */
 function serve(devices) {

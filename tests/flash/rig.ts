@@ -6,7 +6,7 @@ import { VirtualStLink } from "../../sim/board/probe/st-link.ts";
 import { usbDeviceOf } from "../../sim/board/probe/usb.ts";
 import { Violation } from "../../sim/board/violation.ts";
 import { readImage, VirtualBoard } from "../../sim/board/virtual-board.ts";
-import { firmwareFiles } from "../../tools/firmware/files.ts";
+import { firmwareFiles } from "../../compiler/link/files.ts";
 
 export const { flashStart, pageBytes } = DEFAULT_BOARD.memory;
 export const SAVE_PAGES = readFileSync(

@@ -1,10 +1,10 @@
 // A controller that runs an older image with a game saved on it, and what must hold afterwards.
 import { expect } from "vitest";
-import { Input } from "../../assembly/contract.ts";
+import { Input } from "../../sim/tetris/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
-import { Symbols } from "../../sim/board/symbols.ts";
+import { Symbols } from "../../compiler/link/symbols.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { releasedImage } from "../../tools/tetris/released.ts";
+import { releasedImage } from "../../bench/released.ts";
 import { booted, cartOn, resetCausesOf, tap } from "../firmware/support.ts";
 import { currentImage, Rig, SAVE_PAGES } from "./rig.ts";
 

@@ -1,11 +1,11 @@
 // Today's cart against the frozen one of the first release, which is the oracle for both.
 import { describe, expect, it } from "vitest";
-import { BlockKind, BUTTON_COUNT, Report, State } from "../../assembly/contract.ts";
-import type { Cart } from "../../sim/cart.ts";
+import { BlockKind, BUTTON_COUNT, Report, State } from "../../sim/tetris/contract.ts";
+import type { Cart } from "../../sim/tetris/tetris-host.ts";
 import type { Random } from "../../sim/console/random.ts";
 import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { loadCart, loadDialect } from "../../tools/load-cart.ts";
+import { loadCart, loadDialect } from "../../cli/load-tetris.ts";
 import { Button1, Button3, Button4, Button8, MODE_NAMES, Pause } from "../support/game.ts";
 import { Retry } from "../support/game.ts";
 import { forSeeds, mashWithBot, randomSetUp, STEERING } from "../support/random-play.ts";

@@ -12,11 +12,11 @@ import {
   Setting,
   SETTING_COUNT,
   State,
-} from "../../assembly/contract.ts";
+} from "../../sim/tetris/contract.ts";
 import type { Random } from "../../sim/console/random.ts";
 import { MODES } from "../../sim/tetris/names.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { Click, Hard, Pause, Retry, SOLO_MODES } from "../support/game.ts";
 import { BUTTONS, forSeeds, mash, randomStart, STEERING } from "../support/random-play.ts";
 import {

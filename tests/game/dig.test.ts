@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Mode, Piece } from "../../assembly/contract.ts";
+import { Mode, Piece } from "../../sim/tetris/contract.ts";
 import { blockOf, Cw, Game, gameOf, Hard, Left, Pause, Right } from "../support/game.ts";
 import { LEFT_MARGIN, RIGHT_MARGIN } from "../support/pixels.ts";
 import { forSeeds } from "../support/random-play.ts";

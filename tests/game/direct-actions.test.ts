@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Report } from "../../assembly/contract.ts";
+import { Report } from "../../sim/tetris/contract.ts";
 import { Button5, Ccw, Cw, gameOf, Hard, Hold, Left, Menu, Pause } from "../support/game.ts";
 import { blockOf, Game, Retry, Right, Soft } from "../support/game.ts";
 import { boardWith, rows, times } from "../support/shapes.ts";

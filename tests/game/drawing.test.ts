@@ -1,9 +1,9 @@
 // What holds for the picture in every mode, with the menu and every setting.
 import { describe, expect, it } from "vitest";
-import { type Input, Report, State } from "../../assembly/contract.ts";
+import { type Input, Report, State } from "../../sim/tetris/contract.ts";
 import { pixelAt } from "../../sim/console/picture.ts";
 import type { Random } from "../../sim/console/random.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { Menu, SOLO_MODES } from "../support/game.ts";
 import { BACKGROUND, firstDifference, pixelsIn } from "../support/pixels.ts";
 import { BUTTONS, EVERYTHING, forSeeds, mash, mashWithBot } from "../support/random-play.ts";

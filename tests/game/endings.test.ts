@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Mode, Report } from "../../assembly/contract.ts";
+import { Mode, Report } from "../../sim/tetris/contract.ts";
 import { blockOf, Click, Game, gameOf, Hard, Hold, Pause } from "../support/game.ts";
 import { SRS_MODES } from "../support/game.ts";
 import { withFields } from "../support/save-block.ts";

@@ -3,13 +3,13 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { BlockKind, MODE_COUNT, Report, SETTING_COUNT } from "../../assembly/contract.ts";
-import { Cart } from "../../sim/cart.ts";
+import { BlockKind, MODE_COUNT, Report, SETTING_COUNT } from "../../sim/tetris/contract.ts";
+import { Cart } from "../../sim/tetris/tetris-host.ts";
 import { recordsOf } from "../../sim/tetris/records.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { compile } from "../../tools/cart/compiler.ts";
-import { loadCart } from "../../tools/load-cart.ts";
-import { TETRIS_SOURCE } from "../../tools/paths.ts";
+import { compile } from "../../compiler/asc/compile.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
+import { TETRIS_SOURCE } from "../../compiler/paths.ts";
 import { Button2, Button6, Button7, Game, Hard, Menu } from "../support/game.ts";
 import { choose, select, selectedRow } from "../support/menu.ts";
 import { storedBlocks } from "../support/fixtures.ts";
@@ -77,7 +77,7 @@ it("has both in its menu and in its saves", () => {
 });
 
 it("gives hosts the same two", async () => {
-  const contract = await import(join(folder, "one", "contract.ts"));
+  const contract = await import(join(folder, "one", "tetris", "contract.ts"));
   expect(contract.Mode[MODE_COUNT]).toBe("Twenty");
   expect(contract.MODE_TABLE.rows[MODE_COUNT]).toMatchObject({ goalRows: 20, hiddenRows: 2 });
   expect(contract.SETTING_TABLE.rows[contract.Setting.Blink]).toMatchObject({ highest: 900 });

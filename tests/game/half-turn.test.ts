@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Report } from "../../assembly/contract.ts";
+import { Report } from "../../sim/tetris/contract.ts";
 import { Flip, gameOf, Hard, LimitLeft, LimitRight } from "../support/game.ts";
 import { forSeeds } from "../support/random-play.ts";
 import { cellsOf, LETTERS, rows, times } from "../support/shapes.ts";

@@ -1,6 +1,6 @@
 // The settings that a fast player changes.
 import { describe, expect, it } from "vitest";
-import { GameReport, Report, Setting } from "../../assembly/contract.ts";
+import { GameReport, Report, Setting } from "../../sim/tetris/contract.ts";
 import {
   Button4,
   Button5,

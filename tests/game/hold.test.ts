@@ -1,6 +1,6 @@
 // Hold, and the row flash.
 import { describe, expect, it } from "vitest";
-import { Report } from "../../assembly/contract.ts";
+import { Report } from "../../sim/tetris/contract.ts";
 import { Button2, Button3, Button4, Button5, Ccw, Cw, gameOf } from "../support/game.ts";
 import { Hard, Hold, Left, Pause, SRS_MODES } from "../support/game.ts";
 import { boardWith, rows } from "../support/shapes.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Report } from "../../assembly/contract.ts";
+import { Report } from "../../sim/tetris/contract.ts";
 import { Button5, Ccw, Cw, type Game, gameOf, Hard, Left, Pause } from "../support/game.ts";
 import { Right, Soft, SRS_MODES } from "../support/game.ts";
 import { boardWith, rows, times } from "../support/shapes.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { Colour, Mode, MODE_COUNT, MODE_TABLE, Report } from "../../assembly/contract.ts";
-import { Setting, SETTING_TABLE } from "../../assembly/contract.ts";
-import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
+import { Colour, Mode, MODE_COUNT, MODE_TABLE, Report } from "../../sim/tetris/contract.ts";
+import { Setting, SETTING_TABLE } from "../../sim/tetris/contract.ts";
+import { PALETTE_RGB } from "../../assembly/console/art/palette.ts";
 import { blockOf, Button2, Button3, Button4, Button5, Button6, Button7 } from "../support/game.ts";
 import { doomed, Game, gameOf, Hard, Menu, Pause, Retry, Right, Soft } from "../support/game.ts";
 import { change, choose, menuRows, openMenu, select, selectedRow } from "../support/menu.ts";

@@ -1,6 +1,6 @@
 // The rows of the table of modes.
 import { describe, expect, it } from "vitest";
-import { Report } from "../../assembly/contract.ts";
+import { Report } from "../../sim/tetris/contract.ts";
 import { Button3, Button4, Button5, Button6, Click, gameOf, Hard } from "../support/game.ts";
 import { doomed, Hold, MODE_NAMES, Pause, Retry, Soft, SRS_MODES } from "../support/game.ts";
 import { boardWith, LETTERS, rows, times } from "../support/shapes.ts";

@@ -1,12 +1,12 @@
 // Whole games on the virtual boards, with Button2-7 alone. The long ones use the usual panel.
 import { expect, it } from "vitest";
-import { Mode } from "../../assembly/contract.ts";
+import { Mode } from "../../sim/tetris/contract.ts";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { playOnBoard } from "../../sim/board/play.ts";
 import { Fingers } from "../../sim/tetris/bot/fingers.ts";
 import { recordBotGame } from "../../sim/tetris/bot/record.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { blockOf, Button1, Button2, Button3, Button4, Button5, Button6 } from "../support/game.ts";
 import { Button7, Button8, type Game } from "../support/game.ts";
 import { differenceOnPanel, GameOnBoard } from "../support/hosts.ts";

@@ -1,6 +1,6 @@
 // Practice, and the counting of presses. finesse.spec.ts checks the fewest against a search.
 import { describe, expect, it } from "vitest";
-import { BlockKind, Mode } from "../../assembly/contract.ts";
+import { BlockKind, Mode } from "../../sim/tetris/contract.ts";
 import { blockOf, Button3, Button5, Button6, Button7, Ccw, Cw, doomed } from "../support/game.ts";
 import { Flip, Game, gameOf, Hard, Hold, Left, Retry, Right, Soft } from "../support/game.ts";
 import { BOARD, LEFT_MARGIN } from "../support/pixels.ts";

@@ -1,9 +1,9 @@
 // What holds in every mode, whatever is pressed.
 import { describe, expect, it } from "vitest";
-import { BlockKind, BUTTON_MASK, Piece, Report, State } from "../../assembly/contract.ts";
-import type { Cart } from "../../sim/cart.ts";
+import { BlockKind, BUTTON_MASK, Piece, Report, State } from "../../sim/tetris/contract.ts";
+import type { Cart } from "../../sim/tetris/tetris-host.ts";
 import { activeOf } from "../../sim/tetris/result.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { blockOf, Hold, MODE_NAMES, Pause, SOLO_MODES, SRS_MODES } from "../support/game.ts";
 import { BUTTONS, EVERYTHING, forSeeds, mash, mashWithBot } from "../support/random-play.ts";
 import { randomStart, STEERING } from "../support/random-play.ts";

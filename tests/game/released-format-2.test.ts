@@ -2,7 +2,7 @@
 // If a change makes the replay end otherwise, raise REVISION and freeze the cart that it was made on.
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { Mode, Side } from "../../assembly/contract.ts";
+import { Mode, Side } from "../../sim/tetris/contract.ts";
 import { recordsOf } from "../../sim/tetris/records.ts";
 import { resultOfScript } from "../script/support.ts";
 import { Game } from "../support/game.ts";

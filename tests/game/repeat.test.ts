@@ -1,6 +1,6 @@
 // A held direction.
 import { describe, expect, it } from "vitest";
-import { Report } from "../../assembly/contract.ts";
+import { Report } from "../../sim/tetris/contract.ts";
 import { Button6, Button7, Click, type Game, gameOf, Hard, Left } from "../support/game.ts";
 import { MODE_NAMES, Pause, Right } from "../support/game.ts";
 import { rows } from "../support/shapes.ts";

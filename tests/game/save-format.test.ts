@@ -5,14 +5,14 @@ import {
   MAX_BLOCK_BYTES,
   Mode,
   MODE_COUNT,
-} from "../../assembly/contract.ts";
-import { Report, REVISION, Setting, SETTING_TABLE } from "../../assembly/contract.ts";
-import type { Cart } from "../../sim/cart.ts";
+} from "../../sim/tetris/contract.ts";
+import { Report, REVISION, Setting, SETTING_TABLE } from "../../sim/tetris/contract.ts";
+import type { Cart } from "../../sim/tetris/tetris-host.ts";
 import { Random } from "../../sim/console/random.ts";
 import { mergeRecords, recordsOf } from "../../sim/tetris/records.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { revisionOf } from "../../sim/tetris/revision.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { resultOfScript } from "../script/support.ts";
 import { storedBlocks } from "../support/fixtures.ts";
 import { blockOf, doomed, Game, gameOf, Hard, MODE_NAMES, Retry } from "../support/game.ts";

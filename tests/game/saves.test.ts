@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { BlockKind, Report, State } from "../../assembly/contract.ts";
+import { BlockKind, Report, State } from "../../sim/tetris/contract.ts";
 import type { Random } from "../../sim/console/random.ts";
 import { Button3, Button4, Button5, Button7, Click, Cw, doomed, Game } from "../support/game.ts";
 import {

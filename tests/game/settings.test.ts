@@ -1,6 +1,6 @@
 // Each setting is changed in the menu, and then shown to work.
 import { expect, it } from "vitest";
-import { Mode, Report } from "../../assembly/contract.ts";
+import { Mode, Report } from "../../sim/tetris/contract.ts";
 import {
   blockOf,
   Button1,

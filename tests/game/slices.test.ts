@@ -1,8 +1,8 @@
 // Drawing and saving a little at a time, with steps in between.
 import { describe, expect, it } from "vitest";
-import { BlockKind, Report } from "../../assembly/contract.ts";
+import { BlockKind, Report } from "../../sim/tetris/contract.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { blockOf, Button4, doomed, Game, gameOf, Hard, Hold, Left, Menu } from "../support/game.ts";
 import { Pause, Retry, Right, SOLO_MODES } from "../support/game.ts";
 import { firstDifference, readCells } from "../support/pixels.ts";

@@ -1,6 +1,6 @@
 // T-spins as a player makes them. The sums are in assembly/tetris/engine/scoring.spec.ts.
 import { expect, it } from "vitest";
-import { Report } from "../../assembly/contract.ts";
+import { Report } from "../../sim/tetris/contract.ts";
 import { Button2, Button3, Button5, Cw, gameOf, Hard, Soft } from "../support/game.ts";
 import { boardWith, rows } from "../support/shapes.ts";
 

@@ -1,7 +1,7 @@
 // The other tests read the screen with the very fonts and colours that drew it, so they would pass
 // with every glyph mirrored. These compare the panels with stored pictures.
 import { describe, test } from "vitest";
-import { Colour, Font, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../assembly/contract.ts";
+import { Colour, Font, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../sim/tetris/contract.ts";
 import { CONTROLLERS } from "../../boards/index.ts";
 import { Screen } from "../../sim/console/screen.ts";
 import { Press, probeBoard } from "../firmware/probe.ts";

@@ -3,8 +3,8 @@ import { dirname, join } from "node:path";
 import { PNG } from "pngjs";
 import { expect } from "vitest";
 import type { Picture } from "../../sim/console/picture.ts";
-import { BUILD } from "../../tools/paths.ts";
-import { writePng } from "../../tools/png.ts";
+import { BUILD } from "../../compiler/paths.ts";
+import { writePng } from "../../cli/png.ts";
 import { firstDifference } from "../support/pixels.ts";
 
 function differenceFrom(file: string, picture: Picture): string | undefined {

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ESLint } from "eslint";
 import { expect, test } from "vitest";
-import { run } from "../../tools/exec.ts";
-import { ROOT } from "../../tools/paths.ts";
+import { run } from "../../compiler/executor/run-program.ts";
+import { ROOT } from "../../compiler/paths.ts";
 
 const linter = new ESLint({ cwd: ROOT });
 
@@ -14,19 +14,19 @@ async function complaints(filePath, code) {
 
 test.each([
   ["assembly/console/new.ts", "../tetris/settings"],
-  ["examples/snake/new.ts", "../../assembly/contract"],
-  ["boards/new.ts", "../sim/console/user-error.ts"],
+  ["examples/snake/new.ts", "../../assembly/tetris/contract"],
+  ["boards/new.ts", "../compiler/user-error.ts"],
   ["probe/new.ts", "../sim/web/app.ts"],
-  ["sim/console/new.ts", "../cart.ts"],
-  ["sim/board/new.ts", "../../tools/paths.ts"],
+  ["sim/console/new.ts", "../tetris/tetris-host.ts"],
+  ["sim/board/new.ts", "../../cli/options.ts"],
   ["sim/web/new.ts", "../tetris/result.ts"],
-  ["sim/tetris/new.ts", "../../tools/paths.ts"],
-  ["tools/port/new.ts", "../../sim/cart.ts"],
+  ["sim/tetris/new.ts", "../../cli/options.ts"],
+  ["compiler/pack/new.ts", "../../sim/tetris/tetris-host.ts"],
 ])("the linter keeps %s from importing %s", async (file, target) => {
   expect(await complaints(file, `import "${target}";`)).toEqual([
     expect.stringContaining("may import only"),
   ]);
-  expect(await complaints("tools/new.ts", `import "../${file}";`)).toEqual([]);
+  expect(await complaints("scripts/new.ts", `import "../${file}";`)).toEqual([]);
 });
 
 test("the linter finds a circle, even one of types", async () => {
@@ -37,7 +37,7 @@ test("the linter finds a circle, even one of types", async () => {
 });
 
 test("the console never speaks of Tetris, but in the product's name", () => {
-  const folders = ["firmware", "boards", "probe", "tools/port", "assembly/console"];
+  const folders = ["firmware", "boards", "probe", "compiler/pack", "assembly/console"];
   const listing = ["ls-files", "-z", ...folders, "sim/board", "sim/console"];
   const files = run("git", listing, { cwd: ROOT }).split("\0").filter(Boolean);
   expect(files.length).toBeGreaterThan(100);

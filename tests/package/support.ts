@@ -2,8 +2,8 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, symlinkSync, utimesSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { run } from "../../tools/exec.ts";
-import { ROOT } from "../../tools/paths.ts";
+import { run } from "../../compiler/executor/run-program.ts";
+import { ROOT } from "../../compiler/paths.ts";
 
 /** A user's shell: without what `npm test` adds, which would lend the checkout's tools. */
 export const SHELL = {

@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { BUTTON_COUNT, Input, MODE_COUNT, Mode } from "../../assembly/contract.ts";
+import { BUTTON_COUNT, Input, MODE_COUNT, Mode } from "../../sim/tetris/contract.ts";
 import { recordBotGame } from "../../sim/tetris/bot/record.ts";
 import { Random } from "../../sim/console/random.ts";
 import type { Replay } from "../../sim/console/script/replay.ts";
-import { loadCart } from "../../tools/load-cart.ts";
-import { NAMED_CART_WASM } from "../../tools/paths.ts";
-import { hostFor, sessionOf, startingBlock } from "../../tools/tetris/sessions.ts";
-import { subjectOf } from "../../tools/bench/engines/subject.ts";
-import { playOnV8 } from "../../tools/port/reference.ts";
-import type { Action } from "../../tools/port/session.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
+import { NAMED_CART_WASM } from "../../compiler/paths.ts";
+import { hostFor, sessionOf, startingBlock } from "../../scripts/tune/tetris-sessions.ts";
+import { subjectOf } from "../../bench/engines/subject.ts";
+import { playOnV8 } from "../../scripts/tune/v8-reference.ts";
+import type { Action } from "../../scripts/tune/runner.ts";
 import { expectSameLines, playOnHost } from "./support.ts";
 
 const STEPS_PER_MODE = 140_000;

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import * as assemblyScript from "assemblyscript";
 import asc from "assemblyscript/asc";
 import { expect, test } from "vitest";
-import { prepareCart } from "../../tools/cart.ts";
-import { hastenParser } from "../../tools/cart/parser.ts";
-import { playOnV8 } from "../../tools/port/reference.ts";
+import { prepareCart } from "../../compiler/index.ts";
+import { hastenParser } from "../../compiler/asc/parser.ts";
+import { playOnV8 } from "../../scripts/tune/v8-reference.ts";
 import { call, scratchFolder } from "./support.ts";
 
 const { ASTBuilder, Parser } = assemblyScript;

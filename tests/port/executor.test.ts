@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { buildPortImage } from "../../tools/bench/engines/port.ts";
-import { playOnV8 } from "../../tools/port/reference.ts";
-import type { Action } from "../../tools/port/session.ts";
+import { buildPortImage } from "../../bench/engines/port.ts";
+import { playOnV8 } from "../../scripts/tune/v8-reference.ts";
+import type { Action } from "../../scripts/tune/runner.ts";
 import { assemble, call, packed, playOnArm, playOnHost, scratchFolder } from "./support.ts";
 
 const MEMORY_BYTES = 1024;

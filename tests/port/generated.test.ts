@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { Random } from "../../sim/console/random.ts";
-import { executorSource } from "../../tools/port/emit/index.ts";
-import { asCart, prepare } from "../../tools/port/index.ts";
-import { pack } from "../../tools/port/pack/index.ts";
-import { playOnV8 } from "../../tools/port/reference.ts";
-import { type Action, buildRunner } from "../../tools/port/session.ts";
-import { setOf } from "../../tools/port/set/index.ts";
-import { tune } from "../../tools/port/tune/index.ts";
+import { executorSource } from "../../compiler/executor/index.ts";
+import { asCart, prepare } from "../../compiler/pack-cart.ts";
+import { pack } from "../../compiler/pack/index.ts";
+import { playOnV8 } from "../../scripts/tune/v8-reference.ts";
+import { type Action, buildRunner } from "../../scripts/tune/runner.ts";
+import { setOf } from "../../compiler/operations/index.ts";
+import { tune } from "../../scripts/tune/index.ts";
 import { interestingNumber } from "./function-writer.ts";
 import { generateModule } from "./generator.ts";
 import {

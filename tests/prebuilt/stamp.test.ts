@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { PREBUILT } from "../../tools/paths.ts";
-import { isCurrent, rebuild } from "../../tools/prebuilt/part.ts";
-import { PARTS } from "../../tools/prebuilt/parts.ts";
+import { PREBUILT } from "../../compiler/paths.ts";
+import { isCurrent, rebuild } from "../../scripts/prebuilt/part.ts";
+import { PARTS } from "../../scripts/prebuilt/parts.ts";
 
 test.each(PARTS)("the prebuilt $name was made from today's sources", (part) => {
   expect(isCurrent(part, PREBUILT), "prebuilt/ is stale: npm run console").toBe(true);

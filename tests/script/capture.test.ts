@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { Input } from "../../assembly/contract.ts";
+import { Input } from "../../sim/tetris/contract.ts";
 import { Random } from "../../sim/console/random.ts";
-import { UserError } from "../../sim/console/user-error.ts";
+import { UserError } from "../../compiler/user-error.ts";
 import { notesOf, read, resultOfScript } from "./support.ts";
 
 /** The bodies of a game that moves an O left and drops it, in the given mode. */

@@ -1,10 +1,10 @@
 import { decoder, encoder, Field } from "tetris-fumen";
 import { expect, test } from "vitest";
-import { Input } from "../../assembly/contract.ts";
-import { UserError } from "../../sim/console/user-error.ts";
+import { Input } from "../../sim/tetris/contract.ts";
+import { UserError } from "../../compiler/user-error.ts";
 import { fumenOf, practiceFromFumen } from "../../sim/tetris/fumen.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { read, resultOfScript } from "./support.ts";
 
 const ROWS = ["L........I", "LSS.TTT..I", "LLSS.TOOZI", "XXXXX.OOJJ"];

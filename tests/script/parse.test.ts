@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { Input, MAX_SCRIPTED_PIECES } from "../../assembly/contract.ts";
+import { Input, MAX_SCRIPTED_PIECES } from "../../sim/tetris/contract.ts";
 import { Random } from "../../sim/console/random.ts";
 import { MAX_SCRIPT_BYTES } from "../../sim/console/script/limits.ts";
 import { writeScript } from "../../sim/console/script/write.ts";
-import { UserError } from "../../sim/console/user-error.ts";
+import { UserError } from "../../compiler/user-error.ts";
 import { notesOf, read, resultOfScript, SAMPLE } from "./support.ts";
 
 describe("a script", () => {

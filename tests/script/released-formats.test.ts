@@ -1,9 +1,9 @@
 // These files are what users of format 1 have stored. Never remake them: make the code read them.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { Input, Report } from "../../assembly/contract.ts";
+import { Input, Report } from "../../sim/tetris/contract.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { read, resultOfScript } from "./support.ts";
 
 const fixture = (name: string) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));

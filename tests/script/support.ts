@@ -1,7 +1,7 @@
 import { Playback } from "../../sim/console/playback.ts";
 import { notesAfter, readScript } from "../../sim/console/script/read.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { loadDialect } from "../../tools/load-cart.ts";
+import { loadDialect } from "../../cli/load-tetris.ts";
 
 export const dialect = loadDialect();
 

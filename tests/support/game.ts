@@ -1,10 +1,10 @@
 import { expect } from "vitest";
-import { BlockKind, Input, Report } from "../../assembly/contract.ts";
-import type { Cart } from "../../sim/cart.ts";
+import { BlockKind, Input, Report } from "../../sim/tetris/contract.ts";
+import type { Cart } from "../../sim/tetris/tetris-host.ts";
 import type { Picture } from "../../sim/console/picture.ts";
 import { activeOf, type GameResult, resultOf } from "../../sim/tetris/result.ts";
 import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { HUD, readCells, readText, type Box } from "./pixels.ts";
 import { boardWith, positionOf, rows, times } from "./shapes.ts";
 

@@ -1,10 +1,10 @@
 import { describe, expect } from "vitest";
-import { BlockKind } from "../../assembly/contract.ts";
+import { BlockKind } from "../../sim/tetris/contract.ts";
 import type { Board } from "../../boards/board.ts";
 import { CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { BoardGame, type GameSnapshot } from "../../sim/board/play.ts";
 import { enlarge, type Picture } from "../../sim/console/picture.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { blockOf, Game, gameOf, type PowerUp } from "./game.ts";
 import { firstDifference } from "./pixels.ts";
 

@@ -1,6 +1,6 @@
 // Finds its way through the menu by reading the screen, with Button2-7 alone.
-import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
-import { Colour } from "../../assembly/contract.ts";
+import { PALETTE_RGB } from "../../assembly/console/art/palette.ts";
+import { Colour } from "../../sim/tetris/contract.ts";
 import { pixelAt } from "../../sim/console/picture.ts";
 import { Button3, Button4, Button5, Button7, type Game } from "./game.ts";
 

@@ -1,9 +1,9 @@
 // Reads a 128x160 picture as a player would: cells by their colour, text by its glyphs.
-import { LARGE_FONT } from "../../sim/console/art/large-font.ts";
-import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
-import type { Sheet } from "../../sim/console/art/sheet.ts";
-import { SMALL_FONT } from "../../sim/console/art/small-font.ts";
-import { Colour } from "../../assembly/contract.ts";
+import { LARGE_FONT } from "../../assembly/console/art/large-font.ts";
+import { PALETTE_RGB } from "../../assembly/console/art/palette.ts";
+import type { Sheet } from "../../assembly/console/art/sheet.ts";
+import { SMALL_FONT } from "../../assembly/console/art/small-font.ts";
+import { Colour } from "../../sim/tetris/contract.ts";
 import { type Picture, pixelAt } from "../../sim/console/picture.ts";
 
 export type Box = readonly [x: number, y: number, width: number, height: number];

@@ -1,8 +1,8 @@
 // Seeded inputs, from careful to wild.
-import { BUTTON_MASK, Input, MODE_TABLE, State } from "../../assembly/contract.ts";
+import { BUTTON_MASK, Input, MODE_TABLE, State } from "../../sim/tetris/contract.ts";
 import { MODES } from "../../sim/tetris/names.ts";
 import { Fingers } from "../../sim/tetris/bot/fingers.ts";
-import type { Cart } from "../../sim/cart.ts";
+import type { Cart } from "../../sim/tetris/tetris-host.ts";
 import { Random } from "../../sim/console/random.ts";
 import { blockOf, Button2, Button3, Button4, Button5, Button6, Button7 } from "./game.ts";
 import { Ccw, Click, Cw, Hard, Hold, Left, Right, Soft } from "./game.ts";

@@ -1,6 +1,6 @@
 // Format 2 from the outside, as docs/save-format.md gives it: enough to take a block apart, and to
 // forge blocks that the cart would never write.
-import { BLOCK_BYTES, MAX_BLOCK_BYTES } from "../../assembly/contract.ts";
+import { BLOCK_BYTES, MAX_BLOCK_BYTES } from "../../sim/tetris/contract.ts";
 
 const SECTIONS_AT = 11;
 

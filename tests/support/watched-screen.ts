@@ -1,6 +1,6 @@
-import { LARGE_FONT } from "../../sim/console/art/large-font.ts";
-import { SMALL_FONT } from "../../sim/console/art/small-font.ts";
-import { Colour, Font, Pattern } from "../../assembly/contract.ts";
+import { LARGE_FONT } from "../../assembly/console/art/large-font.ts";
+import { SMALL_FONT } from "../../assembly/console/art/small-font.ts";
+import { Colour, Font, Pattern } from "../../sim/tetris/contract.ts";
 import { Screen } from "../../sim/console/screen.ts";
 
 /** A screen that notes what one draw does to each pixel. */

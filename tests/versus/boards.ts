@@ -1,5 +1,5 @@
-import { COLUMNS, ROWS } from "../../assembly/contract.ts";
-import type { Cart } from "../../sim/cart.ts";
+import { COLUMNS, ROWS } from "../../sim/tetris/contract.ts";
+import type { Cart } from "../../sim/tetris/tetris-host.ts";
 
 export function grid(cell: (x: number, y: number) => unknown): string[] {
   return Array.from({ length: ROWS }, (_, y) =>

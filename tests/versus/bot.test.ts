@@ -1,6 +1,6 @@
 // Short forms of the benchmark's games.
 import { expect, it } from "vitest";
-import { attackRate, beats, playDemo, seedsUpTo } from "../../tools/bench/bot.ts";
+import { attackRate, beats, playDemo, seedsUpTo } from "../../bench/bot.ts";
 
 it.each(seedsUpTo(4))("the demo clears 500 rows at three pieces a second, on seed %i", (seed) => {
   const { rows, piecesASecond } = playDemo(seed, 500);

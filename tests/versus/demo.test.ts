@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { BlockKind, BUTTON_COUNT, Colour, Mode, Report } from "../../assembly/contract.ts";
-import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
+import { BlockKind, BUTTON_COUNT, Colour, Mode, Report } from "../../sim/tetris/contract.ts";
+import { PALETTE_RGB } from "../../assembly/console/art/palette.ts";
 import { pixelAt } from "../../sim/console/picture.ts";
 import { Button4, Cw, Game, gameOf, Hard, Hold, Left, Pause } from "../support/game.ts";
 import { blockAt } from "../support/pixels.ts";

@@ -1,6 +1,6 @@
 // Two virtual boards with their UARTs crossed, running the images that users get.
 import { expect, it } from "vitest";
-import { BlockKind, Notice, Side } from "../../assembly/contract.ts";
+import { BlockKind, Notice, Side } from "../../sim/tetris/contract.ts";
 import { CONTROLLERS } from "../../boards/index.ts";
 import { BoardGame } from "../../sim/board/play.ts";
 import { type LinkOptions, SerialLink } from "../../sim/board/serial-link.ts";
@@ -9,7 +9,7 @@ import { Playback } from "../../sim/console/playback.ts";
 import { Random } from "../../sim/console/random.ts";
 import { notesAfter, readScript } from "../../sim/console/script/read.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { loadCart, loadDialect } from "../../tools/load-cart.ts";
+import { loadCart, loadDialect } from "../../cli/load-tetris.ts";
 import { cartOn, noticesOf } from "../firmware/support.ts";
 import { blockOf, Button4, Button8 } from "../support/game.ts";
 import { differenceOnPanel } from "../support/hosts.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { BlockKind, Mode, Side, State } from "../../assembly/contract.ts";
+import { BlockKind, Mode, Side, State } from "../../sim/tetris/contract.ts";
 import { Random } from "../../sim/console/random.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { Button4, gameOf, Hard, Left, Menu, Pause, Retry } from "../support/game.ts";

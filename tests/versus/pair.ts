@@ -1,8 +1,8 @@
 // Two carts in Link, on a wire that can be slow, noisy or cut.
-import { BlockKind, Notice, Report, Side } from "../../assembly/contract.ts";
+import { BlockKind, Notice, Report, Side } from "../../sim/tetris/contract.ts";
 import { Random } from "../../sim/console/random.ts";
 import { Fingers } from "../../sim/tetris/bot/fingers.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { blockOf, Hard } from "../support/game.ts";
 import { rows, times } from "../support/shapes.ts";
 

@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
-import { Colour, Side } from "../../assembly/contract.ts";
-import type { Cart } from "../../sim/cart.ts";
-import { PALETTE_RGB } from "../../sim/console/art/palette.ts";
+import { Colour, Side } from "../../sim/tetris/contract.ts";
+import type { Cart } from "../../sim/tetris/tetris-host.ts";
+import { PALETTE_RGB } from "../../assembly/console/art/palette.ts";
 import { type Picture, pixelAt } from "../../sim/console/picture.ts";
 import { Random } from "../../sim/console/random.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { Button4, gameOf, Hard, Pause, Retry } from "../support/game.ts";
 import { choose, menuRows, openMenu } from "../support/menu.ts";
 import { BOARD, firstDifference, readText } from "../support/pixels.ts";

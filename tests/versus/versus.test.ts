@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { BlockKind, Mode, Notice, Piece, Report, Side } from "../../assembly/contract.ts";
+import { BlockKind, Mode, Notice, Piece, Report, Side } from "../../sim/tetris/contract.ts";
 import { Playback } from "../../sim/console/playback.ts";
 import { recordBotGame } from "../../sim/tetris/bot/record.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { blockOf, Button5, Cw, Game, gameOf, Hard, Left, Pause, Retry } from "../support/game.ts";
 import { change, choose, openMenu } from "../support/menu.ts";
 import { forSeeds } from "../support/random-play.ts";

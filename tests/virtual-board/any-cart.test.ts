@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { Input } from "../../assembly/console/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { BoardGame, playOnBoard, Restart } from "../../sim/board/play.ts";
-import { Symbols } from "../../sim/board/symbols.ts";
+import { Symbols } from "../../compiler/link/symbols.ts";
 import { pixelAt } from "../../sim/console/picture.ts";
-import { compileCart } from "../../tools/cart.ts";
-import { buildImage } from "../../tools/firmware/image.ts";
+import { compileCart } from "../../compiler/index.ts";
+import { buildImage } from "../../compiler/link/image.ts";
 import { cartWith } from "../carts/support.ts";
 
 /** It keeps, in a global alone, a hash of all that it is given and of the order. */

@@ -7,7 +7,7 @@ import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { VirtualStLink } from "../../sim/board/probe/st-link.ts";
 import { serveOnLoopback } from "../../sim/board/probe/tcp.ts";
 import { VirtualBoard } from "../../sim/board/virtual-board.ts";
-import { BUILD } from "../../tools/paths.ts";
+import { BUILD } from "../../compiler/paths.ts";
 import { Machine } from "../flash/mock-programmers.ts";
 import { Upgrade } from "../flash/upgrade.ts";
 import { compile, START_UP_MS } from "./program.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { BlockKind, Input } from "../../assembly/contract.ts";
+import { BlockKind, Input } from "../../sim/tetris/contract.ts";
 import { BOARDS, CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { SCB } from "../../sim/board/chip/registers.ts";
 import { BoardGame, builtImage, playOnBoard } from "../../sim/board/play.ts";
@@ -8,7 +8,7 @@ import { Playback } from "../../sim/console/playback.ts";
 import { Random } from "../../sim/console/random.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import type { Replay } from "../../sim/console/script/replay.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 
 const cart = loadCart();
 cart.start(null, 7);

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CONTROLLERS } from "../../boards/index.ts";
 import * as model from "../../sim/board/chip/registers.ts";
-import { run } from "../../tools/exec.ts";
-import { ROOT } from "../../tools/paths.ts";
+import { run } from "../../compiler/executor/run-program.ts";
+import { ROOT } from "../../compiler/paths.ts";
 import st from "./stm32f103x6.json" with { type: "json" };
 
 const HEADER = join(ROOT, "firmware/stm32f103.h");

@@ -7,8 +7,8 @@ import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { Playback } from "../../sim/console/playback.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { readScript } from "../../sim/console/script/read.ts";
-import { loadDialect } from "../../tools/load-cart.ts";
-import { PAGE_HTML } from "../../tools/web/files.ts";
+import { loadDialect } from "../../cli/load-tetris.ts";
+import { PAGE_HTML } from "../../cli/play/files.ts";
 
 /** The list replaces Playwright's own, so it repeats those that keep Chromium quiet. */
 const UNWANTED_FEATURES = [

@@ -4,9 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { prepareCart } from "../../tools/cart.ts";
-import { PAGE_HTML } from "../../tools/web/files.ts";
-import { buildPage } from "../../tools/web/page.ts";
+import { prepareCart } from "../../compiler/index.ts";
+import { PAGE_HTML } from "../../cli/play/files.ts";
+import { buildPage } from "../../cli/play/page.ts";
 import { useBrowser } from "./browser.ts";
 
 const visit = useBrowser();

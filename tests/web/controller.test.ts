@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Page, Setting } from "../../assembly/contract.ts";
+import { Page, Setting } from "../../sim/tetris/contract.ts";
 import { PHONE, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();

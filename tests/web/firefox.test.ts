@@ -5,8 +5,8 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launch } from "puppeteer-core";
 import { expect, onTestFinished, test } from "vitest";
-import { ROOT } from "../../tools/paths.ts";
-import { PAGE_HTML } from "../../tools/web/files.ts";
+import { ROOT } from "../../compiler/paths.ts";
+import { PAGE_HTML } from "../../cli/play/files.ts";
 
 function launchFirefox() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "firefox-esr"));

@@ -1,6 +1,6 @@
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { Setting } from "../../assembly/contract.ts";
+import { Setting } from "../../sim/tetris/contract.ts";
 import { enlarge } from "../../sim/console/picture.ts";
 import { asStored, useBrowser } from "./browser.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { BlockKind, Mode } from "../../assembly/contract.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { BlockKind, Mode } from "../../sim/tetris/contract.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { asStored, PHONE, useBrowser } from "./browser.ts";
 import { expectSoundAt } from "./layout.ts";
 

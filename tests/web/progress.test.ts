@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { Mode, Setting } from "../../assembly/contract.ts";
+import { Mode, Setting } from "../../sim/tetris/contract.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { loadDialect } from "../../tools/load-cart.ts";
+import { loadDialect } from "../../cli/load-tetris.ts";
 import { blockOf } from "../support/game.ts";
 import { withFields } from "../support/save-block.ts";
 import { asStored, useBrowser } from "./browser.ts";

@@ -5,7 +5,7 @@ import { Random } from "../../sim/console/random.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { MAX_SCRIPT_BYTES, MAX_STEPS } from "../../sim/console/script/limits.ts";
 import { ReplayPlayer } from "../../sim/web/game/replay-player.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { replayed, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { get } from "node:http";
 import { afterEach, expect, test } from "vitest";
-import { portOf, sendPage, serve, urlOf } from "../../tools/web/server.ts";
+import { portOf, sendPage, serve, urlOf } from "../../cli/play/server.ts";
 
 const servers = [];
 afterEach(() => servers.splice(0).forEach((server) => server.close()));

@@ -1,6 +1,6 @@
 // Two tabs' progress, with no browser: the storage is a Map, and its events are sent by hand.
 import { beforeEach, expect, test, vi } from "vitest";
-import { Input, Mode, Setting } from "../../assembly/contract.ts";
+import { Input, Mode, Setting } from "../../sim/tetris/contract.ts";
 import { INPUTS } from "../../sim/console/names.ts";
 import { Random } from "../../sim/console/random.ts";
 import { writeScript } from "../../sim/console/script/write.ts";
@@ -14,7 +14,7 @@ import { Progress } from "../../sim/tetris/web/progress.ts";
 import { Options } from "../../sim/web/storage/options.ts";
 import { Shelf } from "../../sim/web/storage/shelf.ts";
 import { Store } from "../../sim/web/storage/store.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { replayed } from "./browser.ts";
 
 beforeEach(() => {

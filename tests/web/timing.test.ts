@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { Input, Mode } from "../../assembly/contract.ts";
+import { Input, Mode } from "../../sim/tetris/contract.ts";
 import { INPUTS, MODES } from "../../sim/tetris/names.ts";
 import { Random } from "../../sim/console/random.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { writeScript } from "../../sim/console/script/write.ts";
 import { LiveTetris } from "../../sim/tetris/web/live-tetris.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { replayed, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();

@@ -1,9 +1,9 @@
 import { decoder } from "tetris-fumen";
 import { expect, test } from "vitest";
-import { BlockKind, Mode, Setting, SETTING_TABLE } from "../../assembly/contract.ts";
+import { BlockKind, Mode, Setting, SETTING_TABLE } from "../../sim/tetris/contract.ts";
 import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
 import { MODES } from "../../sim/tetris/names.ts";
-import { loadCart } from "../../tools/load-cart.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { asStored, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();

@@ -1,4 +1,4 @@
-/* A Cortex-M3 with room for any engine. tools/bench/engines/emulator.ts maps the same two regions. */
+/* A Cortex-M3 with room for any engine. bench/engines/emulator.ts maps the same two regions. */
 MEMORY {
   flash (rx) : ORIGIN = 0x08000000, LENGTH = 256K
   ram (rw) : ORIGIN = 0x20000000, LENGTH = 256K

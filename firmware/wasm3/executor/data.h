@@ -1,4 +1,4 @@
-// Expands the first contents of the cart's RAM. tools/port/pack/data.ts explains the coding.
+// Expands the first contents of the cart's RAM. compiler/pack/data.ts explains the coding.
 #pragma once
 
 #include "m3_exec_defs.h"

@@ -1,4 +1,4 @@
-// Reads operands. tools/port/pack/encodings.ts says which reader each one gets.
+// Reads operands. compiler/pack/encodings.ts says which reader each one gets.
 #pragma once
 
 #include "m3_exec_defs.h"

@@ -1,5 +1,6 @@
 // Runs wasm3's own parser and compiler over a module, and tells its host every word of M3 code that
-// they emit. It is itself built to Wasm: tools/port/record.ts runs it and describes what it tells.
+// they emit. It is itself built to Wasm: compiler/wasm3/record.ts runs it and describes what it
+// tells.
 #include <stdlib.h>
 
 #include "m3_env.h"

@@ -1,5 +1,5 @@
 // Plays a list of actions on the executor, on the build machine, for the tests and for the profile
-// that guides tuning. tools/port/session.ts describes the input and the output.
+// that guides tuning. scripts/tune/runner.ts describes the input and the output.
 #include <inttypes.h>
 #include <setjmp.h>
 #include <stdio.h>

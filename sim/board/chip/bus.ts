@@ -1,4 +1,4 @@
-import { hex } from "../symbols.ts";
+import { hex } from "../../../compiler/link/symbols.ts";
 import { Violation } from "../violation.ts";
 import type { Peripheral, Register } from "./peripheral.ts";
 import type { Rcc } from "./rcc.ts";

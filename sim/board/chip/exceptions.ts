@@ -1,5 +1,5 @@
 import { type Cpu, Register as CpuRegister } from "../cpu/cpu.ts";
-import { hex } from "../symbols.ts";
+import { hex } from "../../../compiler/link/symbols.ts";
 import { Violation } from "../violation.ts";
 import type { Memory } from "./memory.ts";
 import { Peripheral, type Register } from "./peripheral.ts";

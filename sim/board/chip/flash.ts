@@ -1,6 +1,6 @@
 import type { MemoryMap } from "../../../boards/board.ts";
 import { codeBytesOf } from "../../../boards/memory.ts";
-import { hex } from "../symbols.ts";
+import { hex } from "../../../compiler/link/symbols.ts";
 import { Violation } from "../violation.ts";
 import type { FlashCells } from "./flash-cells.ts";
 import type { OptionBytes } from "./option-bytes.ts";

@@ -1,6 +1,6 @@
 import type { MemoryMap } from "../../../boards/board.ts";
 import type { Cpu } from "../cpu/cpu.ts";
-import { hex } from "../symbols.ts";
+import { hex } from "../../../compiler/link/symbols.ts";
 import { Violation } from "../violation.ts";
 import { unknownAddress } from "./bus.ts";
 

@@ -1,5 +1,5 @@
 import { CpuException, Register, Stop } from "../cpu/cpu.ts";
-import { hex } from "../symbols.ts";
+import { hex } from "../../../compiler/link/symbols.ts";
 import { Violation } from "../violation.ts";
 import { unknownAddress } from "./bus.ts";
 import type { Chip } from "./chip.ts";

@@ -1,4 +1,4 @@
-import { hex } from "../symbols.ts";
+import { hex } from "../../../compiler/link/symbols.ts";
 import { Violation } from "../violation.ts";
 import { Peripheral, type Register } from "./peripheral.ts";
 import { BASE, OFFSETS } from "./registers.ts";

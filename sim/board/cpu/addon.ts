@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { UserError } from "../../console/user-error.ts";
+import { UserError } from "../../../compiler/user-error.ts";
 import { BUILD, PACKAGE } from "../paths.ts";
 
 export type Machine = { readonly opaque: unique symbol };

@@ -2,7 +2,7 @@ import { Bus } from "../chip/bus.ts";
 import type { Chip } from "../chip/chip.ts";
 import type { Register } from "../chip/peripheral.ts";
 import { BASE, OFFSETS } from "../chip/registers.ts";
-import { hex } from "../symbols.ts";
+import { hex } from "../../../compiler/link/symbols.ts";
 import { Violation } from "../violation.ts";
 import type { VirtualBoard } from "../virtual-board.ts";
 

@@ -1,5 +1,5 @@
 // Reads the board's UART log as a serial terminal saved it. docs/scripts.md has the format.
-import { UserError } from "../user-error.ts";
+import { UserError } from "../../../compiler/user-error.ts";
 import type { Dialect } from "./dialect.ts";
 import { framesOf } from "./frames.ts";
 import { bytesOfHex } from "./hex.ts";

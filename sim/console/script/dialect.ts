@@ -1,6 +1,6 @@
 // What scripts and results mean for a cart of which nothing is known. A game may say more.
 import type { CartHost } from "../host.ts";
-import { UserError } from "../user-error.ts";
+import { UserError } from "../../../compiler/user-error.ts";
 import type { Replay } from "./replay.ts";
 import { quoteBytes } from "./serial.ts";
 import type { Words } from "./words.ts";

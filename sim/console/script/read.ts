@@ -1,6 +1,6 @@
 // The one way in for scripts and captures, in the page and on the command line.
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { UserError } from "../user-error.ts";
+import { UserError } from "../../../compiler/user-error.ts";
 import { parseCapture } from "./capture.ts";
 import type { Dialect } from "./dialect.ts";
 import { framesOf, isCapture } from "./frames.ts";

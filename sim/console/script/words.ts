@@ -1,6 +1,6 @@
 // Reading one line's words, with errors that name the line and the cause.
 import { CartTrap } from "../trap.ts";
-import { UserError } from "../user-error.ts";
+import { UserError } from "../../../compiler/user-error.ts";
 
 export class ScriptError extends UserError {
   constructor(

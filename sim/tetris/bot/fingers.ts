@@ -1,6 +1,6 @@
 // Presses the buttons for the cart's bot, so that it can play any mode as a person would.
-import { COLUMNS, Input, Report, State } from "../../../assembly/contract.ts";
-import { Cart } from "../../cart.ts";
+import { COLUMNS, Input, Report, State } from "../contract.ts";
+import { Cart } from "../tetris-host.ts";
 
 /** By rotation. */
 const TURNS: readonly Input[][] = [

@@ -1,5 +1,5 @@
-import { State } from "../../../assembly/contract.ts";
-import type { Cart } from "../../cart.ts";
+import { State } from "../contract.ts";
+import type { Cart } from "../tetris-host.ts";
 import type { Replay } from "../../console/script/replay.ts";
 import { Fingers } from "./fingers.ts";
 

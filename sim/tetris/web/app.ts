@@ -1,4 +1,4 @@
-import type { Cart } from "../../cart.ts";
+import type { Cart } from "../tetris-host.ts";
 import type { App } from "../../web/app.ts";
 import type { TetrisGame } from "./game.ts";
 

@@ -1,5 +1,5 @@
 // What the handheld's buttons do. A job goes by the button that has it until the player remaps them.
-import { BUTTON_COUNT, Page, Rule, Setting } from "../../../assembly/contract.ts";
+import { BUTTON_COUNT, Page, Rule, Setting } from "../contract.ts";
 import type { ControlRow } from "../../web/game/game.ts";
 import type { LiveTetris } from "./live-tetris.ts";
 import { hasRule } from "./modes.ts";

@@ -1,7 +1,7 @@
 // The page's title and icon come from the game's own artwork.
-import { LARGE_FONT } from "../../console/art/large-font.ts";
-import { PALETTE_RGB } from "../../console/art/palette.ts";
-import { Colour } from "../../../assembly/contract.ts";
+import { LARGE_FONT } from "../../../assembly/console/art/large-font.ts";
+import { PALETTE_RGB } from "../../../assembly/console/art/palette.ts";
+import { Colour } from "../contract.ts";
 import { blankPicture, type Picture, setPixel } from "../../console/picture.ts";
 import { byId, make, paint } from "../../web/ui/dom.ts";
 

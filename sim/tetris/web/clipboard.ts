@@ -1,6 +1,6 @@
 // Positions in and out of the page, as fumen.
-import type { Cart } from "../../cart.ts";
-import { UserError } from "../../console/user-error.ts";
+import type { Cart } from "../tetris-host.ts";
+import { UserError } from "../../../compiler/user-error.ts";
 import { freshSeed } from "../../web/game/live-game.ts";
 import { isTextField } from "../../web/input/keyboard.ts";
 import { openDialog } from "../../web/ui/dom.ts";

@@ -1,5 +1,5 @@
 // The actions that Tetris adds to the page's.
-import { BlockKind, State } from "../../../assembly/contract.ts";
+import { BlockKind, State } from "../contract.ts";
 import { SIDE_ACTIONS } from "./actions.ts";
 import type { TetrisApp } from "./app.ts";
 import { toggleFast } from "./handling.ts";

@@ -1,4 +1,4 @@
-import { MODE_TABLE, Rule } from "../../../assembly/contract.ts";
+import { MODE_TABLE, Rule } from "../contract.ts";
 import type { ControlRow, Controls } from "../../web/game/game.ts";
 import { type Action, numberedButton } from "../../web/input/actions.ts";
 import { padNameOf } from "../../web/input/pad-layout.ts";

@@ -1,5 +1,5 @@
-import { BUTTON_MASK, Input } from "../../../assembly/contract.ts";
-import type { Cart } from "../../cart.ts";
+import { BUTTON_MASK, Input } from "../contract.ts";
+import type { Cart } from "../tetris-host.ts";
 import type { Game, GamePhase } from "../../web/game/game.ts";
 import type { Options } from "../../web/storage/options.ts";
 import { TetrisControls } from "./controls.ts";

@@ -1,5 +1,5 @@
 // The fast preset, as a switch.
-import { SETTING_TABLE } from "../../../assembly/contract.ts";
+import { SETTING_TABLE } from "../contract.ts";
 import type { TetrisApp } from "./app.ts";
 import type { Preferences } from "./preferences.ts";
 

@@ -1,4 +1,4 @@
-import { Report, Rule } from "../../../assembly/contract.ts";
+import { Report, Rule } from "../contract.ts";
 import type { LiveTetris, Moment } from "./live-tetris.ts";
 import { hasRule } from "./modes.ts";
 

@@ -1,5 +1,5 @@
-import { Report, State } from "../../../assembly/contract.ts";
-import type { Cart } from "../../cart.ts";
+import { Report, State } from "../contract.ts";
+import type { Cart } from "../tetris-host.ts";
 import { resultOf } from "../result.ts";
 
 /** The cart owns the block's format, so a spare one is asked what a block holds. */

@@ -1,4 +1,4 @@
-import { Rule } from "../../../assembly/contract.ts";
+import { Rule } from "../contract.ts";
 import { PortControl } from "../../web/serial/port-control.ts";
 import { byId, make } from "../../web/ui/dom.ts";
 import type { TetrisApp } from "./app.ts";

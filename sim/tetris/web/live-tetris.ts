@@ -1,5 +1,5 @@
-import { BlockKind, Input, type Mode, Notice, Report, State } from "../../../assembly/contract.ts";
-import type { Cart } from "../../cart.ts";
+import { BlockKind, Input, type Mode, Notice, Report, State } from "../contract.ts";
+import type { Cart } from "../tetris-host.ts";
 import type { Arrival } from "../../console/script/replay.ts";
 import type { GamePhase } from "../../web/game/game.ts";
 import { freshSeed, LiveGame } from "../../web/game/live-game.ts";

@@ -1,5 +1,5 @@
 // The page with Tetris in it.
-import { Cart } from "../../cart.ts";
+import { Cart } from "../tetris-host.ts";
 import { App } from "../../web/app.ts";
 import { runPage, startWithCarts } from "../../web/page.ts";
 import { Options } from "../../web/storage/options.ts";

@@ -1,4 +1,4 @@
-import { Page } from "../../../assembly/contract.ts";
+import { Page } from "../contract.ts";
 import { BOARD_ACTIONS } from "../../web/input/actions.ts";
 import { byId, make, setText } from "../../web/ui/dom.ts";
 import { holdButton } from "../../web/ui/hold-button.ts";

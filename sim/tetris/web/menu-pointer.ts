@@ -1,5 +1,5 @@
 // The cart's menu under a mouse or a finger. A click becomes presses, so that replays hold it too.
-import { Input, Page, SCREEN_WIDTH } from "../../../assembly/contract.ts";
+import { Input, Page, SCREEN_WIDTH } from "../contract.ts";
 import type { LiveTetris } from "./live-tetris.ts";
 
 /** True if the click changed a value, so that a second one is meant too. */

@@ -1,6 +1,6 @@
 // The modes as the page shows them, all from their declarations.
-import { Keeps, Mode, MODE_TABLE, type Rule } from "../../../assembly/contract.ts";
-import type { Cart } from "../../cart.ts";
+import { Keeps, Mode, MODE_TABLE, type Rule } from "../contract.ts";
+import type { Cart } from "../tetris-host.ts";
 import { exactClock, points } from "../../web/ui/figures.ts";
 import { MODES } from "../names.ts";
 

@@ -1,5 +1,5 @@
-import { Mode, Report } from "../../../assembly/contract.ts";
-import type { Cart } from "../../cart.ts";
+import { Mode, Report } from "../contract.ts";
+import type { Cart } from "../tetris-host.ts";
 import type { Recording } from "../../web/game/recording.ts";
 import type { StoredValue } from "../../web/storage/stored-value.ts";
 import { byId, make } from "../../web/ui/dom.ts";

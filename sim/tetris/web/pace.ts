@@ -1,6 +1,6 @@
 // How fast a Sprint went, row by row.
-import { Mode, MODE_TABLE } from "../../../assembly/contract.ts";
-import type { Cart } from "../../cart.ts";
+import { Mode, MODE_TABLE } from "../contract.ts";
+import type { Cart } from "../tetris-host.ts";
 import { Playback } from "../../console/playback.ts";
 import type { Replay } from "../../console/script/replay.ts";
 import type { Format } from "../../web/storage/stored-value.ts";

@@ -1,6 +1,6 @@
 // A cart's settings and button map, apart from its game and its records.
-import { BUTTON_COUNT } from "../../../assembly/contract.ts";
-import type { Cart } from "../../cart.ts";
+import { BUTTON_COUNT } from "../contract.ts";
+import type { Cart } from "../tetris-host.ts";
 import { SETTINGS } from "../names.ts";
 
 export interface Preferences {

@@ -1,5 +1,5 @@
-import { BlockKind, Report } from "../../../assembly/contract.ts";
-import type { Cart } from "../../cart.ts";
+import { BlockKind, Report } from "../contract.ts";
+import type { Cart } from "../tetris-host.ts";
 import { freshSeed } from "../../web/game/live-game.ts";
 import { blockFormat } from "../../web/storage/block-format.ts";
 import type { Shelf } from "../../web/storage/shelf.ts";

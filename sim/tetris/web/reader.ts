@@ -1,4 +1,4 @@
-import { Cart } from "../../cart.ts";
+import { Cart } from "../tetris-host.ts";
 import { serveReading } from "../../web/files/reader-worker.ts";
 import { TetrisDialect } from "../dialect.ts";
 

@@ -1,4 +1,4 @@
-import { BlockKind, State } from "../../../assembly/contract.ts";
+import { BlockKind, State } from "../contract.ts";
 import { blockFormat } from "../../web/storage/block-format.ts";
 import type { StoredValue } from "../../web/storage/stored-value.ts";
 import type { TetrisApp } from "./app.ts";

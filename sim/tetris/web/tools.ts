@@ -1,4 +1,4 @@
-import { State } from "../../../assembly/contract.ts";
+import { State } from "../contract.ts";
 import { actionButton, byId, make, setText } from "../../web/ui/dom.ts";
 import type { TetrisApp } from "./app.ts";
 import { isFast, PRESET_HELP } from "./handling.ts";

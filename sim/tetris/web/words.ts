@@ -1,6 +1,6 @@
 // The game's state as the page words it.
-import { Rule, State } from "../../../assembly/contract.ts";
-import type { Cart } from "../../cart.ts";
+import { Rule, State } from "../contract.ts";
+import type { Cart } from "../tetris-host.ts";
 import { clock } from "../../web/ui/figures.ts";
 import { hasRule, titleOf } from "./modes.ts";
 

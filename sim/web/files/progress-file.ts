@@ -1,6 +1,6 @@
 // Export and import of all progress.
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { UserError } from "../../console/user-error.ts";
+import { UserError } from "../../../compiler/user-error.ts";
 import type { App } from "../app.ts";
 import { importBackup, MAX_BACKUP_BYTES, writeBackup } from "../storage/backup.ts";
 import { blame, download } from "./transfer.ts";

@@ -2,7 +2,7 @@
 import type { Dialect } from "../../console/script/dialect.ts";
 import { countGames, readScript } from "../../console/script/read.ts";
 import type { InputChange, ReplayEvent, Script } from "../../console/script/replay.ts";
-import { UserError } from "../../console/user-error.ts";
+import { UserError } from "../../../compiler/user-error.ts";
 
 /** The page unpacks one message at a time, and a long one would freeze it. */
 const ITEMS_IN_A_MESSAGE = 20_000;

@@ -1,5 +1,5 @@
 // Files in and out of the browser.
-import { UserError } from "../../console/user-error.ts";
+import { UserError } from "../../../compiler/user-error.ts";
 import type { Notify } from "../storage/store.ts";
 import { byId } from "../ui/dom.ts";
 

@@ -1,4 +1,4 @@
-import type { Cures } from "../../../boards/cures.ts";
+import type { Cures } from "../../../boards/picture-flags.ts";
 import { CURE_NAMES } from "../../../probe/symptoms.ts";
 import type { Format } from "../storage/stored-value.ts";
 

@@ -1,8 +1,8 @@
 // The dialog that flashes the controller through WebUSB.
 import type { Board } from "../../../boards/board.ts";
-import { withCures } from "../../../boards/cures.ts";
+import { withCures } from "../../../boards/picture-flags.ts";
 import { BOARDS } from "../../../boards/index.ts";
-import { intelHex } from "../../../boards/intel-hex.ts";
+import { intelHex } from "../../../compiler/link/intel-hex.ts";
 import { describeWritten, writeImage } from "../../../probe/driver.ts";
 import { FlashFailure } from "../../../probe/failure.ts";
 import { CURE_NAMES, SYMPTOMS } from "../../../probe/symptoms.ts";

@@ -1,5 +1,5 @@
 // All that the page has stored, for every cart, as one file.
-import { UserError } from "../../console/user-error.ts";
+import { UserError } from "../../../compiler/user-error.ts";
 import type { Shelf } from "./shelf.ts";
 import { KEY_PREFIX } from "./store.ts";
 

@@ -1,5 +1,5 @@
 import { Colour } from "../../../assembly/console/contract.ts";
-import { PALETTE_RGB } from "../../console/art/palette.ts";
+import { PALETTE_RGB } from "../../../assembly/console/art/palette.ts";
 
 /** Gives the style sheets the console's palette, as --cyan, --dim and so on. */
 export function shareColours(): void {

@@ -1,6 +1,6 @@
 // Positions for the as-pect specs. This file is AssemblyScript.
 /// <reference types="@as-pect/assembly/types/as-pect" />
-import { COLUMNS, Mode, Piece, ROWS } from "../../../assembly/contract";
+import { COLUMNS, Mode, Piece, ROWS } from "../../../assembly/tetris/contract";
 import { board, placeOf } from "../../../assembly/tetris/engine/board";
 import { prepareGame } from "../../../assembly/tetris/engine/lifecycle";
 import { fillPreviews } from "../../../assembly/tetris/engine/queue";

@@ -1,4 +1,4 @@
-import { GameReport, Report } from "../../../../assembly/contract.ts";
+import { GameReport, Report } from "../../contract.ts";
 import { sound, type Tone } from "./synth.ts";
 
 interface Effect {

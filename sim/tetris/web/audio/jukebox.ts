@@ -1,4 +1,4 @@
-import { Report } from "../../../../assembly/contract.ts";
+import { Report } from "../../contract.ts";
 import type { TetrisApp } from "../app.ts";
 import { playEffects } from "./effects.ts";
 import { sound } from "./synth.ts";

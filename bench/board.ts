@@ -1,0 +1,63 @@
+import { CONTROLLERS } from "../boards/index.ts";
+import { releasedImage } from "./released.ts";
+import { fourRowRedraw, idleStep, pauseToFlashMs, powerUpMs, spiBytesToMoveT } from "./costs.ts";
+import { CLASSIC, MARATHON } from "./latency/moments.ts";
+import { stress } from "./stress.ts";
+import type { Row, Table } from "./table.ts";
+
+const KB = 1024;
+const MARATHON_FLASH_MS = 150;
+
+export function boardTable(): Table {
+  const figures = CONTROLLERS.map((board) => ({
+    board,
+    idle: ["classic", "ultra"].map((mode) => idleStep(board, mode)),
+    ...stress(board),
+  }));
+  type Figures = (typeof figures)[number];
+  const row = (label: string, measure: (of: Figures) => number, goal?: number): Row => ({
+    label,
+    values: figures.map(measure),
+    goal,
+  });
+  const fine = (coarse: Row): Row => ({ ...coarse, decimals: 2 });
+  const onBoth = (one: Row): Row => ({ ...one, secondGoal: one.goal });
+  const most = (of: Figures, name: "instructions" | "spiBytes"): number =>
+    Math.max(...of.idle.map((step) => step[name]));
+
+  return {
+    name: "board",
+    heading: "Modelled on the virtual board",
+    columns: CONTROLLERS.map(({ panel }) => panel.controller),
+    rows: [
+      fine(
+        row(
+          "Redraw after four rows in Classic, ms",
+          (of) => fourRowRedraw(of.board, CLASSIC, 0),
+          20,
+        ),
+      ),
+      fine(
+        row(
+          "Redraw after four rows in Marathon, ms",
+          (of) => fourRowRedraw(of.board, MARATHON, MARATHON_FLASH_MS),
+          20,
+        ),
+      ),
+      onBoth(row("A pause to its save, with an erase, ms", (of) => pauseToFlashMs(of.board), 150)),
+      row("Power-up to the first piece, ms", (of) => powerUpMs(of.board), 350),
+      row("SPI bytes to move a T one column", (of) => spiBytesToMoveT(of.board), 300),
+      onBoth(row("SPI bytes with nothing changing", (of) => most(of, "spiBytes"), 0)),
+      row("Instructions in an idle step", (of) => most(of, "instructions"), 1000),
+      onBoth(row("Steps lost under stress", (of) => of.stepsLost, 0)),
+      onBoth(row("Presses lost under stress", (of) => of.pressesLost, 0)),
+      row("Flash, bytes", (of) => of.flashBytes, 29 * KB),
+      row(
+        "The same with version 1.0.0's game",
+        (of) => releasedImage(of.board).flashBytes,
+        24 * KB,
+      ),
+      row("RAM with measured stack, bytes", (of) => of.ramBytes, 9 * KB),
+    ],
+  };
+}

@@ -1,0 +1,62 @@
+// `npm run bench`: measures everything in the performance page.
+import { readFileSync, writeFileSync } from "node:fs";
+import { Command, Option } from "commander";
+import { UserError } from "../compiler/user-error.ts";
+import { main } from "../cli/errors.ts";
+import { boardTable } from "./board.ts";
+import { botTables } from "./bot.ts";
+import { editingTable } from "./editing.ts";
+import { packingTable } from "./engines/packing.ts";
+import { engineTable, profileTables, snakeTable } from "./engines/tables.ts";
+import { describeLatency, latencyTables, measureLatencies } from "./latency/tables.ts";
+import { readingTable } from "./reading.ts";
+import { stepTable } from "./steps.ts";
+import { PERFORMANCE_PAGE, type Table, toMarkdown, withTable } from "./table.ts";
+
+const PARTS: Record<string, () => Table | Table[] | Promise<Table>> = {
+  latency: latencyTables,
+  board: boardTable,
+  editing: editingTable,
+  engines: engineTable,
+  snake: snakeTable,
+  profile: profileTables,
+  packing: packingTable,
+  steps: stepTable,
+  bot: botTables,
+  reading: readingTable,
+};
+
+const {
+  update,
+  only = Object.keys(PARTS),
+  move,
+} = new Command("npm run bench --")
+  .description("Measures the firmware on the virtual board, and the port against other engines.")
+  .option("--update", "write the figures into docs/performance.md, which the tests hold them to")
+  .addOption(new Option("--only <parts...>", "these parts alone").choices(Object.keys(PARTS)))
+  .addOption(
+    new Option(
+      "--move <text>",
+      'profile the latency rows with this text, such as "versus, in play"',
+    ).conflicts(["update", "only"]),
+  )
+  .parse()
+  .opts<{ update?: boolean; only?: string[]; move?: string }>();
+
+function profileMoves(text: string): void {
+  const latencies = measureLatencies(text);
+  if (latencies.length === 0) throw new UserError(`No row of the latency table has "${text}".`);
+  for (const latency of latencies) console.log(describeLatency(latency));
+}
+
+await main(async () => {
+  console.log("\nThe chip's times are modelled, not measured on hardware.\n");
+  if (move !== undefined) return profileMoves(move);
+  for (const part of only) {
+    for (const table of [await PARTS[part]()].flat()) {
+      console.log(`${toMarkdown(table)}\n`);
+      if (update)
+        writeFileSync(PERFORMANCE_PAGE, withTable(readFileSync(PERFORMANCE_PAGE, "utf8"), table));
+    }
+  }
+});

@@ -1,0 +1,75 @@
+#!/usr/bin/env node
+import { Command, InvalidArgumentError, Option } from "commander";
+import { findBoard } from "../boards/index.ts";
+import manifest from "../package.json" with { type: "json" };
+import { buildOneImage, writeImageFile } from "./image.ts";
+import { flashCured } from "./flash/with-picture-flags.ts";
+import { type FlashOptions, withFlashOptions } from "./flash/options.ts";
+import { main } from "./errors.ts";
+import { newCart } from "./new.ts";
+import { boardOption, cartOption } from "./options.ts";
+import { type RunOptions, runScript } from "./run/index.ts";
+import { playLive } from "./play/live.ts";
+import { withPlayOptions } from "./play/options.ts";
+import { play, type PlayOptions } from "./play/index.ts";
+
+function parseGameNumber(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number, from 1.");
+}
+
+const program = new Command("rdc-tetris")
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError("See rdc-tetris --help.");
+
+withPlayOptions(program.command("play", { isDefault: true }))
+  .description("play in the browser (the default)")
+  .allowExcessArguments()
+  .action((options: PlayOptions, command: Command) => {
+    // As the default command, this one also receives any mistyped command.
+    if (command.args.length) program.error(`error: unknown command '${command.args[0]}'`);
+    return options.cart ? playLive(options) : play(options);
+  });
+
+program
+  .command("run")
+  .description("play a script, or a capture of the board's UART, and print how it ends")
+  .argument("<script>", "the file to play")
+  .addOption(cartOption())
+  .addOption(
+    new Option("--on <host>", "the simulator, or the firmware on the virtual board")
+      .choices(["sim", "board"])
+      .default("sim"),
+  )
+  .addOption(boardOption().implies({ on: "board" }))
+  .option("--game <number>", "which game of a capture (default: the last)", parseGameNumber)
+  .option("--json", "print the result as one JSON object")
+  .option("--png <file>", "save the last picture")
+  .action((file: string, options: Omit<RunOptions, "board"> & { board: string }) =>
+    runScript(file, { ...options, board: findBoard(options.board) }),
+  );
+
+withFlashOptions(program.command("flash"))
+  .description("write the firmware to a controller through an ST-Link")
+  .action(async (options: FlashOptions) =>
+    flashCured(await buildOneImage(findBoard(options.board), options.cart), options),
+  );
+
+program
+  .command("image")
+  .description("write a firmware image, and print its flash and RAM use")
+  .addOption(cartOption())
+  .addOption(boardOption())
+  .requiredOption("--out <file>", "a .bin, a .hex or an .elf")
+  .action(async ({ out, board, cart }: { out: string; board: string; cart?: string }) =>
+    console.log(await writeImageFile(out, findBoard(board), cart)),
+  );
+
+program
+  .command("new")
+  .description("make a small cart of your own")
+  .argument("<dir>", "the folder to make it in")
+  .action(async (dir: string) => console.log(await newCart(dir)));
+
+await main(() => program.parseAsync());

@@ -1,0 +1,73 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { BuildOptions, Plugin } from "esbuild";
+import type { Board } from "../../boards/board.ts";
+import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { UserError } from "../../compiler/user-error.ts";
+import type { Images } from "../../sim/web/flash/dialog.ts";
+import { TETRIS_ID } from "../../compiler/index.ts";
+import type { PreparedCart } from "../../compiler/prepared-cart.ts";
+import { RELEASED_CART_WASM, ROOT } from "../../compiler/paths.ts";
+
+export const WEB_SOURCE: string = join(ROOT, "sim/web");
+
+/** A script or style sheet of sim/web with all that it imports, safe to put inside its tag. */
+export async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
+  // Loaded here, or every command would wait for it.
+  const { build } = await import("esbuild");
+  const { outputFiles } = await build({
+    entryPoints: [join(WEB_SOURCE, entry)],
+    bundle: true,
+    minify: true,
+    target: ["chrome111", "firefox119", "safari16.4"],
+    ...options,
+    write: false,
+    logLevel: "silent",
+  });
+  return outputFiles[0].text;
+}
+
+/** A copy of Tetris may declare other modes and settings, and its page must know those. */
+function contractIn(folder: string): Plugin {
+  const path = join(folder, "contract.ts");
+  return {
+    name: "contract",
+    setup: (build) => build.onResolve({ filter: /\/assembly\/contract\.ts$/ }, () => ({ path })),
+  };
+}
+
+const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
+
+/** The cart must fit the wanted board. Any other that it does not fit is just not offered. */
+function imagesOf(cart: PreparedCart, wanted: Board): Images {
+  const images: Record<string, string> = {};
+  for (const board of BOARDS) {
+    try {
+      images[board.name] = base64(cart.imageFor(board).bin);
+    } catch (error) {
+      if (board === wanted || !(error instanceof UserError)) throw error;
+    }
+  }
+  return images;
+}
+
+/** The simulator as one HTML text that refers to nothing outside itself. */
+export async function buildPage(cart: PreparedCart, board: Board = DEFAULT_BOARD): Promise<string> {
+  const images = imagesOf(cart, board);
+  const wasm = cart.guarded();
+  const isTetris = cart.info.id === TETRIS_ID;
+  const folder = isTetris ? "../tetris/web" : "plain";
+  const carts = isTetris ? [wasm, readFileSync(RELEASED_CART_WASM)] : [wasm];
+  const style = await bundle(`${folder}/styles.css`);
+  const plugins = [contractIn(cart.compiled.folder)];
+  const define = {
+    CARTS_BASE64: JSON.stringify(carts.map(base64)),
+    BOARD_IMAGES: JSON.stringify(images),
+    READER_SCRIPT: JSON.stringify(await bundle(`${folder}/reader.ts`, { plugins })),
+  };
+  const script = await bundle(`${folder}/main.ts`, { define, plugins });
+  // Functions, because `$` means something in a replacement string.
+  return readFileSync(join(WEB_SOURCE, "index.html"), "utf8")
+    .replace("<!-- style -->", () => `<style>${style}</style>`)
+    .replace("<!-- script -->", () => `<script>${script}</script>`);
+}

@@ -1,0 +1,52 @@
+// The cart that `run` plays: Tetris as it was built, or the one in a folder.
+import type { Board } from "../../boards/board.ts";
+import { builtImage } from "../../sim/board/play.ts";
+import { Symbols } from "../../compiler/link/symbols.ts";
+import type { Image } from "../../sim/board/virtual-board.ts";
+import { CartHost } from "../../sim/console/host.ts";
+import { Dialect } from "../../sim/console/script/dialect.ts";
+import type { LoggedTrap } from "../../sim/console/script/replay.ts";
+import { CartTrap, Cause } from "../../sim/console/trap.ts";
+import { Cart } from "../../sim/tetris/tetris-host.ts";
+import { prepareCart, TETRIS_ID } from "../../compiler/index.ts";
+import type { PreparedCart } from "../../compiler/prepared-cart.ts";
+import type { BuiltImage } from "../../compiler/link/image.ts";
+import { loadDialect } from "../load-tetris.ts";
+import { releasedImage } from "../../bench/released.ts";
+
+const loaded = ({ bin, elf }: BuiltImage): Image => ({ bin, symbols: new Symbols(elf) });
+
+export class Subject {
+  private constructor(
+    readonly dialect: Dialect,
+    private prepared?: PreparedCart,
+  ) {}
+
+  static async of(dir?: string): Promise<Subject> {
+    return dir === undefined ? new Subject(loadDialect()) : Subject.from(await prepareCart(dir));
+  }
+
+  static from(prepared: PreparedCart): Subject {
+    const module = new WebAssembly.Module(prepared.guarded());
+    const isTetris = prepared.info.id === TETRIS_ID;
+    const dialect = isTetris ? loadDialect(new Cart(module)) : new Dialect(new CartHost(module));
+    return new Subject(dialect, prepared);
+  }
+
+  /** The firmware with this one of the dialect's carts in it. */
+  imageFor(cart: CartHost, board: Board): Image {
+    if (cart === this.dialect.cart) {
+      return this.prepared ? loaded(this.prepared.imageFor(board)) : builtImage(board);
+    }
+    return loaded(releasedImage(board));
+  }
+
+  /** A board's trap with its lines. Nothing if the source no longer builds to what the board ran. */
+  async traced({ crc, addresses, cause = Cause.Abort }: LoggedTrap): Promise<CartTrap | undefined> {
+    const { chip, places } = (this.prepared ??= await prepareCart());
+    if (chip.crc !== crc) return undefined;
+    const offsets = addresses.flatMap((address) => chip.packed.wasmOffsetsAt(address));
+    const lines = offsets.flatMap((offset) => places.at(offset) ?? []);
+    return new CartTrap(cause, lines);
+  }
+}

@@ -1,0 +1,110 @@
+// Runs the AssemblyScript compiler in this process, with nothing written to disk.
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import type { Program } from "assemblyscript";
+import type binaryen from "assemblyscript/binaryen";
+import type { Transform } from "assemblyscript/transform";
+import asconfig from "../../asconfig.json" with { type: "json" };
+import { UserError } from "../user-error.ts";
+import { ROOT } from "../paths.ts";
+import { installLibrary } from "./library.ts";
+import { optimised } from "./optimiser.ts";
+import { hastenParser } from "./parser.ts";
+import { placeOf, type StaticData, staticDataOf } from "./static-data.ts";
+import { withoutHttpClient, withoutOptimisingWasm } from "./v8-settings.ts";
+
+export interface Compiled extends StaticData {
+  /** With the functions' names. */
+  wasm: Uint8Array<ArrayBuffer>;
+  sourceMap: string;
+  /** The file that the cart begins with, and the line of each thing that it exports. */
+  entry: string;
+  declaredAt: ReadonlyMap<string, string | undefined>;
+  /** The cart's own files that were read. */
+  sources: string[];
+}
+
+const { transform: plugIns, optimizeLevel, shrinkLevel, memoryBase } = asconfig.options;
+
+interface Compiler {
+  asc: typeof import("assemblyscript/asc").default;
+  tools: typeof binaryen;
+}
+
+let loaded: Promise<Compiler> | undefined;
+
+/** Not before a cart is compiled, since it takes most of a second. */
+async function load(): Promise<Compiler> {
+  const { default: asc } = await withoutHttpClient(() => import("assemblyscript/asc"));
+  const { default: tools } = await import("assemblyscript/binaryen");
+  const standardPaths = Object.keys(asc.libraryFiles).map((file) => asc.libraryPrefix + file);
+  hastenParser(await import("assemblyscript"), new Set(standardPaths));
+  return { asc, tools };
+}
+
+/** `entry` is relative to `base`, as the files' names in messages will be. */
+export function compile(base: string, entry: string, flags: string[]): Promise<Compiled> {
+  return withoutOptimisingWasm(() => runCompiler(base, entry, flags));
+}
+
+async function runCompiler(base: string, entry: string, flags: string[]): Promise<Compiled> {
+  const { asc, tools } = await (loaded ??= load());
+  installLibrary(asc.libraryFiles);
+
+  const sources: string[] = [];
+  let program: Program;
+  let output: StaticData & Pick<Compiled, "wasm" | "sourceMap">;
+  // asc is asked neither to optimise nor to emit, so the code generator learns the levels here.
+  class Finisher implements Partial<Transform> {
+    declare program: Program;
+    afterParse(): void {
+      program = this.program;
+      program.options.optimizeLevelHint = optimizeLevel;
+      program.options.shrinkLevelHint = shrinkLevel;
+    }
+    afterCompile(module: binaryen.Module): void {
+      output = { ...staticDataOf(tools, module, program), ...optimised(tools, module, program) };
+    }
+  }
+  const transforms = await Promise.all(
+    plugIns.map(async (file) => (await import(pathToFileURL(join(ROOT, file)).href)).default),
+  );
+  const { error, stderr } = await asc.main(
+    [
+      ...[entry, "--baseDir", base, "--sourceMap", "--noValidate", "--noEmit"],
+      ...["--runtime", "stub", "--memoryBase", `${memoryBase}`],
+      ...["--noColors", ...flags],
+    ],
+    {
+      transforms: [...transforms, Finisher],
+      readFile: (name, folder) => {
+        // The options above are the only ones under which a cart suits the chip.
+        if (name.endsWith("asconfig.json")) return null;
+        const file = resolve(folder, name);
+        const text = textOf(file);
+        if (text !== null) sources.push(file);
+        return text;
+      },
+    },
+  );
+  if (error) throw new UserError(withPlainPlaces(stderr.toString().trim()) || error.message);
+  const exported = program!.filesByName.get(entry.replace(/\.ts$/, ""))?.exports ?? [];
+  const declaredAt = new Map([...exported].map(([name, element]) => [name, placeOf(element)]));
+  return { ...output!, entry, declaredAt, sources };
+}
+
+/** The compiler tries each place where an import might lie, and says itself if none has it. */
+function textOf(file: string): string | null {
+  try {
+    return legacyHookDecode(readFileSync(file));
+  } catch {
+    return null;
+  }
+}
+
+/** `index.ts:3:7` is what editors and terminals make a link of. */
+function withPlainPlaces(messages: string): string {
+  return messages.replace(/ in (.+)\((\d+),(\d+)\)$/gm, " in $1:$2:$3");
+}

@@ -1,0 +1,130 @@
+// What the chip cannot do, told with the cart's own line and a remedy.
+import { UserError } from "../user-error.ts";
+import { CONTRACT_EXPORTS, CONTRACT_IMPORTS } from "../contract-functions.ts";
+import { LIBRARY_NAME } from "../paths.ts";
+import { Refusal } from "../pack-cart.ts";
+import type { Compiled } from "../asc/compile.ts";
+import type { Places } from "./source-lines.ts";
+import {
+  FUNCTION_KIND,
+  type Instruction,
+  isAccess,
+  Op,
+  type Wasm,
+  type WasmFunction,
+} from "../wasm/reader.ts";
+
+const FLOATS =
+  "the chip has no floats. Write i32 for number, f32 and f64, and count fractions in hundredths " +
+  "or the like. For Math.abs, min and max there are abs, min and max; for Math.random, " +
+  `randomBelow from "${LIBRARY_NAME}"; for parseInt, i32.parse; for Date.now, a count of steps.`;
+const WIDE =
+  "the chip has no i64 or u64. Use i32 or u32, and two of them where the range is not enough. " +
+  "A literal above 4294967295 is an i64 too.";
+/** The packed code's own limits, which a cart meets only when it is too large for the controller. */
+const BEYOND_ANY_FLASH = /bytes of code|a branch can cross/;
+/** What lies before a string or an array in static data. */
+const HEADER_BYTES = 20;
+
+function remedyFor({ functionName, reason }: Refusal): string {
+  if (reason === "it uses floats" || functionName === "env.seed") return FLOATS;
+  if (reason === "it uses i64") return WIDE;
+  if (!/\bimport/.test(reason)) return `the chip cannot run this: ${reason}.`;
+  const known = CONTRACT_IMPORTS.map(({ module, name }) => `${module}.${name}`);
+  return (
+    `${functionName}: ${reason}. The console's imports are ${known.join(", ")}. ` +
+    `Take it out, or import what you need from "${LIBRARY_NAME}".`
+  );
+}
+
+export class Refusals {
+  constructor(
+    private readonly compiled: Compiled,
+    private readonly wasm: Wasm,
+    private readonly places: Places,
+  ) {}
+
+  /** Hosts call the contract's exports blindly, so one of another shape must not pass. */
+  checkExports(): void {
+    for (const { name, parameters, result, optional } of CONTRACT_EXPORTS) {
+      const found = this.wasm.exports.find((candidate) => candidate.name === name);
+      if (!found && optional) continue;
+      const own = found?.kind === FUNCTION_KIND ? this.wasm.functions[found.index] : undefined;
+      const fits =
+        own && own.parameters.length <= parameters.length && (own.results[0] || result !== "value");
+      if (fits) continue;
+      const typed = parameters.map((parameter) => `${parameter}: i32`).join(", ");
+      const wanted = `export function ${name}(${typed}): ${result === "value" ? "i32" : "void"}`;
+      const place = this.compiled.declaredAt.get(name) ?? this.compiled.entry;
+      const cause = found ? `the console calls ${name}, so it must be` : "a cart needs";
+      throw new UserError(`${place}: ${cause} "${wanted}".`);
+    }
+  }
+
+  /** Runs a stage of the build, and gives what that refuses a place in the source. */
+  placing<T>(stage: () => T): T {
+    try {
+      return stage();
+    } catch (error) {
+      const message = error instanceof UserError && this.placed(error);
+      throw message ? new UserError(message) : error;
+    }
+  }
+
+  private placed(error: UserError): string | undefined {
+    if (error instanceof Refusal && BEYOND_ANY_FLASH.test(error.reason)) {
+      return this.atLargestFunction(
+        `The cart needs too much flash: ${error.reason}. Take out some code.`,
+      );
+    }
+    if (error instanceof Refusal) {
+      return `${this.placeOf(error) ?? this.compiled.entry}: ${remedyFor(error)}`;
+    }
+    if (error.message.includes("too much RAM")) return this.atLargestData(error.message);
+    if (error.message.includes("too much flash")) return this.atLargestFunction(error.message);
+  }
+
+  private atLargestData(message: string): string {
+    const { start, bytes, place: declared } = this.compiled.largestData;
+    const pointsInto = ({ op, operands }: Instruction): boolean => {
+      const address = op === Op.Const || isAccess(op) ? operands.at(-1)! : NaN;
+      return address >= start && address <= start + HEADER_BYTES;
+    };
+    const place = declared ?? this.firstPlaceOf(pointsInto);
+    if (!place) return `${this.compiled.entry}: ${message}`;
+    return `${place}: ${message} The data of this line takes ${bytes}.`;
+  }
+
+  private atLargestFunction(message: string): string {
+    const [largest] = this.wasm.functions
+      .filter(({ code }) => this.places.at(code[0]?.at))
+      .sort((a, b) => b.code.length - a.code.length);
+    return `${this.places.at(largest.code[0].at)}: ${message} Its largest function begins at this line.`;
+  }
+
+  private placeOf({ wasmOffsets, functionName, reason }: Refusal): string | undefined {
+    if (reason.endsWith("imported global")) {
+      // Imported globals are numbered first.
+      return this.firstPlaceOf(({ op, operands }) => op === Op.GlobalGet && operands[0] === 0);
+    }
+    const imported = this.wasm.functions.find(({ imported }) => imported === functionName);
+    return (
+      wasmOffsets.map((offset) => this.places.at(offset)).find(Boolean) ??
+      (imported && this.places.callerOf(imported))
+    );
+  }
+
+  private firstPlaceOf(isWanted: (instruction: Instruction) => boolean): string | undefined {
+    const users = this.wasm.functions.filter(({ code }) => code.some(isWanted));
+    // The optimiser may have folded a constant into an earlier line, but not the access that uses it.
+    const placeIn = ({ code }: WasmFunction): string | undefined => {
+      const rest = code.slice(code.findIndex(isWanted));
+      const use = rest[0].op === Op.Const && rest.find(({ op }) => isAccess(op) || op === Op.Call);
+      return this.places.at((use || rest[0]).at);
+    };
+    return (
+      users.map(placeIn).find(Boolean) ??
+      users.map((user) => this.places.callerOf(user)).find(Boolean)
+    );
+  }
+}

@@ -1,0 +1,90 @@
+// The header that a cart begins with in flash, for both the loader's C and the writer.
+import { wordCrc } from "./word-crc.ts";
+import { CONTRACT_EXPORTS } from "../contract-functions.ts";
+import { SET_HASH } from "../pack-cart.ts";
+import { header, hex, lowerSnake } from "../headers/c-text.ts";
+
+/** "CART" in flash. */
+const CART_MAGIC = 0x54524143;
+
+/** The RAM that every board's console leaves to the cart: its memory, globals and Wasm stack. */
+export const CART_RAM_BYTES = 7040;
+
+/** Each field's bytes, in order. Those up to the set's hash keep their places in every version. */
+const FIELDS = {
+  magic: 4,
+  /** Of the `checkedWords` words that follow it, which reach to the cart's end. */
+  crc: 4,
+  checkedWords: 4,
+  contractVersion: 4,
+  setHash: 4,
+  id: 4,
+  /** The executor's part of the RAM. The cart's memory follows. */
+  workBytes: 2,
+  memoryBytes: 2,
+  /** Where the packed code and data begin, from the start of the header. */
+  packedAt: 2,
+  colourCount: 1,
+  patternCount: 1,
+  /** Whether `receive` has a result. */
+  receiveAnswers: 2,
+} as const;
+
+export type CartHeader = Record<keyof typeof FIELDS, number>;
+type Derived = "magic" | "crc" | "checkedWords" | "packedAt" | "colourCount" | "patternCount";
+
+export interface CartContents extends Omit<CartHeader, Derived> {
+  /** In the order of the contract's exports; 0 for one that the cart lacks. */
+  entries: readonly number[];
+  /** RGB565. */
+  palette: readonly number[];
+  /** A byte for each row, with the leftmost pixel in the highest bit. */
+  patterns: readonly (readonly number[])[];
+  packed: Uint8Array;
+}
+
+export function cartHeaderInC(): string {
+  return header(
+    "compiler/link/cart-header.ts",
+    { CART_MAGIC: hex(CART_MAGIC), SET_HASH: hex(SET_HASH) },
+    "typedef struct {",
+    ...Object.entries(FIELDS).map(([name, bytes]) => `  uint${8 * bytes}_t ${lowerSnake(name)};`),
+    `  uint16_t entries[${CONTRACT_EXPORTS.length}];`,
+    "  uint16_t palette[]; // the patterns follow it",
+    "} CartHeader;",
+  );
+}
+
+function littleEndian(value: number, bytes: number): Buffer {
+  const buffer = Buffer.alloc(bytes);
+  buffer.writeUIntLE(value >>> 0, 0, bytes);
+  return buffer;
+}
+
+const padded = (bytes: Uint8Array, unit: number): Buffer =>
+  Buffer.concat([bytes], Math.ceil(bytes.length / unit) * unit);
+
+/** The cart as it lies in flash, and its CRC. */
+export function writeCart(contents: CartContents): { bytes: Uint8Array; crc: number } {
+  const { entries, palette, patterns, packed } = contents;
+  const halfWords = [...entries, ...palette].map((value) => littleEndian(value, 2));
+  const tables = padded(Buffer.concat([...halfWords, Uint8Array.from(patterns.flat())]), 2);
+  const packedAt = Object.values<number>(FIELDS).reduce((sum, size) => sum + size) + tables.length;
+  const checkedFrom = FIELDS.magic + FIELDS.crc;
+  const values: CartHeader = {
+    ...contents,
+    magic: CART_MAGIC,
+    crc: 0,
+    checkedWords: Math.ceil((packedAt + packed.length - checkedFrom) / 4),
+    packedAt,
+    colourCount: palette.length,
+    patternCount: patterns.length,
+  };
+  const fields = Object.entries(FIELDS).map(([name, bytes]) =>
+    littleEndian(values[name as keyof CartHeader], bytes),
+  );
+  const bytes = padded(Buffer.concat([...fields, tables, packed]), 4);
+  const crc = wordCrc(bytes.subarray(checkedFrom));
+  bytes.writeUInt32LE(crc, FIELDS.magic);
+  return { bytes, crc };
+}

@@ -1,0 +1,77 @@
+// A cart as the chip takes it. It is the same for every board.
+import { CONTRACT_VERSION } from "../../assembly/console/contract.ts";
+import type { Art } from "../../assembly/console/art/art.ts";
+import { toRgb565 } from "../../assembly/console/art/palette.ts";
+import { UserError } from "../user-error.ts";
+import { CONTRACT_EXPORTS, CONTRACT_IMPORTS } from "../contract-functions.ts";
+import { packCart, type PackedCart, SET_HASH } from "../pack-cart.ts";
+import { leftmostHighest } from "../headers/art-header.ts";
+import { CART_RAM_BYTES, type CartContents, writeCart } from "./cart-header.ts";
+
+export interface CartSource extends Art {
+  wasm: Uint8Array;
+  id: number;
+  /** The memory that its data takes. */
+  staticBytes: number;
+  /** A cart with a heap gets all the RAM that is left. */
+  hasHeap: boolean;
+}
+
+export interface ChipCart {
+  /** All that lies in flash, and what that was written from. */
+  bytes: Uint8Array;
+  contents: CartContents;
+  /** The log quotes it, to tell one build from another. */
+  crc: number;
+  /** The size of its memory, on the chip and so in the simulator. */
+  memoryBytes: number;
+  packed: PackedCart;
+}
+
+function memoryBytesOf({ staticBytes, hasHeap }: CartSource, workBytes: number): number {
+  const room = CART_RAM_BYTES - workBytes;
+  if (staticBytes <= room) return hasHeap ? room : staticBytes;
+  throw new UserError(
+    `The cart needs too much RAM: its data takes ${staticBytes} bytes, and there is room for ` +
+      `${room}. Make its arrays smaller, or its strings shorter.`,
+  );
+}
+
+function pack(source: CartSource): ChipCart {
+  const packed = packCart(source.wasm, {
+    exports: CONTRACT_EXPORTS.map(({ name }) => name),
+    imports: CONTRACT_IMPORTS.map(({ module, name, parameters, result }) => ({
+      module,
+      name,
+      parameters: parameters.length,
+      returnsValue: result === "value",
+    })),
+    // Data that no chip could hold is refused here, before the port meets a limit of its own.
+    memoryBytes: memoryBytesOf({ ...source, hasHeap: false }, 0),
+  });
+  const lacking = CONTRACT_EXPORTS.find(({ name, optional }) => !optional && !packed.entries[name]);
+  if (lacking) throw new UserError(`The cart must export a function \`${lacking.name}\`.`);
+
+  const memoryBytes = memoryBytesOf(source, packed.workBytes);
+  const contents: CartContents = {
+    contractVersion: CONTRACT_VERSION,
+    setHash: SET_HASH,
+    id: source.id,
+    workBytes: packed.workBytes,
+    memoryBytes,
+    receiveAnswers: Number(packed.exports.some((it) => it.name === "receive" && it.returnsValue)),
+    entries: CONTRACT_EXPORTS.map(({ name }) => packed.entries[name] ?? 0),
+    palette: source.palette.map(toRgb565),
+    patterns: source.patterns.map((rows) => rows.map(leftmostHighest)),
+    packed: packed.bytes,
+  };
+  return { ...writeCart(contents), contents, memoryBytes, packed };
+}
+
+const packedBefore = new WeakMap<CartSource, ChipCart>();
+
+/** A UserError says what the chip cannot do. */
+export function chipCartOf(source: CartSource): ChipCart {
+  if (!packedBefore.has(source)) packedBefore.set(source, pack(source));
+  return packedBefore.get(source)!;
+}

@@ -1,0 +1,67 @@
+/** The wasm3 port's build step: Wasm in, a packed cart out. docs/wasm3-port.md explains each stage. */
+import { load } from "./wasm3/load.ts";
+import type { Host } from "./wasm3/load.ts";
+import { lowerProgram, pack } from "./pack/index.ts";
+import type { Lowered, Packed } from "./pack/index.ts";
+import { RECURSION_BYTES } from "./passes/frames.ts";
+import { optimise } from "./passes/index.ts";
+import { WORD_BYTES } from "./wasm3/program.ts";
+import type { Signature } from "./wasm3/program.ts";
+import { OPERATIONS } from "./operations/index.ts";
+
+export { importsOf, type Host, type HostFunction } from "./wasm3/load.ts";
+export { Refusal } from "./wasm3/refusal.ts";
+export { SET_HASH } from "./operations/index.ts";
+export { WASM3_NOTICE } from "./executor/wasm3-source.ts";
+
+export interface PackedCart {
+  /** For `executor_load`. */
+  bytes: Uint8Array;
+  /** For `executor_call`, by export. None is 0. */
+  entries: Record<string, number>;
+  /** What a call of an export without a result gives is meaningless. */
+  exports: Signature[];
+  /** The RAM that the executor takes before linear memory. */
+  workBytes: number;
+  /** Where in that RAM the Wasm's globals lie, as words in their order. */
+  globalsAt: number;
+  globalCount: number;
+  /** The stack overflows when the calls under way cost more than `bytes`. Keys are Wasm indices. */
+  recursion: { bytes: number; costs: Map<number, number> };
+  /** For an address of `executor_trace`: its place in the Wasm, then each call inlined there. */
+  wasmOffsetsAt(address: number): number[];
+}
+
+/** All that does not depend on the set of operations. */
+export function prepare(wasm: Uint8Array, host: Host): Lowered {
+  const program = load(wasm, host);
+  optimise(program);
+  return lowerProgram(program);
+}
+
+export function asCart({ program, frames }: Lowered, packed: Packed): PackedCart {
+  const { exports, globals } = program;
+  return {
+    bytes: packed.bytes,
+    entries: Object.fromEntries(
+      exports.map(({ name, index }) => [name, packed.functionAddresses.get(index)!]),
+    ),
+    exports,
+    workBytes: packed.workBytes,
+    globalsAt: frames.firstGlobal * WORD_BYTES,
+    globalCount: globals.length,
+    recursion: { bytes: RECURSION_BYTES, costs: frames.recursionCosts },
+    wasmOffsetsAt(address) {
+      // A trace gives the byte after the opcode, or for a call the byte after its last.
+      const found = packed.instructions.findLast((instruction) => instruction.address < address);
+      if (!found || address > found.address + found.bytes) return [];
+      return (found.items.find(({ mayTrap }) => mayTrap) ?? found.items[0]).offsets ?? [];
+    },
+  };
+}
+
+/** Needs Node alone. Throws a Refusal for what the executor cannot do. */
+export function packCart(wasm: Uint8Array, host: Host): PackedCart {
+  const lowered = prepare(wasm, host);
+  return asCart(lowered, pack(lowered, OPERATIONS));
+}

@@ -1,0 +1,149 @@
+/** Packs an optimised program against a set of operations. instance.h reads the result. */
+import { RECURSION_BYTES, STAGED_WORDS, placeFrames } from "../passes/frames.ts";
+import type { Frames } from "../passes/frames.ts";
+import { FIELDS_END } from "../passes/fields.ts";
+import { WORD_BYTES } from "../wasm3/program.ts";
+import type { Operand, Program } from "../wasm3/program.ts";
+import { refuse } from "../wasm3/refusal.ts";
+import { aimBranches, assemble, layOut } from "./assemble.ts";
+import type { Layout } from "./assemble.ts";
+import { coverer } from "./cover.ts";
+import type { Use } from "./cover.ts";
+import { packData } from "./data.ts";
+import { BOUNDLESS, Dictionary, Savings, keyOf } from "./dictionary.ts";
+import { NEAR_WORD, TAGGED, lengthOf, littleEndian, spelledOut } from "./encodings.ts";
+import { lower } from "./lower.ts";
+import type { Run } from "./lower.ts";
+import type { Operation } from "./operation.ts";
+
+/** The bytes that a cycle is worth: so little that time only decides between covers of one size. */
+export const TIE_BREAK = 1 / 1024;
+const MAX_CASES = 0xff;
+const OPCODES = 0x100;
+const MAX_WORK_BYTES = 0x10000 - FIELDS_END;
+const MAX_DATA_BYTES = 0xffff;
+/** Its opcode, and enough for its time that it is used only when the dictionary is full. */
+const STAGE_BYTES = 3.5;
+const ADDRESS_BYTES = 2;
+
+/** The 16-bit fields that a packed cart begins with. */
+export const HEADER_FIELDS = [
+  "dictionary_at",
+  "data_at",
+  "data_length",
+  "start",
+  "returns_at",
+  "memory_at",
+] as const;
+
+/** A program as runs, which no set of operations has shaped yet. */
+export interface Lowered {
+  program: Program;
+  frames: Frames;
+  runs: Run[];
+}
+
+/** Its addresses count from the dictionary. */
+export interface Packed extends Layout {
+  dictionary: Dictionary;
+  bytes: Uint8Array;
+  workBytes: number;
+}
+
+export function lowerProgram(program: Program): Lowered {
+  const frames = placeFrames(program);
+  const runs = program.routines.flatMap((routine) => lower(routine, program.memory.length));
+  for (const { routine, items } of runs) {
+    const { operands, origin = routine.name, offsets } = items.at(-1)!;
+    const table = operands.at(-1);
+    if (table?.kind === "table" && table.blocks.length - 1 > MAX_CASES) {
+      const what = routine.isDispatcher ? "the table" : "a br_table";
+      refuse(origin, `${what} has more than ${MAX_CASES} cases`, offsets);
+    }
+  }
+  return { program, frames, runs };
+}
+
+/** Gives entries to what the uses would otherwise have to spell out. */
+function dictionaryFor(uses: Use[], firstConstant: number, spareOpcodes: number): Dictionary {
+  const [words, calls] = [new Savings(), new Savings()];
+  const save = (operand: Operand, moreBytes: number): void => {
+    if (operand.kind === "register") return;
+    words.add(
+      keyOf(operand),
+      moreBytes + lengthOf(spelledOut(operand, BOUNDLESS), operand, BOUNDLESS),
+    );
+  };
+  for (const { operation, items } of uses) {
+    items.forEach(({ operands }, part) =>
+      operands.forEach((operand, position) => {
+        const encoding = operation.parts[part].encodings[position];
+        if (operand.kind === "function") calls.add(operand.index, ADDRESS_BYTES);
+        if (operand.kind === "arguments") operand.values.forEach((value) => save(value, 0));
+        // Without an entry it would take a Stage.
+        if (encoding === TAGGED || (encoding === NEAR_WORD && operand.kind === "constant"))
+          save(operand, STAGE_BYTES);
+      }),
+    );
+  }
+  return new Dictionary(words, calls, {
+    fixedWords: 1 + STAGED_WORDS,
+    firstConstant,
+    spareOpcodes,
+  });
+}
+
+export function pack({ program, frames, runs }: Lowered, operations: readonly Operation[]): Packed {
+  const cover = coverer(operations, () => TIE_BREAK);
+  aimBranches(runs);
+  const dictionary = dictionaryFor(
+    runs.flatMap((run) => cover(run, BOUNDLESS).path()),
+    frames.firstGlobal + program.globals.length,
+    OPCODES - operations.length,
+  );
+
+  const words = [...program.globals, ...dictionary.constants];
+  const savedBytes = frames.recursionCosts.size > 0 ? RECURSION_BYTES : 0;
+  const returnsAt = (frames.firstGlobal + words.length) * WORD_BYTES + savedBytes;
+  // A trap notes its address like a call.
+  const memoryAt = returnsAt + (frames.depth + 1) * WORD_BYTES;
+  if (memoryAt > MAX_WORK_BYTES) {
+    refuse("the cart", `its globals and calls need more than ${MAX_WORK_BYTES} bytes of RAM`);
+  }
+  const ram = new Uint8Array(memoryAt + program.memory.length);
+  ram.set(
+    words.flatMap((word) => littleEndian(word, WORD_BYTES)),
+    frames.firstGlobal * WORD_BYTES,
+  );
+  ram.set(program.memory, memoryAt);
+
+  const data = ram.subarray(0, ram.findLastIndex((byte) => byte !== 0) + 1);
+  if (data.length > MAX_DATA_BYTES)
+    refuse("the cart", `its data ends beyond ${MAX_DATA_BYTES} bytes of RAM`);
+
+  const entries = dictionary.entries(memoryAt);
+  const layout = layOut(runs, cover, dictionary, entries.length * ADDRESS_BYTES);
+  const code = new Uint8Array(layout.end);
+  code.set(entries.flatMap((entry) => littleEndian(entry, ADDRESS_BYTES)));
+  assemble(layout, operations, { dictionary, memoryAt }, code);
+
+  const addressOf = (index: number): number => layout.functionAddresses.get(index)!;
+  const header: Record<(typeof HEADER_FIELDS)[number], number> = {
+    dictionary_at: (HEADER_FIELDS.length + dictionary.listed.length) * ADDRESS_BYTES,
+    data_at: layout.end,
+    data_length: data.length,
+    start: program.start === undefined ? 0 : addressOf(program.start),
+    returns_at: returnsAt,
+    memory_at: memoryAt,
+  };
+  const front = [
+    ...HEADER_FIELDS.map((field) => header[field]),
+    ...dictionary.listed.map(addressOf),
+  ];
+  const bytes = Buffer.concat([
+    Uint8Array.from(front.flatMap((value) => littleEndian(value, ADDRESS_BYTES))),
+    code,
+    packData(data),
+  ]);
+  return { ...layout, dictionary, bytes, workBytes: memoryAt };
+}

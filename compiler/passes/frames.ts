@@ -1,0 +1,137 @@
+/**
+ * Gives every slot and global a fixed word. A function's frame lies above those of all that it
+ * calls, so a call moves no frame pointer and checks no limit. Only recursion needs a stack.
+ */
+import { FIRST_SCRATCH_SLOT, REGISTER, WORD_BYTES } from "../wasm3/program.ts";
+import { calleesOf, constant, move, slot, slotsOf, stepsOf } from "../wasm3/program.ts";
+import type { Operand, Program, Routine, Step } from "../wasm3/program.ts";
+import { refuse } from "../wasm3/refusal.ts";
+import { callGroups } from "./calls.ts";
+import type { CallGroup } from "./calls.ts";
+import { LIVE_REGISTER, Liveness } from "./liveness.ts";
+
+/** The first words: the register's copy, and then those that Stage fills. */
+export const STAGED_WORDS = 3;
+const FIRST_SLOT = 1 + STAGED_WORDS;
+/** A function's header finds its parameters by a byte. */
+const MAX_SLOTS = 0xff;
+/** For the frames that recursive functions save. */
+export const RECURSION_BYTES = 1024;
+/** The least that one saves, which bounds the depth of calls. */
+const MIN_SAVED_SLOTS = 2;
+
+export interface Frames {
+  /** The word of global 0. The others follow, and end the words that frames take. */
+  firstGlobal: number;
+  /** The most calls that can be under way at once. */
+  depth: number;
+  /** The bytes that each call of a recursive function saves, by its index. */
+  recursionCosts: Map<number, number>;
+}
+
+/** wasm3 clears every local on entry; only those that may be read before a write need it. */
+export function clearLocals(routine: Routine): void {
+  const [entry] = routine.blocks;
+  const steps = [...new Liveness(routine).before(entry)]
+    .filter((index) => index !== LIVE_REGISTER && !routine.parameterSlots.includes(index))
+    .map((index) => move(slot(index), constant(0)));
+  if (steps.length > 0) routine.blocks.unshift({ steps, next: entry });
+}
+
+function replaceOperands(routine: Routine, replace: (operand: Operand) => Operand): void {
+  for (const step of stepsOf(routine)) {
+    step.inputs = step.inputs.map(replace);
+    step.output &&= replace(step.output) as Step["output"];
+  }
+}
+
+/** Puts the frame at `base`, with the parameters first, and gives its size. */
+function placeFrame(routine: Routine, base: number): number {
+  const own = slotsOf(routine).filter((index) => index < FIRST_SCRATCH_SLOT);
+  const wordOf = (index: number): number =>
+    index < FIRST_SCRATCH_SLOT
+      ? base + own.indexOf(index)
+      : FIRST_SLOT + index - FIRST_SCRATCH_SLOT;
+  replaceOperands(routine, (operand) =>
+    operand.kind === "slot" ? slot(wordOf(operand.index)) : operand,
+  );
+  routine.parameterSlots = routine.parameterSlots.map(wordOf);
+  return own.length;
+}
+
+/** Its callers may be using the same words, so it keeps them, and takes its arguments at `inbox`. */
+function saveFrame(routine: Routine, base: number, size: number, inbox: number): void {
+  const frame = [slot(base), constant(size)];
+  for (const block of routine.blocks) {
+    const last = block.steps.at(-1);
+    if (last?.name !== "Return") continue;
+    const result = last.inputs.filter(({ kind }) => kind !== "register");
+    block.steps.splice(
+      -1,
+      1,
+      ...result.map((value) => move(REGISTER, value)),
+      { name: "Restore", inputs: frame },
+      { name: "Return", inputs: last.inputs.map(() => REGISTER) },
+    );
+  }
+  const takes = routine.parameterSlots.map((index, i) => move(slot(index), slot(inbox + i)));
+  routine.blocks.unshift({
+    steps: [{ name: "Save", inputs: frame }, ...takes],
+    next: routine.blocks[0],
+  });
+  routine.parameterSlots = routine.parameterSlots.map((_, i) => inbox + i);
+}
+
+/** Gives the word after the group's last. */
+function placeGroup({ routines, isRecursive }: CallGroup, base: number, frames: Frames): number {
+  if (!isRecursive) return base + placeFrame(routines[0], base);
+  // A dispatcher has only its parameters, and is done with them once it has made its call.
+  const inboxEnd = base + Math.max(...routines.map(({ parameters }) => parameters));
+  const dispatchers = routines.filter(({ isDispatcher }) => isDispatcher);
+  const first = inboxEnd + Math.max(0, ...dispatchers.map((one) => placeFrame(one, inboxEnd)));
+  let end = first;
+  for (const routine of routines.filter(({ isDispatcher }) => !isDispatcher)) {
+    const size = Math.max(MIN_SAVED_SLOTS, placeFrame(routine, first));
+    saveFrame(routine, first, size, base);
+    frames.recursionCosts.set(routine.index, size * WORD_BYTES);
+    end = Math.max(end, first + size);
+  }
+  return end;
+}
+
+/** The calls that recursion can add: as many as fit, and a dispatcher's before each. */
+function recursionDepth(groups: CallGroup[], { recursionCosts }: Frames): number {
+  const dispatches = groups.some((g) => g.isRecursive && g.routines.some((r) => r.isDispatcher));
+  return Math.floor(RECURSION_BYTES / Math.min(...recursionCosts.values())) * (dispatches ? 2 : 1);
+}
+
+export function placeFrames(program: Program): Frames {
+  const scratchEnd = program.routines
+    .flatMap(slotsOf)
+    .reduce((end, index) => Math.max(end, FIRST_SLOT + index - FIRST_SCRATCH_SLOT + 1), FIRST_SLOT);
+  const frames: Frames = { firstGlobal: scratchEnd, depth: 0, recursionCosts: new Map() };
+  const placed = new Map<number, { end: number; depth: number }>();
+  const groups = callGroups(program);
+  for (const group of groups) {
+    const callees = [...new Set(group.routines.flatMap(calleesOf))];
+    const below = callees.flatMap((index) => placed.get(index) ?? []);
+    const end = placeGroup(group, Math.max(scratchEnd, ...below.map((one) => one.end)), frames);
+    // A recursive group may be entered by a dispatcher, and left by the call that overflows.
+    const depth = Math.max(0, ...below.map((one) => one.depth)) + (group.isRecursive ? 2 : 1);
+    if (end > MAX_SLOTS) {
+      const [routine] = group.routines;
+      const reason = `with what it calls, it keeps more than ${MAX_SLOTS} values at once`;
+      refuse(routine.name, reason, stepsOf(routine).find((step) => step.offsets)?.offsets);
+    }
+    for (const { index } of group.routines) placed.set(index, { end, depth });
+    frames.firstGlobal = Math.max(frames.firstGlobal, end);
+    frames.depth = Math.max(frames.depth, depth);
+  }
+  frames.depth += recursionDepth(groups, frames);
+  for (const routine of program.routines) {
+    replaceOperands(routine, (operand) =>
+      operand.kind === "global" ? slot(frames.firstGlobal + operand.index) : operand,
+    );
+  }
+  return frames;
+}

@@ -1,0 +1,48 @@
+// A compiled cart, checked against the chip and made ready for every host.
+import type { Board } from "../boards/board.ts";
+import type { CartInfo } from "../sim/console/cart-info.ts";
+import { type CartSource, type ChipCart, chipCartOf } from "./link/chip-cart.ts";
+import { buildImage, type BuiltImage } from "./link/image.ts";
+import type { Compiled } from "./asc/compile.ts";
+import { guard } from "./guard/guard.ts";
+import { Places } from "./checks/source-lines.ts";
+import { Refusals } from "./checks/refusals.ts";
+import { readWasm, type Wasm } from "./wasm/reader.ts";
+import { WasmWriter } from "./wasm/writer.ts";
+
+export type CompiledCart = Compiled & CartSource & { name: string; folder: string };
+
+export class PreparedCart {
+  readonly info: CartInfo;
+  readonly chip: ChipCart;
+  readonly places: Places;
+  private readonly wasm: Wasm;
+  private readonly refusals: Refusals;
+
+  /** A UserError says what the chip cannot do, with the line and a remedy. */
+  constructor(readonly compiled: CompiledCart) {
+    const { name, id, palette, patterns, wasm, sourceMap } = compiled;
+    this.wasm = readWasm(wasm);
+    this.places = new Places(this.wasm, sourceMap);
+    this.refusals = new Refusals(compiled, this.wasm, this.places);
+    this.refusals.checkExports();
+    this.chip = this.refusals.placing(() => chipCartOf(compiled));
+    this.info = { name, id, palette, patterns, memoryBytes: this.chip.memoryBytes };
+  }
+
+  /** The Wasm for any host, without the functions' names. */
+  plain(): Uint8Array<ArrayBuffer> {
+    const writer = new WasmWriter(this.wasm);
+    writer.exportGlobals();
+    return writer.finish(this.info);
+  }
+
+  /** The Wasm for the simulator. */
+  guarded(): Uint8Array<ArrayBuffer> {
+    return guard(this.wasm, this.places, this.info, this.chip.packed.recursion);
+  }
+
+  imageFor(board: Board): BuiltImage {
+    return this.refusals.placing(() => buildImage(this.compiled, board));
+  }
+}

@@ -1,0 +1,83 @@
+import { type CartInfo, GLOBAL_EXPORT, INFO_SECTION } from "../../sim/console/cart-info.ts";
+import { GLOBAL_KIND, I32, SectionId, type Wasm } from "./reader.ts";
+
+const HEADER_BYTES = 8;
+/** A module's sections stand in this order. 12 is the count of data segments. */
+const ORDER = [1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 10, 11];
+
+export function unsigned(value: number): number[] {
+  return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...unsigned(value >>> 7)];
+}
+
+export function signed(value: number): number[] {
+  const isLast = value >= -0x40 && value < 0x40;
+  return isLast ? [value & 0x7f] : [(value & 0x7f) | 0x80, ...signed(value >> 7)];
+}
+
+/** `flat` takes many times as long. */
+export const joined = (parts: (number | number[])[]): number[] => ([] as number[]).concat(...parts);
+
+export const sized = (bytes: ArrayLike<number>): number[] =>
+  unsigned(bytes.length).concat(Array.from(bytes));
+
+/** A module with some sections changed, and without its custom ones. */
+export class WasmWriter {
+  readonly sections: Map<SectionId, number[]>;
+  private readonly counts = new Map<SectionId, { count: number; items: number[] }>();
+
+  constructor(private readonly wasm: Wasm) {
+    this.sections = new Map([...wasm.sections].map(([id, body]) => [id, [...body.copy().take()]]));
+  }
+
+  /** Adds to a section that is a list, and gives the item's place in it. */
+  append(id: SectionId, item: number[]): number {
+    const old = this.wasm.sections.get(id)?.copy();
+    const list = this.counts.get(id) ?? {
+      count: old?.number() ?? 0,
+      items: [...(old?.take() ?? [])],
+    };
+    list.items.push(...item);
+    this.counts.set(id, list);
+    this.sections.set(id, [...unsigned(++list.count), ...list.items]);
+    return list.count - 1;
+  }
+
+  /** Empties a section that is a list, for `append` to fill again. */
+  clear(id: SectionId): void {
+    this.counts.set(id, { count: 0, items: [] });
+  }
+
+  export(name: string, kind: number, index: number): void {
+    this.append(SectionId.Export, [...sized(Buffer.from(name)), kind, ...unsigned(index)]);
+  }
+
+  /** A top-level `let` is a global, which a snapshot has to reach. */
+  exportGlobals(): void {
+    this.wasm.globals.forEach(({ type, isMutable }, index) => {
+      if (isMutable && type === I32) this.export(GLOBAL_EXPORT + index, GLOBAL_KIND, index);
+    });
+  }
+
+  /** Where a section's contents will begin, once those before it and its own are final. */
+  offsetOf(id: SectionId): number {
+    const through = this.bytesOf(ORDER.slice(0, ORDER.indexOf(id) + 1));
+    return through.length - this.sections.get(id)!.length;
+  }
+
+  finish(info: CartInfo): Uint8Array<ArrayBuffer> {
+    const [name, text] = [sized(Buffer.from(INFO_SECTION)), Buffer.from(JSON.stringify(info))];
+    const front = [
+      this.bytesOf(ORDER),
+      SectionId.Custom,
+      unsigned(name.length + text.length),
+      name,
+    ];
+    return new Uint8Array(Buffer.concat([new Uint8Array(joined(front)), text]));
+  }
+
+  private bytesOf(ids: SectionId[]): number[] {
+    const present = ids.filter((id) => this.sections.has(id));
+    const sections = present.flatMap((id) => [id, sized(this.sections.get(id)!)]);
+    return joined([...this.wasm.bytes.subarray(0, HEADER_BYTES), ...sections]);
+  }
+}

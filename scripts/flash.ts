@@ -1,0 +1,22 @@
+// `npm run flash`.
+import { Command } from "commander";
+import { findBoard } from "../boards/index.ts";
+import { buildGameFirmware, buildOneImage } from "../cli/image.ts";
+import { main } from "../cli/errors.ts";
+import { flashCured } from "../cli/flash/with-picture-flags.ts";
+import { type FlashOptions, withFlashOptions } from "../cli/flash/options.ts";
+
+const options = withFlashOptions(new Command("npm run flash --"), process.env.INIT_CWD)
+  .description(
+    "Builds the firmware, writes it through an ST-Link, verifies it and restarts the board.",
+  )
+  .parse()
+  .opts<FlashOptions>();
+
+await main(async () => {
+  const board = findBoard(options.board);
+  const [image] = options.cart
+    ? [await buildOneImage(board, options.cart)]
+    : await buildGameFirmware([board]);
+  await flashCured(image, options);
+});

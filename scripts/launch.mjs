@@ -1,0 +1,11 @@
+// `node scripts/launch.mjs FILE ARGS...` runs a command that is written in TypeScript. It bundles it
+// first, because under a loader such as tsx the cart's compiler takes twice the CPU.
+import "./ensure-packages.mjs";
+import process from "node:process";
+import { pathToFileURL } from "node:url";
+
+const { bundleCommand } = await import("./bundle-command.mjs");
+const [entry] = process.argv.splice(2, 1);
+const bundled = `build/${entry.replace(/\W/g, "-")}.js`;
+await bundleCommand(entry, bundled);
+await import(pathToFileURL(bundled).href);

@@ -1,4 +1,0 @@
-import { main } from "../main.ts";
-import { installSystemPackages } from "./install.ts";
-
-await main(installSystemPackages);
