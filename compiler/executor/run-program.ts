@@ -17,7 +17,8 @@ export function run(
   }
   if (result.error) throw result.error;
   if (result.status !== 0) {
-    throw new UserError(`${basename(tool)} failed:\n${result.stderr}${result.stdout}`.trimEnd());
+    const failure = `${basename(tool)} failed with ${result.signal ?? `status ${result.status}`}`;
+    throw new UserError(`${failure}:\n${result.stderr}${result.stdout}`.trimEnd());
   }
   return result.stdout;
 }

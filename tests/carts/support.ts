@@ -1,9 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll } from "vitest";
 import { BUILD } from "../../compiler/paths.ts";
+import { attempt } from "../support/command.ts";
 
 export const folder = mkdtempSync(join(tmpdir(), "rdc carts, é漢 "));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -22,4 +22,4 @@ export const marked = (source: string, name: string, file = "index.ts") =>
   `${file}:${source.split("\n").findIndex((line) => line.endsWith(`// ${name}`)) + 1}`;
 
 export const cli = (...args: string[]) =>
-  spawnSync(process.execPath, [join(BUILD, "cli.js"), ...args], { cwd: folder, encoding: "utf8" });
+  attempt(process.execPath, [join(BUILD, "cli.js"), ...args], { cwd: folder });

@@ -1,5 +1,4 @@
 // `new` and `--cart`, as a user types them.
-import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -10,6 +9,7 @@ import { BoardGame, Restart } from "../../sim/board/play.ts";
 import { BUILD, ROOT } from "../../compiler/paths.ts";
 import { Subject } from "../../cli/run/subject.ts";
 import { cartWith, cli, folder, marked, write } from "../carts/support.ts";
+import { start } from "../support/command.ts";
 
 const read = (file: string) => readFileSync(join(folder, file));
 
@@ -90,7 +90,7 @@ test("a hang in a board's capture names its line, after the watchdog has begun a
 test("play --cart builds again on a save, and refuses what the chip cannot do", async () => {
   const dir = cartWith("watched", FALLING);
   const args = [join(BUILD, "cli.js"), "play", "--cart", dir, "--port", "0", "--no-open"];
-  const server = spawn(process.execPath, args);
+  const { child: server } = start(process.execPath, args);
   const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
   const next = async (pattern: RegExp) => {
     for (;;) {

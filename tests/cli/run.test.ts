@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,6 +6,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { enlarge } from "../../sim/console/picture.ts";
 import { BUILD, ROOT } from "../../compiler/paths.ts";
+import { attempt } from "../support/command.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "rdc-tetris cli "));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -15,7 +15,7 @@ const FOUR_ROWS = join(ROOT, "examples", "four-rows.txt");
 const T_SPIN = join(ROOT, "examples", "t-spin.txt");
 
 const cli = (...args: string[]) =>
-  spawnSync(process.execPath, [join(BUILD, "cli.js"), ...args], { cwd: folder, encoding: "utf8" });
+  attempt(process.execPath, [join(BUILD, "cli.js"), ...args], { cwd: folder });
 
 function script(text: string) {
   writeFileSync(join(folder, "script.txt"), text);

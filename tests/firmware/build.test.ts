@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -13,6 +12,7 @@ import { BUILD } from "../../compiler/paths.ts";
 import { Address, Press, PROBE_CART, probeBoard, probeCart, wordOf } from "./probe.ts";
 import { numberedBlock, setDrawing, writeCart } from "./probe.ts";
 import { booted, noticesOf, tap } from "./support.ts";
+import { attempt } from "../support/command.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "rdc image's {é} "));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -96,10 +96,9 @@ describe("a cart's limits", () => {
 
 describe("rdc-tetris image, with no program on the PATH,", () => {
   const image = (...args) =>
-    spawnSync(process.execPath, [join(BUILD, "cli.js"), "image", ...args], {
+    attempt(process.execPath, [join(BUILD, "cli.js"), "image", ...args], {
       cwd: folder,
       env: { PATH: "" },
-      encoding: "utf8",
     });
 
   test("writes what `npm run firmware` does, and prints its sizes", () => {

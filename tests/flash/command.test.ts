@@ -1,5 +1,4 @@
 // `rdc-tetris flash` and `npm run flash`, on a machine with Node alone.
-import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { withCures } from "../../boards/picture-flags.ts";
@@ -10,6 +9,7 @@ import { Machine } from "./mock-programmers.ts";
 import { runFlash } from "./remote-usb.ts";
 import { currentImage, Rig } from "./rig.ts";
 import { Upgrade } from "./upgrade.ts";
+import { attempt } from "../support/command.ts";
 
 const SNAKE = join(ROOT, "examples/snake");
 const MOUSE = { vendorId: 0x046d, productId: 0x3748 };
@@ -71,7 +71,7 @@ describe("npm run flash", () => {
     machine.mock("openocd");
     const env = { ...process.env, PATH: `${machine.bin}:${process.env.PATH}` };
     const command = ["run", "--silent", "flash", "--", "--with", "openocd", ...args];
-    return { machine, ...spawnSync("npm", command, { cwd: ROOT, env, encoding: "utf8" }) };
+    return { machine, ...attempt("npm", command, { cwd: ROOT, env }) };
   }
 
   test("builds the chosen board's image and writes it", () => {

@@ -1,9 +1,8 @@
 // Puts a USB device that lives in the test's process into a page, or behind the package `usb`.
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { BUILD } from "../../compiler/paths.ts";
+import { start } from "../support/command.ts";
 
 /** Answers the calls of `remoteUsb`. Bytes travel as Latin-1 text, which is far quicker than an array. */
 function serve(devices) {
@@ -85,17 +84,13 @@ export async function runFlash(args, { env, devices = [], usbPackage = USB_OVER_
   const hooks = `export const resolve = (name, context, next) =>
     next(name === "usb" ? ${JSON.stringify(moduleUrl(usbPackage))} : name, context);`;
   const register = `import { register } from "node:module"; register(${JSON.stringify(moduleUrl(hooks))});`;
-  const child = spawn(
+  const { child, printed } = start(
     process.execPath,
     ["--import", moduleUrl(register), join(BUILD, "cli.js"), "flash", ...args],
     { env, stdio: ["ignore", "pipe", "pipe", "ipc"] },
   );
   const answer = serve(devices);
   child.on("message", async (call) => child.send(await answer(...call)));
-  const [stdout, stderr, [status]] = await Promise.all([
-    text(child.stdout),
-    text(child.stderr),
-    once(child, "exit"),
-  ]);
-  return { status, stdout, stderr };
+  const [status] = await once(child, "close");
+  return { status, ...printed };
 }

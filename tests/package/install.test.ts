@@ -14,9 +14,10 @@ import { Playback } from "../../sim/console/playback.ts";
 import { readScript } from "../../sim/console/script/read.ts";
 import { run } from "../../compiler/executor/run-program.ts";
 import { loadDialect } from "../../cli/load-tetris.ts";
+import { attempt } from "../support/command.ts";
 import { differenceOnPanel } from "../support/hosts.ts";
 import { launchChromium, Player, replayed } from "../web/browser.ts";
-import { attempt, copyCheckout, SHELL, startServer, withOnly } from "./support.ts";
+import { copyCheckout, SHELL, startServer, withOnly } from "./support.ts";
 
 const home = mkdtempSync(join(tmpdir(), "rdc-tetris é漢 "));
 const clone = join(home, "clone");

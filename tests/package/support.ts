@@ -1,9 +1,9 @@
-import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, symlinkSync, utimesSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { run } from "../../compiler/executor/run-program.ts";
 import { ROOT } from "../../compiler/paths.ts";
+import { start } from "../support/command.ts";
 
 /** A user's shell: without what `npm test` adds, which would lend the checkout's tools. */
 export const SHELL = {
@@ -40,23 +40,17 @@ export function withOnly(folder: string, ...programs: string[]) {
   return { ...SHELL, PATH: folder };
 }
 
-export function attempt(command: string, args: string[], options) {
-  return spawnSync(command, args, { encoding: "utf8", ...options });
-}
-
 /** Starts a server, and gives the address that it prints and a way to end it. */
 export async function startServer(command: string, args: string[], options) {
   // In a group of its own, as npm does not pass a signal on to its script.
-  const child = spawn(command, args, { ...options, detached: true });
-  let output = "";
-  child.stderr.on("data", (text) => (output += text));
+  const { child, printed } = start(command, args, { ...options, detached: true });
   const url = await new Promise<string>((resolve, reject) => {
-    child.stdout.on("data", (text) => {
-      const found = /Play at (\S+) /.exec((output += text));
+    child.stdout.on("data", () => {
+      const found = /Play at (\S+) /.exec(printed.stdout);
       if (found) resolve(found[1]);
     });
-    child.on("error", reject).on("exit", () => reject(new Error(output)));
+    child.on("error", reject).on("exit", () => reject(new Error("The server ended.")));
   });
   const stop = () => Promise.all([once(child, "exit"), process.kill(-child.pid)]);
-  return { url, stop };
+  return { url, stop, printed };
 }

@@ -1,6 +1,7 @@
 // Real Chromium on the built page, with a clock, a gamepad and an ear that the tests control.
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
@@ -61,7 +62,12 @@ export function replayed(script, view = "play") {
   return { cart, replay, result: resultOf(cart) };
 }
 
+/** Chromium drops a page's eleventh download within a second, without a word. */
+const DOWNLOAD_BURST = { count: 10, ms: 1100 };
+
 export class Player {
+  private readonly downloadTimes: number[] = [];
+
   constructor(readonly page: Page) {}
 
   /** At 0 Hz the time passes with no frame. */
@@ -109,7 +115,10 @@ export class Player {
   }
 
   async download(cause = () => this.page.keyboard.press("KeyG")) {
+    const burstBegan = this.downloadTimes.at(-DOWNLOAD_BURST.count) ?? -Infinity;
+    await setTimeout(Math.max(0, burstBegan + DOWNLOAD_BURST.ms - performance.now()));
     const [download] = await Promise.all([this.page.waitForEvent("download"), cause()]);
+    this.downloadTimes.push(performance.now());
     return readFileSync(await download.path());
   }
 
