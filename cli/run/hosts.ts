@@ -8,6 +8,7 @@ import { Playback } from "../../sim/console/playback.ts";
 import { framesOf, withoutFrames } from "../../sim/console/script/frames.ts";
 import { Notices, unescaped } from "../../sim/console/script/notices.ts";
 import type { LoggedTrap, Script } from "../../sim/console/script/replay.ts";
+import { ScoreCheck } from "../../sim/console/script/score-check.ts";
 import { CartTrap } from "../../sim/console/trap.ts";
 import type { Progress } from "./progress.ts";
 
@@ -20,6 +21,8 @@ export interface Played {
   /** Why it ended early. The board's has its place only as it logged that, if it did. */
   stopped?: CartTrap | Restart;
   logged?: LoggedTrap;
+  /** The first of a capture's scores that the replay does not give. */
+  mismatch?: string;
 }
 
 export interface Listeners {
@@ -36,6 +39,7 @@ export function onSimulator(cart: CartHost, script: Script, listeners: Listeners
     // Drawing now and then leaves a picture to show if it stops.
     for (playback.draw(); playback.step < script.end; playback.draw()) {
       playback.runTo(playback.step + STEPS_BETWEEN_REPORTS);
+      played.mismatch = playback.scores.mismatch;
       listeners.progress?.reached(playback.step);
     }
   } catch (error) {
@@ -64,10 +68,16 @@ export function onBoard(
   };
   try {
     const onProgress = (step: number): void => progress?.reached(step);
-    const options = { image, cartId: cart.info.id, onProgress };
+    const scores = new ScoreCheck(script.scores);
+    const onScoredStep = (memory: Uint8Array): void => {
+      if (scores.mismatch) return;
+      cart.restore(memory);
+      scores.compare(cart.score());
+    };
+    const options = { image, cartId: cart.info.id, onProgress, onScoredStep };
     const { memory, picture, uart } = playOnBoard(board, script, options);
     cart.restore(memory);
-    return { picture, ...heard(uart) };
+    return { picture, mismatch: scores.mismatch, ...heard(uart) };
   } catch (error) {
     if (!(error instanceof Restart)) throw error;
     return { picture: error.picture, stopped: error, ...heard(error.uart) };

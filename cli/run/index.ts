@@ -47,11 +47,10 @@ export async function runScript(file: string, options: RunOptions): Promise<void
     (await trapIn(played, subject, script)) ??
     hang;
   if (stopped) throw stopped;
-  const { notes, mismatch } = notesAfter(script, dialect);
-  notes.forEach(tell);
+  notesAfter(script, dialect).forEach(tell);
   const { json, summary } = dialect.outcomeOf(cart, played.sent);
   console.log(options.json ? JSON.stringify(json) : summary);
-  if (mismatch) throw new UserError(`${file}: ${mismatch}`);
+  if (played.mismatch) throw new UserError(`${file}: ${played.mismatch}`);
 }
 
 /** One byte past the limit is enough to refuse a file, even an endless one. */

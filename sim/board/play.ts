@@ -265,19 +265,26 @@ export class BoardGame {
 
 export interface PlayOptions extends Pick<GameOptions, "image" | "cartId"> {
   onProgress?: (step: number) => void;
+  /** Gets the cart's memory and globals after each step for which the replay has a score. */
+  onScoredStep?: (memory: Uint8Array) => void;
 }
 
 /** Plays a replay through the pins of the unmodified firmware. */
 export function playOnBoard(
   board: Board,
   replay: Replay,
-  { onProgress, ...options }: PlayOptions = {},
+  { onProgress, onScoredStep, ...options }: PlayOptions = {},
 ): { memory: Uint8Array; picture: Picture; uart: string } {
   const { block, seed = 0, held } = replay;
   const game = new BoardGame(board, { ...options, block, cartSeed: seed, buttons: held });
-  game.replay(replay, (step) => {
+  const report = (step: number): void => {
     if (step % STEPS_BETWEEN_REPORTS === 0) onProgress?.(step);
-  });
+  };
+  for (const { at } of replay.scores ?? []) {
+    game.replay({ ...replay, end: at }, report);
+    onScoredStep?.(game.memory);
+  }
+  game.replay(replay, report);
   game.flushUart();
   return { memory: game.memory, picture: game.picture(), uart: game.board.uart };
 }

@@ -1,6 +1,7 @@
 import { Report } from "../../assembly/console/contract.ts";
 import type { CartHost } from "./host.ts";
 import type { Replay } from "./script/replay.ts";
+import { ScoreCheck } from "./script/score-check.ts";
 
 /** A place in a replay that `Playback.rewind` can go back to. */
 export interface Bookmark {
@@ -21,12 +22,14 @@ export class Playback<Host extends CartHost = CartHost> {
   step = 0;
   /** How many of the replay's changes have happened. */
   nextChange = 0;
+  readonly scores: ScoreCheck;
   private nextEvent = 0;
 
   constructor(
     readonly cart: Host,
     readonly replay: Replay,
   ) {
+    this.scores = new ScoreCheck(replay.scores);
     cart.start(replay.block, replay.seed, replay.held);
     if (!cart.canRepaint) cart.draw();
   }
@@ -42,7 +45,9 @@ export class Playback<Host extends CartHost = CartHost> {
       const changeAt = changes[this.nextChange]?.at ?? Infinity;
       const eventAt = events[this.nextEvent]?.at ?? Infinity;
       const inputs = this.nextChange ? changes[this.nextChange - 1].inputs : held;
-      reports |= this.hold(inputs, Math.min(lastStep, end, changeAt - 1, eventAt - 1));
+      const until = Math.min(lastStep, end, changeAt - 1, eventAt - 1, this.scores.dueAt);
+      reports |= this.hold(inputs, until);
+      while (this.scores.dueAt === this.step) this.scores.compare(this.cart.score());
     }
     return reports;
   }

@@ -101,8 +101,10 @@ describe("a capture of the UART", () => {
   function replayed(board, game = undefined) {
     const cart = loadCart();
     const script = readScript(Buffer.from(board.uart), new TetrisDialect(cart), game);
-    new Playback(cart, script).runTo(script.end);
-    expect(cart.exports.score()).toBe(script.loggedScore);
+    const playback = new Playback(cart, script);
+    playback.runTo(script.end);
+    expect(script.scores.at(-1)).toMatchObject({ at: script.end, score: cart.exports.score() });
+    expect(playback.scores.mismatch).toBeUndefined();
     return cart;
   }
 

@@ -61,9 +61,12 @@ describe("a capture", () => {
     expect(() => read(text, 4)).toThrow("there is no game 4: the capture holds 3");
   });
 
-  test("carries the score that the board logged for its last step", () => {
-    expect(read(capture(LINES.slice(0, -1))).loggedScore).toBe(38);
-    expect(read(CLEAN).loggedScore).toBeUndefined();
+  test("carries each score that the board logged, with its sign", () => {
+    const line = LINES.length - 1;
+    expect(read(capture(logged([...game("sprint"), "S 900 4294967291"]))).scores).toEqual([
+      { line, at: 450, score: 38 },
+      { line: line + 2, at: 900, score: -5 },
+    ]);
   });
 
   test("passes on the board's notices", () => {
@@ -150,7 +153,7 @@ describe("a capture", () => {
 
   test("whose logged score differs from its replay's says so", () => {
     const text = capture(logged([...game("sprint"), "K 900 08", "K 920 00", "S 920 39"]));
-    expect(notesOf(text)).toEqual(["the board logged a score of 39, but the replay gives 38"]);
+    expect(notesOf(text)).toEqual([expect.stringMatching(/^line \d+: .* score of 39 .* gives 38/)]);
   });
 
   test("in format 2 has sticks, limit switches, bytes and the cart's own words", () => {

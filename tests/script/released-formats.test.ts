@@ -51,7 +51,7 @@ test("a downloaded game of format 1 replays", () => {
 });
 
 test("a capture of format 1, of that save resumed on the virtual board, replays", () => {
-  expect(read(fixture("capture-1.log")).loggedScore).toBe(6349);
+  expect(read(fixture("capture-1.log")).scores.at(-1).score).toBe(6349);
   expect(resultOfScript(fixture("capture-1.log"))).toMatchObject({
     state: "paused",
     score: 6349,

@@ -11,8 +11,9 @@ export const read = (text: string | Uint8Array, game?: number) =>
 function play(text: string | Uint8Array, game?: number) {
   const script = read(text, game);
   const cart = dialect.cartFor(script.block);
-  new Playback(cart, script).runTo(Infinity);
-  return { script, cart };
+  const playback = new Playback(cart, script);
+  playback.runTo(Infinity);
+  return { script, cart, mismatch: playback.scores.mismatch };
 }
 
 export const resultOfScript = (text: string | Uint8Array, game?: number) =>
@@ -20,9 +21,8 @@ export const resultOfScript = (text: string | Uint8Array, game?: number) =>
 
 /** All that the page and the command would say of it. */
 export function notesOf(text: string | Uint8Array, game?: number) {
-  const { script } = play(text, game);
-  const { notes, mismatch } = notesAfter(script, dialect);
-  return [...script.notes, ...notes, ...(mismatch ? [mismatch] : [])];
+  const { script, mismatch } = play(text, game);
+  return [...script.notes, ...notesAfter(script, dialect), ...(mismatch ? [mismatch] : [])];
 }
 
 export const SAMPLE = `# a comment

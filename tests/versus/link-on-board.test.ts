@@ -7,7 +7,7 @@ import { type LinkOptions, SerialLink } from "../../sim/board/serial-link.ts";
 import type { VirtualBoard } from "../../sim/board/virtual-board.ts";
 import { Playback } from "../../sim/console/playback.ts";
 import { Random } from "../../sim/console/random.ts";
-import { notesAfter, readScript } from "../../sim/console/script/read.ts";
+import { readScript } from "../../sim/console/script/read.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { loadCart, loadDialect } from "../../cli/load-tetris.ts";
 import { cartOn, noticesOf } from "../firmware/support.ts";
@@ -43,8 +43,9 @@ function replayOf(board: VirtualBoard, game: number) {
   const capture = board.uart.slice(0, board.uart.lastIndexOf("\n") + 1);
   const script = readScript(Buffer.from(capture, "latin1"), dialect, game);
   const cart = loadCart();
-  new Playback(cart, script).runTo(script.end);
-  return { cart, notes: script.notes, mismatch: notesAfter(script, dialect, cart).mismatch };
+  const playback = new Playback(cart, script);
+  playback.runTo(script.end);
+  return { cart, notes: script.notes, mismatch: playback.scores.mismatch };
 }
 
 const random = new Random(1);

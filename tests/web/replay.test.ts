@@ -120,8 +120,7 @@ test("the page gives a file's notes, without being watched to its end", async ()
   );
   await notesOf("", /game.txt: .*(empty|nothing)/);
   // Swapping two digits keeps the line's checksum.
-  const capture = fixture("capture-1.log").replace("S 6091 6349", "S 6091 6394");
-  await notesOf(capture, /logged a score of 6394, but the replay gives 6349/);
+  await notesOf(fixture("capture-2-swapped.log"), /line 11: .* score of 100 .* replay gives 0/);
 });
 
 test("any game of a capture can be chosen, and a damaged one costs no other", async () => {

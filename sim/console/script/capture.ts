@@ -46,7 +46,7 @@ function scriptOf(game: LoggedGame | undefined, dialect: Dialect, notes: string[
   if (!game) {
     throw new UserError("the capture holds no start of a game: capture first, then start a game");
   }
-  const { line, header, flaw, changes, events, end, loggedScore, damagedEnd } = game;
+  const { line, header, flaw, changes, events, end, scores, damagedEnd } = game;
   if (flaw) throw new ScriptError(flaw.line, flaw.cause);
   if (!header && !dialect.hasSnapshots) {
     throw new ScriptError(line, "this game's first line was lost, and its seed with it");
@@ -67,5 +67,5 @@ function scriptOf(game: LoggedGame | undefined, dialect: Dialect, notes: string[
 
   if (damagedEnd) notes.push(`line ${damagedEnd} is damaged, so the game's end may be missing`);
   const looksComplete = !damagedEnd;
-  return { block, seed, held, changes, events, end, loggedScore, looksComplete, notes };
+  return { block, seed, held, changes, events, end, scores, looksComplete, notes };
 }

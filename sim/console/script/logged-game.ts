@@ -2,7 +2,7 @@
 import type { Frame } from "./frames.ts";
 import { bytesOfHex } from "./hex.ts";
 import { MAX_STEPS } from "./limits.ts";
-import type { InputChange, ReplayEvent, Sticks } from "./replay.ts";
+import type { InputChange, LoggedScore, ReplayEvent, Sticks } from "./replay.ts";
 import { quote } from "./words.ts";
 
 /** What follows the step, in each kind of frame that has one. */
@@ -24,8 +24,8 @@ export class LoggedGame {
   isInBlock = true;
   readonly changes: InputChange[] = [];
   readonly events: ReplayEvent[] = [];
+  readonly scores: LoggedScore[] = [];
   end = 0;
-  loggedScore?: number;
   /** Why it cannot be replayed. */
   flaw?: { line: number; cause: string };
   /** Where lines may have been lost after its last good one. No count can show that. */
@@ -61,8 +61,8 @@ export class LoggedGame {
     if (kind === "J") {
       this.events.push({ at, sticks: [...new Int8Array(bytesOfHex(value))] as Sticks });
     }
-    if (kind === "S") this.loggedScore = Number(value);
-    else if (at > this.end) this.loggedScore = undefined;
+    // The board writes a negative score without its sign, as 32 bits.
+    if (kind === "S") this.scores.push({ line, at, score: Number(value) | 0 });
     this.end = at;
   }
 }

@@ -34,12 +34,12 @@ export function countGames(file: Uint8Array): number {
   return splitter.count;
 }
 
-/** What shows only once the script has been played to its end. A mismatch fails the command. */
+/** What shows only once the script has been played to its end. */
 export function notesAfter(
-  { block, end, loggedScore, statedScore, looksComplete }: Script,
+  { block, end, statedScore, looksComplete }: Script,
   dialect: Dialect,
   cart = dialect.cartFor(block),
-): { notes: string[]; mismatch?: string } {
+): string[] {
   const score = cart.score() ?? 0;
   const notes: string[] = [];
   if (looksComplete && dialect.isInPlay(cart)) {
@@ -50,9 +50,5 @@ export function notesAfter(
       `its title states a score of ${statedScore}, but it ends on ${score}: it was cut short or edited`,
     );
   }
-  if ((loggedScore ?? score) === score) return { notes };
-  return {
-    notes,
-    mismatch: `the board logged a score of ${loggedScore}, but the replay gives ${score}`,
-  };
+  return notes;
 }

@@ -17,6 +17,13 @@ export interface ReplayEvent extends Arrival {
   at: number;
 }
 
+/** The score after step `at`, as this line of a capture gives it. */
+export interface LoggedScore {
+  line: number;
+  at: number;
+  score: number;
+}
+
 /** A whole game: what the cart starts from, and its inputs in steps 1 to `end`. */
 export interface Replay {
   /** Empty for a cart that stores nothing. */
@@ -29,6 +36,8 @@ export interface Replay {
   changes: InputChange[];
   /** In order of time. */
   events?: ReplayEvent[];
+  /** In order of time. Only a capture has them. */
+  scores?: LoggedScore[];
   end: number;
 }
 
@@ -47,8 +56,6 @@ export interface LoggedTrap {
 export interface Script extends Replay {
   /** The line that first uses each input by its name, and each stick's axis. A board may lack them. */
   firstUses?: ReadonlyMap<string, number>;
-  /** The score that the board logged for the last step, if it did. */
-  loggedScore?: number;
   /** The score in a downloaded game's title. */
   statedScore?: number;
   /** It is a capture, and nothing in its text says that its end is missing. */

@@ -1,5 +1,4 @@
 // Scripts and pictures, in and out of the page.
-import type { CartHost } from "../../console/host.ts";
 import { enlarge } from "../../console/picture.ts";
 import { Playback } from "../../console/playback.ts";
 import type { Dialect } from "../../console/script/dialect.ts";
@@ -63,7 +62,7 @@ export class ReplayFiles {
   async download(replay: Replay): Promise<void> {
     const dialect = await this.loadDialect();
     const cart = dialect.cartFor(replay.block);
-    await this.playOut(cart, replay, "Preparing the download", () => true);
+    await this.playOut(new Playback(cart, replay), "Preparing the download", () => true);
     const { fileName, title } = dialect.outcomeOf(cart);
     download(`${fileName}.txt`, new Blob([writeScript(replay, title)], { type: "text/plain" }));
   }
@@ -82,22 +81,22 @@ export class ReplayFiles {
     const dialect = await this.loadDialect();
     const cart = dialect.cartFor(script.block);
     const isOpen = (): boolean => this.app.replay === player;
-    const trap = await this.playOut(cart, script, `Checking ${player.name}`, isOpen);
+    const playback = new Playback(cart, script);
+    const trap = await this.playOut(playback, `Checking ${player.name}`, isOpen);
     if (!isOpen()) return;
-    const { notes, mismatch } = notesAfter(script, dialect, cart);
-    player.notes.push(...(trap ? [trap.message] : [...notes, ...(mismatch ? [mismatch] : [])]));
+    player.notes.push(...(trap ? [trap.message] : notesAfter(script, dialect, cart)));
+    if (playback.scores.mismatch) player.notes.push(playback.scores.mismatch);
     for (const note of player.notes) this.app.notify(`${player.name}: ${note}`);
   }
 
   private playOut(
-    cart: CartHost,
-    replay: Replay,
+    playback: Playback,
     label: string,
     isWanted: () => boolean,
   ): Promise<CartTrap | undefined> {
     return withProgress(label, async (show) => {
       try {
-        await playThrough(new Playback(cart, replay), (fraction) => {
+        await playThrough(playback, (fraction) => {
           show(fraction);
           return isWanted();
         });
