@@ -4,6 +4,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { UserError } from "./user-error.ts";
 import { artOf } from "./folder/art-file.ts";
+import { readCartFile } from "./folder/cart-file.ts";
 import { compile } from "./asc/compile.ts";
 import { checkPowerUp } from "./checks/power-up.ts";
 import { type CompiledCart, PreparedCart } from "./prepared-cart.ts";
@@ -30,6 +31,7 @@ export async function compileCart(dir: string = TETRIS_SOURCE): Promise<Compiled
   checkCartFolder(dir);
   const folder = realpathSync.native(dir);
   const art = artOf(folder);
+  const { stopMessage } = readCartFile(folder);
   const isTetris = existsSync(join(folder, TETRIS_MARK));
   const name = isTetris ? "Tetris" : basename(folder);
   const isBuiltIn = folder === realpathSync.native(TETRIS_SOURCE);
@@ -37,7 +39,8 @@ export async function compileCart(dir: string = TETRIS_SOURCE): Promise<Compiled
   const compiled = await compile(base, entry, isTetris ? ["--noAssert"] : []);
   const { functions } = readWasm(compiled.wasm);
   const hasHeap = functions.some(({ imported }) => imported === "env.memoryBytes");
-  return { ...compiled, ...art, name, folder, id: isTetris ? TETRIS_ID : idOf(name), hasHeap };
+  const id = isTetris ? TETRIS_ID : idOf(name);
+  return { ...compiled, ...art, name, folder, id, hasHeap, stopMessage };
 }
 
 /** Compiles a cart, Tetris by default, and refuses what the chip cannot do. */

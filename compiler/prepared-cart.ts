@@ -21,13 +21,13 @@ export class PreparedCart {
 
   /** A UserError says what the chip cannot do, with the line and a remedy. */
   constructor(readonly compiled: CompiledCart) {
-    const { name, id, palette, patterns, wasm, sourceMap } = compiled;
+    const { name, id, palette, patterns, stopMessage, wasm, sourceMap } = compiled;
     this.wasm = readWasm(wasm);
     this.places = new Places(this.wasm, sourceMap);
     this.refusals = new Refusals(compiled, this.wasm, this.places);
     this.refusals.checkExports();
     this.chip = this.refusals.placing(() => chipCartOf(compiled));
-    this.info = { name, id, palette, patterns, memoryBytes: this.chip.memoryBytes };
+    this.info = { name, id, palette, patterns, stopMessage, memoryBytes: this.chip.memoryBytes };
   }
 
   /** The Wasm for any host, without the functions' names. */

@@ -7,12 +7,20 @@ export const INFO_SECTION = "rdc-cart";
 export const GLOBAL_EXPORT = "global ";
 export const INITIALISE_EXPORT = "initialise cart";
 
+/** What a host sends to the serial port when the cart cannot. */
+export interface StopMessage {
+  bytes: number[];
+  /** It is text that ends in a line feed, so a half-sent line must be ended before it. */
+  isLine: boolean;
+}
+
 export interface CartInfo extends Art {
   name: string;
   /** Tells its saves from those of other carts. */
   id: number;
   /** How much memory it has on the chip. */
   memoryBytes: number;
+  stopMessage?: StopMessage;
   /** Where its address 0 lies in the Wasm page. See compiler/guard/guard.ts. */
   memoryStart?: number;
   /** The source line of each instruction that can trap or call, by its offset in the module. */
