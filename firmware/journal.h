@@ -16,17 +16,25 @@ typedef enum {
   JOURNAL_SAVED,
   JOURNAL_AWAITS_ERASE,
   JOURNAL_BLOCK_CHANGED, // while it was being written
+  JOURNAL_FULL,          // of other carts' saves, which never give way
   JOURNAL_WORN,
 } JournalResult;
 
-// Finds what a cart saved `age` saves before its newest.
-bool journal_read(Save *save, uint32_t cart, uint32_t age);
+// Lets other work go on during a write. It must not use the journal.
+typedef void JournalPause(void);
+
+// Call this once, with the cart that is to write.
+void journal_open(uint32_t cart);
+
+// Whether a block of this size fits beside the other carts' saves.
+bool journal_can_keep(uint32_t words);
+
+// Finds a cart's newest save.
+bool journal_read(Save *save, uint32_t cart);
 
 // Unless the result is JOURNAL_SAVED, the last good save is still the newest.
-JournalResult journal_write(uint32_t cart, const void *block, uint32_t words);
+JournalResult journal_write(uint32_t cart, const void *block, uint32_t words,
+                            JournalPause *between_half_words);
 
 // Call this only after JOURNAL_AWAITS_ERASE, and then write again. It takes 20 to 40 ms.
 void journal_erase(void);
-
-// The journal's user supplies this. It is called before each half-word is written.
-void journal_yield(void);

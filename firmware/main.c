@@ -9,12 +9,17 @@
 #include "drivers/uart.h"
 #include "drivers/watchdog.h"
 #include "fault.h"
+#include "loading.h"
 #include "log.h"
 #include "paint.h"
 #include "play.h"
 #include "replay.h"
 #include "saves.h"
-#include <string.h>
+#include "wear.h"
+#include <stddef.h>
+
+// Crashes that are this far apart in game time are not in a row.
+#define SOUND_RUN_STEPS 10000U
 
 // In RAM under its name, so that a debugger can choose it.
 volatile uint32_t power_up_seed;
@@ -45,28 +50,16 @@ static void insist_on_a_cart(void) {
 }
 
 static void start_cart(void) {
-  Save save;
-  bool has_save = saves_choose(&save);
   power_up_seed = cart_ram_noise();
   cart_instantiate();
-  if (save.words > cart_block_words)
-    save.words = cart_block_words;
-  if (has_save) {
-    memset(cart_block, 0, 4 * cart_block_words);
-    memmove(cart_block, save.block, 4 * save.words);
-  }
-  uint32_t seed = power_up_seed;
-  uint32_t held = buttons_read();
-  uint32_t report = cart_start(seed, held);
+  Start start = {.seed = power_up_seed};
+  uint32_t report = loading_start_cart(&start);
   cart_draw();
   // This clears the screen of a cart that has drawn nothing.
   paint_solid(0, 0, 0, 0, 0);
   tft_light();
 
-  replay_begin(report, seed, held, &save);
-  // Only a cart that takes snapshots is sure to say what it made of its block.
-  if (has_save && (report & (REPORT_NEW_GAME | REPORT_LOADED)) == REPORT_NEW_GAME)
-    log_line("F Save not understood: using the defaults");
+  replay_begin(report, start.seed, start.held, &start.save);
   if (report & REPORT_GAME_DROPPED)
     log_line("F Saved game impossible: starting a new one");
 }
@@ -74,6 +67,7 @@ static void start_cart(void) {
 int main(void) {
   watchdog_start();
   bool was_watchdog = crashes_start();
+  wear_start(crashes_count() > 0);
   bool has_crystal = start_board();
   insist_on_a_cart();
   if (crashes_count() == 0)
@@ -88,8 +82,10 @@ int main(void) {
 
   buttons_begin_sampling();
   for (;;) {
-    bool is_busy = play_turn();
-    if (!saves_tend(is_busy) && !is_busy)
+    if (samples_used >= SOUND_RUN_STEPS)
+      crashes_forget();
+    wear_pass_time(samples_used);
+    if (!saves_turn())
       buttons_wait();
   }
 }

@@ -6,16 +6,13 @@
 #include "drivers/watchdog.h"
 #include "log.h"
 #include "replay.h"
-#include "saves.h"
 
-// A crash after this much game time is not blamed on the save that was loaded.
-#define PROBATION_STEPS 10000U
 #define RECEIVED_PER_LINE 32U
 // A cart that takes bytes more slowly than they come must still get its steps.
 #define MAX_LINES_AT_A_TIME (UART_RING_BYTES / RECEIVED_PER_LINE)
 
 static Sticks told_sticks;
-static bool has_slices_left;
+static bool has_slices_left, wants_save;
 
 void play_receive(void) {
   if (!cart_has(EXPORT_RECEIVE))
@@ -62,14 +59,11 @@ static uint32_t step(void) {
   if (report & REPORT_NEW_GAME)
     told_sticks.all = 0;
   if (report & REPORT_SAVE)
-    saves_request();
+    wants_save = true;
   transmit();
   log_pump();
 
-  uint32_t steps = samples_used;
-  leds_beat(steps);
-  if (steps == PROBATION_STEPS)
-    saves_trust_loaded();
+  leds_beat(samples_used);
   watchdog_feed();
   return report;
 }
@@ -82,12 +76,17 @@ static bool draw_some(void) {
   return false;
 }
 
-bool play_turn(void) {
+bool play_take_save_request(void) {
+  bool wanted = wants_save;
+  wants_save = false;
+  return wanted;
+}
+
+bool play_turn(bool may_draw_on) {
   uint32_t reports = 0;
   for (const uint32_t due = samples_taken; samples_used != due;)
     reports |= step();
-  // Only the first slice, which answers the player, comes before a save that is overdue.
-  if (reports & REPORT_REDRAW || (has_slices_left && !saves_are_overdue()))
+  if (reports & REPORT_REDRAW || (has_slices_left && may_draw_on))
     has_slices_left = draw_some();
   return has_slices_left || samples_used != samples_taken;
 }

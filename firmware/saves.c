@@ -1,14 +1,12 @@
 #include "saves.h"
 #include "cart.h"
-#include "crashes.h"
 #include "drivers/buttons.h"
 #include "drivers/leds.h"
-#include "fault.h"
+#include "journal.h"
 #include "log.h"
 #include "play.h"
+#include "wear.h"
 
-// After this many crashes in a row, each further one sets another save aside, newest first.
-#define CRASHES_FORGIVEN 2U
 // The journal writes straight from the cart's block. If steps change that during this many saves in
 // a row, they wait for saves from then on.
 #define SPOILT_SAVES_FORGIVEN 2U
@@ -16,38 +14,39 @@
 #define PATIENCE_MS 20U
 
 static enum { IDLE, FILLING, WRITING, AWAITING_ERASE } phase;
-static bool has_set_aside, is_due;
+static bool is_due;
 static uint32_t waiting_since;
 static uint8_t spoilt_saves;
 
-bool saves_choose(Save *save) {
-  uint32_t age = crashes_count() > CRASHES_FORGIVEN ? crashes_count() - CRASHES_FORGIVEN : 0;
-  has_set_aside = age > 0 && journal_read(save, cart.id, 0);
-  if (has_set_aside)
-    fault_announce("Save set aside: the game kept crashing");
-  if (journal_read(save, cart.id, age))
-    return true;
-  save->words = 0;
-  return false;
-}
+bool saves_are_off;
 
 void saves_request(void) {
   if (phase == IDLE && !is_due)
-    waiting_since = samples_taken;
-  is_due = cart_block_words > 0;
+    waiting_since = samples_used;
+  is_due = cart_block_words > 0 && !saves_are_off;
 }
 
-bool saves_are_overdue(void) {
+// True once a save has given way to play for long enough.
+static bool is_overdue(void) {
   return (is_due || phase != IDLE) && samples_taken - waiting_since >= PATIENCE_MS;
 }
 
+// True if play has more to do at once.
+static bool let_play(void) {
+  // Only the first slice of a picture, which answers the player, comes before an overdue save.
+  bool is_busy = play_turn(!is_overdue());
+  if (play_take_save_request())
+    saves_request();
+  return is_busy;
+}
+
 // The write gets what is left of a millisecond in which a turn of play ends, however long that was.
-void journal_yield(void) {
+static void between_half_words(void) {
   static uint32_t last_turn_ended;
   if (samples_taken == last_turn_ended)
     return;
   if (spoilt_saves < SPOILT_SAVES_FORGIVEN) {
-    while (play_turn() && !saves_are_overdue()) {
+    while (let_play() && !is_overdue()) {
     }
   } else {
     play_receive();
@@ -56,6 +55,8 @@ void journal_yield(void) {
 }
 
 static bool may_erase(void) {
+  if (!wear_allows_erase())
+    return false;
   // The UART's ring needs all its room for the time of an erase.
   play_receive();
   return !cart_call(EXPORT_IS_STEERING, 0);
@@ -71,7 +72,8 @@ static bool fill_some(void) {
 
 static void write_block(void) {
   phase = WRITING;
-  JournalResult result = journal_write(cart.id, cart_block, cart_used_block_words());
+  JournalResult result =
+      journal_write(cart.id, cart_block, cart_used_block_words(), between_half_words);
   phase = result == JOURNAL_AWAITS_ERASE ? AWAITING_ERASE : IDLE;
   bool was_spoilt = result == JOURNAL_BLOCK_CHANGED;
   if (spoilt_saves < SPOILT_SAVES_FORGIVEN)
@@ -84,16 +86,18 @@ static void write_block(void) {
   }
 }
 
-bool saves_tend(bool is_play_busy) {
+// Does what it can of a requested save. True if there is more to do at once.
+static bool tend(bool is_play_busy) {
   // Once a second save is held up by the same erase, no chance of that is left to pass for drawing.
   bool is_urgent = phase == AWAITING_ERASE && is_due;
-  if (is_play_busy && !is_urgent && !saves_are_overdue())
+  if (is_play_busy && !is_urgent && !is_overdue())
     return false;
   if (phase == AWAITING_ERASE) {
     if (!may_erase()) {
       waiting_since = samples_taken;
       return false;
     }
+    wear_count_erase();
     journal_erase();
     phase = IDLE;
     is_due = true;
@@ -110,9 +114,7 @@ bool saves_tend(bool is_play_busy) {
   return true;
 }
 
-void saves_trust_loaded(void) {
-  crashes_forget();
-  // Only now is it clear that the save was to blame. A newer one keeps it from being loaded again.
-  if (has_set_aside)
-    saves_request();
+bool saves_turn(void) {
+  bool is_play_busy = let_play();
+  return tend(is_play_busy) || is_play_busy;
 }

@@ -1,19 +1,14 @@
-// Carries the cart's block to and from the journal, and sets aside a save that keeps crashing.
+// Carries the cart's block to the journal, in the time that play leaves.
 #pragma once
 
-#include "journal.h"
+#include <stdbool.h>
 
-// Chooses the save to start from. False if there is none, and `save` then has no words.
-bool saves_choose(Save *save);
+// While it is true, requests are ignored and the journal stays as it is.
+extern bool saves_are_off;
 
-// Notes that the cart has something worth keeping.
+// Has the block stored, as a report of Save does.
 void saves_request(void);
 
-// Does what it can of a requested save, while play goes on. True if there is more to do at once.
-bool saves_tend(bool is_play_busy);
-
-// True once a save has given way to play for long enough.
-bool saves_are_overdue(void);
-
-// Call this once the game has run for a while: what was loaded is evidently sound.
-void saves_trust_loaded(void);
+// Gives play a turn, and then does what it can of a requested save. True if either has more to do
+// at once.
+bool saves_turn(void);

@@ -15,6 +15,10 @@ export const PICTURE_WIDTH = 120;
 export const BLOCK_BYTES = 328;
 export const MAX_BLOCK_BYTES = 480;
 
+/** Erases wear a board's flash. Saves may cause a burst of them, and then one in each interval. */
+export const ERASE_BURST = 16;
+export const ERASE_INTERVAL_MS = 60_000;
+
 /** A stick's axis runs from minus this to this. */
 export const STICK_RANGE = 100;
 
