@@ -1,7 +1,9 @@
 // Plays a script to its end, or to a trap, in the simulator or on the virtual board.
+import { BlockKind } from "../../assembly/console/contract.ts";
 import type { Board } from "../../boards/board.ts";
 import { playOnBoard, Restart } from "../../sim/board/play.ts";
 import type { Image } from "../../sim/board/virtual-board.ts";
+import { FlashWear } from "../../sim/console/flash-wear.ts";
 import type { CartHost } from "../../sim/console/host.ts";
 import type { Picture } from "../../sim/console/picture.ts";
 import { Playback } from "../../sim/console/playback.ts";
@@ -28,6 +30,8 @@ export interface Played {
 export interface Listeners {
   progress?: Progress;
   onLog?: (text: string) => void;
+  /** Gets what the simulator foresees of a board. */
+  onNote?: (note: string) => void;
 }
 
 export function onSimulator(cart: CartHost, script: Script, listeners: Listeners = {}): Played {
@@ -36,6 +40,10 @@ export function onSimulator(cart: CartHost, script: Script, listeners: Listeners
   cart.onTransmit = (byte) => played.sent.push(byte);
   try {
     const playback = new Playback(cart, script);
+    if (listeners.onNote && cart.blockBytes) {
+      const wear = new FlashWear(listeners.onNote);
+      playback.onSave = () => wear.addSave(cart.save(BlockKind.Stored), playback.step);
+    }
     // Drawing now and then leaves a picture to show if it stops.
     for (playback.draw(); playback.step < script.end; playback.draw()) {
       playback.runTo(playback.step + STEPS_BETWEEN_REPORTS);

@@ -23,6 +23,8 @@ export class Playback<Host extends CartHost = CartHost> {
   /** How many of the replay's changes have happened. */
   nextChange = 0;
   readonly scores: ScoreCheck;
+  /** Is called after each step that reports Save. */
+  onSave?: () => void;
   private nextEvent = 0;
 
   constructor(
@@ -77,6 +79,7 @@ export class Playback<Host extends CartHost = CartHost> {
       this.step++;
       const report = cart.step(inputs);
       if (report & drawsOn) cart.draw();
+      if (report & Report.Save) this.onSave?.();
       reports |= report;
     }
     return reports;

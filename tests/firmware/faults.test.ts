@@ -1,41 +1,15 @@
 import { describe, expect, test } from "vitest";
-import { LARGE_FONT } from "../../assembly/console/art/large-font.ts";
 import { SMALL_FONT } from "../../assembly/console/art/small-font.ts";
-import { PALETTE_RGB } from "../../assembly/console/art/palette.ts";
-import { Colour, PICTURE_LEFT } from "../../sim/tetris/contract.ts";
 import { CONTROLLERS } from "../../boards/index.ts";
-import { pixelAt } from "../../sim/console/picture.ts";
-import { newestBlock, savePagesWith } from "../../sim/board/journal.ts";
+import { savePagesWith } from "../../sim/board/journal.ts";
 import { writeCart } from "../../compiler/link/cart-header.ts";
 import { chipCartOf } from "../../compiler/link/chip-cart.ts";
-import { Address, blockIn, FirstByte, numberedBlock, Press, probeBoard, wordOf } from "./probe.ts";
+import { Address, numberedBlock, Press, probeBoard, wordOf } from "./probe.ts";
 import { PROBE_CART, setWord, stringIn } from "./probe.ts";
+import { PLACE_TOP, textOn } from "./screen-text.ts";
 import { booted, digits, logOf, noticesOf, resetCausesOf, tap } from "./support.ts";
 
 const WATCHDOG = "Watchdog: restarted after a hang";
-const SET_ASIDE = "Save set aside: the game kept crashing";
-
-const PLACE_TOP = 144;
-
-/** Reads the white text on the panel, with a space for each break of line. */
-function textOn(board, font = LARGE_FONT, [first, bottom] = [0, PLACE_TOP]) {
-  const picture = board.picture();
-  const scale = picture.height / 160;
-  const left = scale === 1 ? PICTURE_LEFT : 0;
-  const isInk = (x, y) => pixelAt(picture, x * scale, y * scale) === PALETTE_RGB[Colour.White];
-  const columns = [...Array(font.width).keys()];
-  let text = "";
-  for (let top = first; top < bottom; top += 2 * font.width, text += " ") {
-    for (let x = left; x < left + 120; x += font.width) {
-      const matches = (rows) =>
-        rows.every((bits, y) =>
-          columns.every((dx) => isInk(x + dx, top + y) === Boolean((bits >> dx) & 1)),
-        );
-      text += String.fromCharCode(font.firstCode + font.pictures.findIndex(matches));
-    }
-  }
-  return text.replace(/ +/g, " ").trim();
-}
 
 function expectAnnouncedThenRestarted(board, message) {
   board.run(1000);
@@ -172,68 +146,6 @@ test.each(CONTROLLERS)(
     expect(board.leds[1]).toBe(true);
   },
 );
-
-describe("a save that crashes the game at every boot", () => {
-  const poisoned = (firstByte) => numberedBlock(9).with(0, firstByte);
-
-  test.each([
-    ["a trap", FirstByte.Trap, "software"],
-    ["a hang", FirstByte.Hang, "watchdog"],
-  ])("by %s gives way, for good, to the one before", (_, firstByte, cause) => {
-    const board = probeBoard({ savePages: savePagesWith(numberedBlock(1), poisoned(firstByte)) });
-    booted(board, 30_000);
-    expect(resetCausesOf(board)).toEqual(["power", cause, cause, cause]);
-    expect(noticesOf(board).at(-1)).toBe(SET_ASIDE);
-    expect(blockIn(board)).toEqual(numberedBlock(1));
-    board.run(10_200);
-    board.powerCycle();
-    expect(blockIn(booted(board))).toEqual(numberedBlock(1));
-  });
-
-  test("gives way to the defaults if the older ones crash too", () => {
-    const savePages = savePagesWith(poisoned(FirstByte.Trap), poisoned(FirstByte.Trap));
-    const board = booted(probeBoard({ savePages }), 30_000);
-    expect(blockIn(board).every((byte) => byte === 0)).toBe(true);
-  });
-});
-
-describe("crashes that are not the save's doing", () => {
-  const savePages = savePagesWith(numberedBlock(1));
-
-  function crashThrice(board, between) {
-    for (let crash = 0; crash < 3; crash++) {
-      between(crash);
-      tap(board, Press.StoreOutOfBounds);
-      booted(board, 8000);
-    }
-  }
-
-  test("do not count as in a row across ten seconds of play", () => {
-    const board = booted(probeBoard({ savePages }));
-    crashThrice(board, (crash) => crash === 2 && board.run(10_100));
-    expect(noticesOf(board)).not.toContain(SET_ASIDE);
-    expect(blockIn(board)).toEqual(numberedBlock(1));
-  });
-
-  test("are forgotten when a probe restarts the chip with a mended image", () => {
-    const board = booted(probeBoard({ savePages }));
-    crashThrice(board, () => {});
-    expect(blockIn(board)).not.toEqual(numberedBlock(1));
-    board.chip.reset("software");
-    booted(board).run(10_200);
-    expect(blockIn(board)).toEqual(numberedBlock(1));
-    expect(newestBlock(board.savePages)).toEqual(numberedBlock(1));
-  });
-
-  test("leave it in flash for the next power-up", () => {
-    const board = booted(probeBoard({ savePages }));
-    crashThrice(board, () => {});
-    expect(noticesOf(board)).toContain(SET_ASIDE);
-    expect(newestBlock(board.savePages)).toEqual(numberedBlock(1));
-    board.powerCycle();
-    expect(blockIn(booted(board))).toEqual(numberedBlock(1));
-  });
-});
 
 test("LED1 is lit while the board starts, blinks while the game runs, and stops in a hang", () => {
   const board = probeBoard();

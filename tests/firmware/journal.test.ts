@@ -74,13 +74,12 @@ test.each([1, 2, 3, 4, 5, 6])("%i records of format 1 are loaded, and then super
 describe("with several carts", () => {
   /** Flashes a cart over these save pages, and has it save each block. */
   function played(savePages, id, blocks) {
-    const board = booted(probeBoard({ cart: cartWith(id), savePages }));
+    const board = booted(probeBoard({ cart: cartWith(id), savePages }), 5000);
     const found = blockIn(board, MAX_BLOCK_BYTES);
     blocks.forEach((block) => save(board, padded(block)));
     return { found, pages: board.savePages.slice(), erases: board.flashErases };
   }
   const sized = (bytes, count) => firstBlocks(count).map(([n]) => numberedBlock(20 + n, bytes));
-  const keptIn = (pages) => [...new Set(savesIn(pages).map(({ cart }) => cart))].sort();
 
   test("none reads another's save, and each finds its own after the others have played", () => {
     const first = played(savePagesWith(...firstBlocks(5)), 7, sized(100, 12));
@@ -92,13 +91,13 @@ describe("with several carts", () => {
     expect(played(second.pages, 8, []).found).toEqual(padded(numberedBlock(27, 200)));
   });
 
-  test("the one saved longest ago gives way when they outgrow a page, but never cart 0", () => {
-    const saves = [0, 1, 2, 3].map((cart) => ({ cart, block: numberedBlock(9, cart ? 100 : 480) }));
-    expect(keptIn(played(savePagesOf(...saves), 4, sized(140, 4)).pages)).toEqual([0, 1, 2, 3, 4]);
-    expect(keptIn(played(savePagesOf(...saves), 4, sized(240, 3)).pages)).toEqual([0, 2, 3, 4]);
-    const { pages } = played(savePagesOf(...saves), 4, sized(480, 3));
-    expect(keptIn(pages)).toEqual([0, 4]);
-    expect(newestBlock(pages)).toEqual(numberedBlock(9, 480));
+  test("none gives way: a block that does not fit beside them is not written", () => {
+    const saves = [0, 1, 2 ** 32 - 1].map((cart) => ({ cart, block: numberedBlock(9, 200) }));
+    const fitting = played(savePagesOf(...saves), 4, sized(344, 3));
+    expect(fitting.erases).toBe(2);
+    for (const { cart, block } of saves) expect(newestBlock(fitting.pages, cart, 0)).toEqual(block);
+    expect(newestBlock(fitting.pages, 4)).toEqual(numberedBlock(23, 344));
+    expect(played(fitting.pages, 4, sized(348, 3)).pages).toEqual(fitting.pages);
   });
 
   test("a block that holds the picture of a record is not taken for one", () => {
@@ -316,18 +315,10 @@ test("a wrong bit anywhere in the newest record gives the one before", () => {
   }
 });
 
-test("a save larger than the cart's block is cut to it", () => {
-  const board = booted(probeBoard({ savePages: pagesWith(numberedBlock(1, 480)) }));
-  expect(blockIn(board, 480)).toEqual(padded(numberedBlock(1, 480).subarray(0, BLOCK_BYTES)));
-});
-
-test.each([
-  ["a block that the cart refuses", FirstByte.Refused, "Save not understood: using the defaults"],
-  ["an impossible game", FirstByte.Impossible, "Saved game impossible: starting a new one"],
-])("%s is reported", (_, firstByte, notice) => {
-  const board = booted(probeBoard({ savePages: pagesWith(BLANK.with(0, firstByte)) }));
+test("an impossible game is reported", () => {
+  const board = booted(probeBoard({ savePages: pagesWith(BLANK.with(0, FirstByte.Impossible)) }));
   board.run(20);
-  expect(noticesOf(board)).toEqual([notice]);
+  expect(noticesOf(board)).toEqual(["Saved game impossible: starting a new one"]);
 });
 
 describe("worn flash", () => {

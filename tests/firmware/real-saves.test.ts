@@ -25,10 +25,8 @@ test.each(CONTROLLERS)(
     const filler = { cart: 7, block: numberedBlock(1, 480) };
     const rows = Array(14).fill("row IOTSZJLIO.").join("\n");
     const game = { cart: 0, block: blockOf(`mode marathon\nsetting stats on\n${rows}`) };
-    const savePages = savePagesOf(filler, filler, filler, game, {
-      cart: 8,
-      block: numberedBlock(2, 240),
-    });
+    const earlier = { cart: 0, block: numberedBlock(2, 240) };
+    const savePages = savePagesOf(filler, filler, filler, earlier, game);
     const board = booted(gameBoard({ savePages }, description));
     board.run(100);
     board.buttons = PAUSE;

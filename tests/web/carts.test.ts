@@ -45,10 +45,12 @@ export function step(inputs: i32): i32 {
 }
 `;
 
+const EAGER = COUNTER.replace("inputs & ~last & Input.Button4", "1");
+
 const htmlOf = (name) => join(home, `${name}.html`);
 
 beforeAll(async () => {
-  for (const [name, source] of Object.entries({ dots: BARE, counter: COUNTER })) {
+  for (const [name, source] of Object.entries({ dots: BARE, counter: COUNTER, eager: EAGER })) {
     mkdirSync(join(home, name));
     writeFileSync(join(home, name, "index.ts"), source);
     writeFileSync(htmlOf(name), await buildPage(await prepareCart(join(home, name))));
@@ -120,4 +122,10 @@ test("each cart has its own save, and Tetris's stays as it was", async () => {
   expect(await player.storage()).toMatchObject(storage);
   await open(PAGE_HTML);
   expect(await player.description()).toBe(game);
+});
+
+test("a cart that saves in every step is told that a board would not keep up", async () => {
+  const player = await visit({ html: htmlOf("eager") });
+  await player.pass(1000);
+  expect(await player.notices()).toContain("saves too often");
 });

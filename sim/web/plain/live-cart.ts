@@ -1,7 +1,9 @@
-import { Report } from "../../../assembly/console/contract.ts";
+import { BlockKind, Report } from "../../../assembly/console/contract.ts";
+import { FlashWear } from "../../console/flash-wear.ts";
 import type { Arrival } from "../../console/script/replay.ts";
 import { freshSeed, LiveGame } from "../game/live-game.ts";
 import { Recording } from "../game/recording.ts";
+import { notify } from "../ui/notices.ts";
 
 /** Long enough for a remote control to tell its robot. */
 const LETTING_GO_MS = 50;
@@ -10,6 +12,8 @@ const LETTING_GO_MS = 50;
 export class LiveCart extends LiveGame {
   /** The page's own pause: the cart's clock stands still. */
   isFrozen = false;
+
+  private readonly wear = new FlashWear(notify);
 
   powerUp(block: Uint8Array | undefined): void {
     const seed = freshSeed();
@@ -46,6 +50,9 @@ export class LiveCart extends LiveGame {
   /** It draws when a replay would, as its picture may be built bit by bit. */
   private show(report: number): void {
     if (report & Report.Redraw) this.cart.draw();
+    if (report & Report.Save && this.cart.blockBytes) {
+      this.wear.addSave(this.cart.save(BlockKind.Stored), performance.now());
+    }
     this.tell(report);
   }
 }
