@@ -94,6 +94,18 @@ export class App<Host extends CartHost = CartHost, Played extends Game<Host> = G
     return repeats;
   }
 
+  get canScroll(): boolean {
+    return this.phase === "menu" && this.game.scroller !== undefined;
+  }
+
+  scroll(pixels: number): void {
+    this.changed();
+    this.attempt(() => {
+      this.catchUp(performance.now());
+      if (this.canScroll) this.game.scroller!.scroll(pixels);
+    });
+  }
+
   releaseAll(time: number): void {
     for (const source of this.held.keys()) this.release(source, time);
   }

@@ -1,11 +1,11 @@
 import { BUTTON_MASK, Input } from "../contract.ts";
 import type { Cart } from "../tetris-host.ts";
-import type { Game, GamePhase } from "../../web/game/game.ts";
+import type { Game, GamePhase, Scroller } from "../../web/game/game.ts";
 import type { Options } from "../../web/storage/options.ts";
 import { TetrisControls } from "./controls.ts";
 import { History } from "./history.ts";
 import type { LiveTetris } from "./live-tetris.ts";
-import { clickInMenu } from "./menu-pointer.ts";
+import { MenuPointer } from "./menu-pointer.ts";
 import type { Progress } from "./progress.ts";
 import { describeGame } from "./words.ts";
 
@@ -22,6 +22,7 @@ export class TetrisGame implements Game<Cart> {
   readonly hidesPanel = true;
   readonly controls: TetrisControls;
   readonly history: History;
+  private readonly menuPointer: MenuPointer;
 
   constructor(
     readonly live: LiveTetris,
@@ -30,6 +31,7 @@ export class TetrisGame implements Game<Cart> {
   ) {
     this.controls = new TetrisControls(live, options);
     this.history = new History(live);
+    this.menuPointer = new MenuPointer(live);
   }
 
   get phase(): GamePhase {
@@ -67,11 +69,15 @@ export class TetrisGame implements Game<Cart> {
   /** The Play view has no buttons during play, so there a click is also the way to the panel. */
   click(x: number, y: number): boolean {
     const { phase, live } = this;
-    if (phase === "menu") return clickInMenu(live, x, y);
+    if (phase === "menu") return this.menuPointer.click(x, y);
     if (phase === "playing" && live.cart.exports.isWaiting()) live.tap(Input.Click);
     else if (phase === "launch") this.proceed();
     else if (phase !== "over" && this.options.switches.view === "play") this.proceed();
     return false;
+  }
+
+  get scroller(): Scroller | undefined {
+    return this.menuPointer.canScroll ? this.menuPointer : undefined;
   }
 
   describe(cart: Cart): string {

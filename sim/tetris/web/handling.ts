@@ -1,5 +1,5 @@
 // The fast preset, as a switch.
-import { SETTING_TABLE } from "../contract.ts";
+import { Page, SETTING_TABLE } from "../contract.ts";
 import type { TetrisApp } from "./app.ts";
 import type { Preferences } from "./preferences.ts";
 
@@ -12,12 +12,13 @@ export function isFast({ settings }: Preferences): boolean {
 }
 
 /** Off puts the preset's settings back to their defaults. */
-export function toggleFast({ game: { progress }, notify }: TetrisApp): void {
+export function toggleFast({ game: { progress, live }, notify }: TetrisApp): void {
   const wasFast = isFast(progress.preferences);
   progress.keep(({ exports }) => {
     for (const [which, { fast, usual }] of PRESET)
       exports.setSetting(which, wasFast ? usual : fast);
   });
-  const when = progress.isCurrent ? "" : ", from the next game";
+  const isInSettings = live.cart.exports.menuPage() === Page.Settings;
+  const when = progress.isCurrent || isInSettings ? "" : ", from the next game";
   notify(wasFast ? `Default handling${when}.` : `Fast handling${when}: ${PRESET_HELP}.`);
 }

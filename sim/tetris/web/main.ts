@@ -21,6 +21,7 @@ import { MenuButtons } from "./menu-buttons.ts";
 import { ModePanel } from "./mode-panel.ts";
 import { PacePlot } from "./pace-plot.ts";
 import { Progress } from "./progress.ts";
+import { SettingsPage } from "./settings-page.ts";
 import { Slot } from "./slot.ts";
 import { Tools } from "./tools.ts";
 
@@ -38,6 +39,7 @@ startWithCarts(async ([module, released]) => {
   addTetrisCommands(app, new Slot(app, inspector));
   addClipboard(app, spare);
   runPage(app, async () => new TetrisDialect(await Cart.load(module), await Cart.load(released)), [
+    new SettingsPage(app),
     new ModePanel(app),
     new Tools(app),
     new Link(app),

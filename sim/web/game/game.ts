@@ -14,6 +14,8 @@ export interface Game<Host extends CartHost = CartHost> {
   readonly controls: Controls;
   /** What `proceed` would do now. */
   readonly proceedLabel: string;
+  /** Is there while the screen shows a list that the wheel and a swipe can move. */
+  readonly scroller?: Scroller;
 
   /** Whether a press of this input goes to the cart. The game may act on it instead. */
   admits(input: number): boolean;
@@ -28,6 +30,11 @@ export interface Game<Host extends CartHost = CartHost> {
 
   /** What a cart's screen shows, for those who cannot see it. */
   describe(cart: Host): string;
+}
+
+export interface Scroller {
+  /** By pixels of the screen. More than 0 goes down the list. */
+  scroll(pixels: number): void;
 }
 
 /** What keys, pads and the handheld's buttons mean in the game's present state. */

@@ -15,6 +15,7 @@ export class Display {
     byId("stage").addEventListener("click", (event) => {
       if (!(event.target as Element).closest(".pad")) this.click(event);
     });
+    this.listenForScrolling();
   }
 
   render(): void {
@@ -22,6 +23,27 @@ export class Display {
     this.app.draw();
     paint(this.canvas, cart.screen.picture);
     this.canvas.setAttribute("aria-label", game.describe(cart));
+    this.canvas.style.touchAction = this.app.canScroll ? "pinch-zoom" : "";
+  }
+
+  private listenForScrolling(): void {
+    const { app, canvas } = this;
+    const scroll = (by: number): void => app.scroll((by * SCREEN_HEIGHT) / canvas.clientHeight);
+    canvas.addEventListener("wheel", (event) => {
+      // With Ctrl, the wheel zooms.
+      if (!app.canScroll || event.ctrlKey) return;
+      event.preventDefault();
+      scroll(event.deltaY);
+    });
+    let fingerY = 0;
+    canvas.addEventListener("pointerdown", ({ isPrimary, clientY }) => {
+      if (isPrimary) fingerY = clientY;
+    });
+    canvas.addEventListener("pointermove", ({ pointerType, isPrimary, buttons, clientY }) => {
+      if (pointerType === "mouse" || !isPrimary || !buttons) return;
+      if (app.canScroll) scroll(fingerY - clientY);
+      fingerY = clientY;
+    });
   }
 
   private fit({ width, height }: DOMRectReadOnly): void {
