@@ -6,7 +6,6 @@ import { BOARDS } from "../boards/index.ts";
 import { intelHex } from "../compiler/link/intel-hex.ts";
 import { UserError } from "../compiler/user-error.ts";
 import { buildCart, prepareCart } from "../compiler/index.ts";
-import { expectOneBuild } from "../compiler/asc/v8-settings.ts";
 import { concerning } from "./errors.ts";
 import { WASM3_NOTICE } from "../compiler/pack-cart.ts";
 import { replaceFile } from "./replace-file.ts";
@@ -37,7 +36,6 @@ export function writeImage(image: BuiltImage): void {
 
 /** Builds the game and its images under build/. */
 export async function buildGameFirmware(boards: readonly Board[] = BOARDS): Promise<BuiltImage[]> {
-  expectOneBuild();
   const cart = await buildCart();
   const images = boards.map((board) => cart.imageFor(board));
   images.forEach(writeImage);
@@ -46,7 +44,6 @@ export async function buildGameFirmware(boards: readonly Board[] = BOARDS): Prom
 
 /** The image of the cart in a folder, Tetris by default. It writes nothing. */
 export async function buildOneImage(board: Board, dir?: string): Promise<BuiltImage> {
-  expectOneBuild();
   return (await prepareCart(dir)).imageFor(board);
 }
 

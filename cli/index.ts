@@ -7,6 +7,7 @@ import { flashCured } from "./flash/with-picture-flags.ts";
 import { type FlashOptions, withFlashOptions } from "./flash/options.ts";
 import { main } from "./errors.ts";
 import { newCart } from "./new.ts";
+import { restartForOneBuild } from "./one-build.ts";
 import { boardOption, cartOption } from "./options.ts";
 import { type RunOptions, runScript } from "./run/index.ts";
 import { playLive } from "./play/live.ts";
@@ -52,6 +53,7 @@ program
 
 withFlashOptions(program.command("flash"))
   .description("write the firmware to a controller through an ST-Link")
+  .hook("preAction", restartForOneBuild)
   .action(async (options: FlashOptions) =>
     flashCured(await buildOneImage(findBoard(options.board), options.cart), options),
   );
@@ -62,6 +64,7 @@ program
   .addOption(cartOption())
   .addOption(boardOption())
   .requiredOption("--out <file>", "a .bin, a .hex or an .elf")
+  .hook("preAction", restartForOneBuild)
   .action(async ({ out, board, cart }: { out: string; board: string; cart?: string }) =>
     console.log(await writeImageFile(out, findBoard(board), cart)),
   );

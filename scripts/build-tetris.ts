@@ -1,11 +1,9 @@
 import { statSync } from "node:fs";
 import { buildCart } from "../compiler/index.ts";
-import { expectOneBuild } from "../compiler/asc/v8-settings.ts";
 import { main } from "../cli/errors.ts";
 import { CART_WASM } from "../compiler/paths.ts";
 
 await main(async () => {
-  expectOneBuild();
   await buildCart();
   console.log(`build/tetris.wasm: ${statSync(CART_WASM).size} bytes`);
 });

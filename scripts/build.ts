@@ -4,7 +4,6 @@ import { join, relative } from "node:path";
 import { BOARDS } from "../boards/index.ts";
 import { bundleCommand } from "./bundle-command.mjs";
 import { buildCart } from "../compiler/index.ts";
-import { expectOneBuild } from "../compiler/asc/v8-settings.ts";
 import { writeImage } from "../cli/image.ts";
 import { main } from "../cli/errors.ts";
 import { BUILD, CART_WASM, ROOT } from "../compiler/paths.ts";
@@ -14,7 +13,6 @@ import { buildPage } from "../cli/play/page.ts";
 const CLI = join(BUILD, "cli.js");
 
 await main(async () => {
-  expectOneBuild();
   const cart = await buildCart();
   for (const board of BOARDS) writeImage(cart.imageFor(board));
   writeFileSync(PAGE_HTML, await buildPage(cart));

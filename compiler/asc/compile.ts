@@ -11,9 +11,7 @@ import { UserError } from "../user-error.ts";
 import { ROOT } from "../paths.ts";
 import { installLibrary } from "./library.ts";
 import { optimised } from "./optimiser.ts";
-import { hastenParser } from "./parser.ts";
 import { placeOf, type StaticData, staticDataOf } from "./static-data.ts";
-import { withoutHttpClient, withoutOptimisingWasm } from "./v8-settings.ts";
 
 export interface Compiled extends StaticData {
   /** With the functions' names. */
@@ -27,30 +25,13 @@ export interface Compiled extends StaticData {
 }
 
 const { transform: plugIns, optimizeLevel, shrinkLevel, memoryBase } = asconfig.options;
-
-interface Compiler {
-  asc: typeof import("assemblyscript/asc").default;
-  tools: typeof binaryen;
-}
-
-let loaded: Promise<Compiler> | undefined;
-
-/** Not before a cart is compiled, since it takes most of a second. */
-async function load(): Promise<Compiler> {
-  const { default: asc } = await withoutHttpClient(() => import("assemblyscript/asc"));
-  const { default: tools } = await import("assemblyscript/binaryen");
-  const standardPaths = Object.keys(asc.libraryFiles).map((file) => asc.libraryPrefix + file);
-  hastenParser(await import("assemblyscript"), new Set(standardPaths));
-  return { asc, tools };
-}
+const OVERRIDES = "compiler/asc/overrides-transform.mjs";
 
 /** `entry` is relative to `base`, as the files' names in messages will be. */
-export function compile(base: string, entry: string, flags: string[]): Promise<Compiled> {
-  return withoutOptimisingWasm(() => runCompiler(base, entry, flags));
-}
-
-async function runCompiler(base: string, entry: string, flags: string[]): Promise<Compiled> {
-  const { asc, tools } = await (loaded ??= load());
+export async function compile(base: string, entry: string, flags: string[]): Promise<Compiled> {
+  // Not before a cart is compiled, since they take most of a second to load.
+  const { default: asc } = await import("assemblyscript/asc");
+  const { default: tools } = await import("assemblyscript/binaryen");
   installLibrary(asc.libraryFiles);
 
   const sources: string[] = [];
@@ -69,7 +50,9 @@ async function runCompiler(base: string, entry: string, flags: string[]): Promis
     }
   }
   const transforms = await Promise.all(
-    plugIns.map(async (file) => (await import(pathToFileURL(join(ROOT, file)).href)).default),
+    [OVERRIDES, ...plugIns].map(
+      async (file) => (await import(pathToFileURL(join(ROOT, file)).href)).default,
+    ),
   );
   const { error, stderr } = await asc.main(
     [

@@ -2,7 +2,6 @@
 // Once the port's own optimiser has had its turn, these few give code that is as small and as fast.
 import type { DeclaredElement, Program } from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
-import { optimisingJavaScript } from "./v8-settings.ts";
 
 const PASSES = `
   simplify-globals remove-unused-module-elements dce remove-unused-brs inlining dae
@@ -58,10 +57,8 @@ export function optimised(
 ): { wasm: Uint8Array<ArrayBuffer>; sourceMap: string } {
   aimForSize(tools);
   tools.setDebugInfo(true);
-  const { binary, sourceMap } = optimisingJavaScript(() => {
-    keepLibraryCalls(tools, module);
-    module.runPasses(passesFor(program));
-    return module.emitBinary("cart.wasm.map");
-  });
+  keepLibraryCalls(tools, module);
+  module.runPasses(passesFor(program));
+  const { binary, sourceMap } = module.emitBinary("cart.wasm.map");
   return { wasm: binary as Uint8Array<ArrayBuffer>, sourceMap: sourceMap! };
 }

@@ -1,0 +1,22 @@
+// The standard ones need i64 and kilobytes of tables.
+
+function digitsOf(magnitude: u32, radix: u32, isNegative: bool): string {
+  if (radix - 2 > 34) abort("bad radix");
+  let length = 1 + <i32>isNegative;
+  for (let rest = magnitude / radix; rest; rest /= radix) length++;
+  const text = __new(length << 1, idof<string>());
+  store<u16>(text, /* - */ 0x2d);
+  for (let rest = magnitude; length > <i32>isNegative; rest /= radix) {
+    const digit = rest % radix;
+    store<u16>(text + (--length << 1), digit + (digit < 10 ? /* 0 */ 0x30 : /* a */ 0x61 - 10));
+  }
+  return changetype<string>(text);
+}
+
+export function utoa32(value: u32, radix: i32): string {
+  return digitsOf(value, radix, false);
+}
+
+export function itoa32(value: i32, radix: i32): string {
+  return digitsOf(abs(value), radix, value < 0);
+}
