@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import typescript from "typescript-eslint";
-import { importRule } from "./scripts/check/import-rule.mjs";
 
 const CONSOLE = ["assembly/console/", "sim/console/", "compiler/"];
 
@@ -20,6 +20,17 @@ const PLACES = {
   "sim/": [...CONSOLE, "assembly/tetris/contract.ts", "boards/"],
 };
 
+function onlyImports([place, others]) {
+  const allowed = [...new Set([place, ...others])];
+  const message = `${place} may import only ${allowed.join(", ")}`;
+  const zone = { target: place, from: ".", except: [...allowed, "node_modules"], message };
+  return {
+    files: [`${place}**/*.ts`],
+    ignores: ["**/*.spec.ts"],
+    rules: { "import-x/no-restricted-paths": ["error", { zones: [zone] }] },
+  };
+}
+
 export default defineConfig(
   { ignores: ["build/"] },
   js.configs.recommended,
@@ -27,10 +38,15 @@ export default defineConfig(
   {
     files: ["{assembly,bench,boards,cli,compiler,examples,probe,scripts,sim}/**/*.ts"],
     ignores: ["**/*.spec.ts"],
-    plugins: { project: { rules: { imports: importRule } } },
+    plugins: { "import-x": importX },
+    settings: {
+      "import-x/extensions": [".ts"],
+      "import-x/resolver-next": [createNodeResolver({ extensions: [".ts"] })],
+    },
     rules: {
-      "project/imports": ["error", PLACES],
+      "import-x/no-cycle": ["error", { ignoreExternal: true }],
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
+  Object.entries(PLACES).reverse().map(onlyImports),
 );

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { ESLint } from "eslint";
 import { expect, test } from "vitest";
 import { run } from "../../compiler/executor/run-program.ts";
@@ -9,12 +9,12 @@ const linter = new ESLint({ cwd: ROOT });
 
 async function complaints(filePath, code) {
   const [{ messages }] = await linter.lintText(code, { filePath });
-  return messages.filter(({ ruleId }) => ruleId === "project/imports").map((m) => m.message);
+  return messages.filter(({ ruleId }) => ruleId?.startsWith("import-x/")).map((m) => m.message);
 }
 
 test.each([
   ["assembly/console/new.ts", "../tetris/settings"],
-  ["examples/snake/new.ts", "../../assembly/tetris/contract"],
+  ["examples/snake/new.ts", "../../assembly/tetris/settings"],
   ["boards/new.ts", "../compiler/user-error.ts"],
   ["probe/new.ts", "../sim/web/app.ts"],
   ["sim/console/new.ts", "../tetris/tetris-host.ts"],
@@ -26,13 +26,17 @@ test.each([
   expect(await complaints(file, `import "${target}";`)).toEqual([
     expect.stringContaining("may import only"),
   ]);
-  expect(await complaints("scripts/new.ts", `import "../${file}";`)).toEqual([]);
+  expect(
+    await complaints("scripts/new.ts", `import "../${posix.join(file, "..", target)}";`),
+  ).toEqual([]);
 });
 
-test("the linter finds a circle, even one of types", async () => {
-  const code = 'import type { Screen } from "./screen.ts";';
-  expect(await complaints("sim/console/picture.ts", code)).toEqual([
-    "A circle: sim/console/screen.ts > sim/console/picture.ts",
+test.each([
+  ["compiler/user-error.ts", "./index.ts"],
+  ["assembly/console/hal.ts", "./index"],
+])("the linter finds a circle through %s", async (file, target) => {
+  expect(await complaints(file, `import { any } from "${target}";`)).toEqual([
+    expect.stringContaining("cycle"),
   ]);
 });
 
