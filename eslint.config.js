@@ -8,8 +8,7 @@ const CONSOLE = ["assembly/console/", "sim/console/", "compiler/"];
 /** What each place may import besides its own files. The first that fits a file counts. */
 const PLACES = {
   "assembly/console/": [],
-  "assembly/tetris/": ["assembly/console/"],
-  "assembly/": [],
+  "assembly/tetris/": [],
   "examples/": ["assembly/console/"],
   "boards/": [],
   "compiler/": [...CONSOLE, "boards/", "cli/replace-file.ts", "asconfig.json"],

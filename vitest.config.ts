@@ -20,6 +20,7 @@ const QUICK = [
 ];
 
 export default defineConfig(({ mode }) => ({
+  resolve: { tsconfigPaths: true },
   test: {
     // The limits only catch a hang: speed is the benchmark's business.
     testTimeout: 300_000,

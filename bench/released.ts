@@ -2,7 +2,6 @@
 import { readFileSync } from "node:fs";
 import type { Board } from "../boards/board.ts";
 import { DEFAULT_ART } from "../assembly/console/art/art.ts";
-import { TETRIS_ID } from "../compiler/index.ts";
 import type { CartSource } from "../compiler/link/chip-cart.ts";
 import { buildImage, type BuiltImage } from "../compiler/link/image.ts";
 import { RELEASED_CART_WASM } from "../compiler/paths.ts";
@@ -15,7 +14,7 @@ export function releasedImage(board: Board): BuiltImage {
   source ??= {
     ...DEFAULT_ART,
     wasm: readFileSync(RELEASED_CART_WASM),
-    id: TETRIS_ID,
+    id: 0,
     staticBytes: MEMORY_BYTES,
     hasHeap: false,
   };

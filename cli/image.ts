@@ -5,7 +5,7 @@ import type { Board } from "../boards/board.ts";
 import { BOARDS } from "../boards/index.ts";
 import { intelHex } from "../compiler/link/intel-hex.ts";
 import { UserError } from "../compiler/user-error.ts";
-import { buildCart, prepareCart } from "../compiler/index.ts";
+import { buildCart, prepareCart } from "./carts.ts";
 import { concerning } from "./errors.ts";
 import { WASM3_NOTICE } from "../compiler/pack-cart.ts";
 import { replaceFile } from "./replace-file.ts";

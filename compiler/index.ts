@@ -1,60 +1,33 @@
-// From a cart's folder to its Wasm, with Node alone.
-import { createHash } from "node:crypto";
-import { existsSync, realpathSync } from "node:fs";
-import { basename, join } from "node:path";
-import { UserError } from "./user-error.ts";
-import { artOf } from "./folder/art-file.ts";
-import { readCartFile } from "./folder/cart-file.ts";
+// The compiler, as a library: from a cart's folder to its Wasm and its images, with Node alone.
+import { realpathSync } from "node:fs";
+import { join, relative } from "node:path";
 import { compile } from "./asc/compile.ts";
-import { checkPowerUp } from "./checks/power-up.ts";
-import { type CompiledCart, PreparedCart } from "./prepared-cart.ts";
+import { artOf } from "./folder/art-file.ts";
+import { checkCartFolder, readCartFile } from "./folder/cart-file.ts";
+import type { PlugIns } from "./folder/plug-in.ts";
+import type { CompiledCart } from "./prepared-cart.ts";
 import { readWasm } from "./wasm/reader.ts";
-import { CART_WASM, GUARDED_CART_WASM, NAMED_CART_WASM, ROOT, TETRIS_SOURCE } from "./paths.ts";
-import { replaceFile } from "../cli/replace-file.ts";
 
-export const TETRIS_ID = 0;
-/** A copy of assembly/ is Tetris as much as an edit in place is: same scripts, page and saves. */
-const TETRIS_MARK = "tetris/desktop/set-up.ts";
-
-/** The same name gives the same id on every system, however that one spells accents or case. */
-function idOf(name: string): number {
-  return createHash("sha256").update(name.normalize().toLowerCase()).digest().readUInt32LE() || 1;
+export interface CompileOptions {
+  /** Those that the cart's cart.json may ask for. */
+  plugIns?: PlugIns;
+  /** Keys that count in place of those in its cart.json. */
+  keys?: Record<string, unknown>;
+  /** The folder from which messages name its files; its own by default. */
+  base?: string;
 }
 
-export function checkCartFolder(dir: string): void {
-  if (existsSync(join(dir, "index.ts"))) return;
-  throw new UserError(`${dir} is not a folder with an index.ts. "rdc-tetris new DIR" makes one.`);
-}
-
-/** Compiles the cart in a folder, Tetris by default. A UserError carries the compiler's messages. */
-export async function compileCart(dir: string = TETRIS_SOURCE): Promise<CompiledCart> {
+/** A UserError carries the compiler's messages. */
+export async function compileCart(dir: string, options: CompileOptions = {}): Promise<CompiledCart> {
   checkCartFolder(dir);
   const folder = realpathSync.native(dir);
   const art = artOf(folder);
-  const { stopMessage } = readCartFile(folder);
-  const isTetris = existsSync(join(folder, TETRIS_MARK));
-  const name = isTetris ? "Tetris" : basename(folder);
-  const isBuiltIn = folder === realpathSync.native(TETRIS_SOURCE);
-  const [base, entry] = isBuiltIn ? [ROOT, "assembly/index.ts"] : [folder, "index.ts"];
-  const compiled = await compile(base, entry, isTetris ? ["--noAssert"] : []);
+  const { plugIns, plugInKeys, ...declared } = readCartFile(folder, options.plugIns, options.keys);
+  const base = realpathSync.native(options.base ?? folder);
+  const entry = relative(base, join(folder, "index.ts")).replaceAll("\\", "/");
+  const transforms = await Promise.all(plugIns.map((it) => it.transform(folder, plugInKeys)));
+  const compiled = await compile(base, entry, declared.noAssert ? ["--noAssert"] : [], transforms);
   const { functions } = readWasm(compiled.wasm);
   const hasHeap = functions.some(({ imported }) => imported === "env.memoryBytes");
-  const id = isTetris ? TETRIS_ID : idOf(name);
-  return { ...compiled, ...art, name, folder, id, hasHeap, stopMessage };
-}
-
-/** Compiles a cart, Tetris by default, and refuses what the chip cannot do. */
-export async function prepareCart(dir?: string): Promise<PreparedCart> {
-  const cart = new PreparedCart(await compileCart(dir));
-  if (dir !== undefined) checkPowerUp(cart);
-  return cart;
-}
-
-/** Prepares Tetris, and writes its Wasm into build/. */
-export async function buildCart(): Promise<PreparedCart> {
-  const cart = await prepareCart();
-  replaceFile(NAMED_CART_WASM, cart.compiled.wasm);
-  replaceFile(CART_WASM, cart.plain());
-  replaceFile(GUARDED_CART_WASM, cart.guarded());
-  return cart;
+  return { ...compiled, ...art, ...declared, folder, hasHeap };
 }

@@ -12,7 +12,7 @@ export const GUARDED_CART_WASM: string = join(BUILD, "tetris.guarded.wasm");
 /** The same cart with the functions' names, for profiles. */
 export const NAMED_CART_WASM: string = join(BUILD, "tetris.names.wasm");
 
-export const TETRIS_SOURCE: string = join(ROOT, "assembly");
+export const TETRIS_SOURCE: string = join(ROOT, "assembly/tetris");
 export const CONSOLE_LIBRARY: string = join(ROOT, "assembly/console");
 /** What a cart in any folder imports that library as. */
 export const LIBRARY_NAME = "rdc-tetris/console";

@@ -4,13 +4,14 @@ import type { CartInfo } from "../sim/console/cart-info.ts";
 import { type CartSource, type ChipCart, chipCartOf } from "./link/chip-cart.ts";
 import { buildImage, type BuiltImage } from "./link/image.ts";
 import type { Compiled } from "./asc/compile.ts";
+import type { Declared } from "./folder/cart-file.ts";
 import { guard } from "./guard/guard.ts";
 import { Places } from "./checks/source-lines.ts";
 import { Refusals } from "./checks/refusals.ts";
 import { readWasm, type Wasm } from "./wasm/reader.ts";
 import { WasmWriter } from "./wasm/writer.ts";
 
-export type CompiledCart = Compiled & CartSource & { name: string; folder: string };
+export type CompiledCart = Compiled & CartSource & Declared & { folder: string };
 
 export class PreparedCart {
   readonly info: CartInfo;

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { buildCart } from "../compiler/index.ts";
+import { buildCart } from "../cli/carts.ts";
 import { main } from "../cli/errors.ts";
 import { CART_WASM } from "../compiler/paths.ts";
 

@@ -3,7 +3,7 @@ import { statSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { BOARDS } from "../boards/index.ts";
 import { bundleCommand } from "./bundle-command.mjs";
-import { buildCart } from "../compiler/index.ts";
+import { buildCart } from "../cli/carts.ts";
 import { writeImage } from "../cli/image.ts";
 import { main } from "../cli/errors.ts";
 import { BUILD, CART_WASM, ROOT } from "../compiler/paths.ts";

@@ -1,5 +1,5 @@
 // Hands each step's inputs to the menu, to a stopped game or to play.
-import { Input } from "../console/contract";
+import { Input } from "rdc-tetris/console";
 import { Page, Rule, Setting } from "./contract";
 import { game, isStopped } from "./engine/game";
 import { restart, setPaused } from "./engine/lifecycle";

@@ -1,5 +1,5 @@
 // Who else takes part in a game: the bot, in one of its three roles, or another controller.
-import { Report } from "../console/contract";
+import { Report } from "rdc-tetris/console";
 import { advise } from "./bot/advice";
 import { stepDemo } from "./bot/demo";
 import { emptyStack } from "./bot/stack";

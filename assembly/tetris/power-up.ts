@@ -1,5 +1,4 @@
-import { clearFields } from "../console/arrays";
-import { Input, Report } from "../console/contract";
+import { clearFields, Input, Report } from "rdc-tetris/console";
 import { Page, Rule } from "./contract";
 import { game } from "./engine/game";
 import { beginGame } from "./engine/lifecycle";

@@ -1,4 +1,4 @@
-import { Report } from "../console/contract";
+import { Report } from "rdc-tetris/console";
 
 @unmanaged
 class Pending {

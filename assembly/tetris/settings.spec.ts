@@ -1,4 +1,4 @@
-import { BUTTON_COUNT } from "../console/contract";
+import { BUTTON_COUNT } from "rdc-tetris/console";
 import { Setting, SETTING_COUNT } from "./contract";
 import { buttonMap, buttonOf } from "./input/button-map";
 import { adjustSetting, restoreDefaults, settings } from "./settings";

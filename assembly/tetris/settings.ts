@@ -1,5 +1,5 @@
 // The present value of each setting of declared/settings.ts.
-import { Words } from "../console/arrays";
+import { Words } from "rdc-tetris/console";
 import { Setting, SETTING_COUNT, SETTING_TABLE, Unit } from "./contract";
 import { resetButtonMap } from "./input/button-map";
 

@@ -5,7 +5,6 @@ import type { Board } from "../../boards/board.ts";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import type { Images } from "../../sim/web/flash/dialog.ts";
-import { TETRIS_ID } from "../../compiler/index.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
 import { RELEASED_CART_WASM, ROOT } from "../../compiler/paths.ts";
 
@@ -32,7 +31,7 @@ function contractIn(folder: string): Plugin {
   const path = join(folder, "contract.ts");
   return {
     name: "contract",
-    setup: (build) => build.onResolve({ filter: /\/assembly\/contract\.ts$/ }, () => ({ path })),
+    setup: (build) => build.onResolve({ filter: /\/assembly\/tetris\/contract\.ts$/ }, () => ({ path })),
   };
 }
 
@@ -55,7 +54,7 @@ function imagesOf(cart: PreparedCart, wanted: Board): Images {
 export async function buildPage(cart: PreparedCart, board: Board = DEFAULT_BOARD): Promise<string> {
   const images = imagesOf(cart, board);
   const wasm = cart.guarded();
-  const isTetris = cart.info.id === TETRIS_ID;
+  const isTetris = cart.compiled.companion === "tetris";
   const folder = isTetris ? "../tetris/web" : "plain";
   const carts = isTetris ? [wasm, readFileSync(RELEASED_CART_WASM)] : [wasm];
   const style = await bundle(`${folder}/styles.css`);

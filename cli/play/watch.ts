@@ -5,9 +5,9 @@ import { existsSync, type FSWatcher, readdirSync, watch } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Board } from "../../boards/board.ts";
 import type { BuildStatus } from "../../sim/web/build-status.ts";
-import { buildCart, prepareCart } from "../../compiler/index.ts";
+import { buildCart, prepareCart } from "../carts.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
-import { ROOT, TETRIS_SOURCE } from "../../compiler/paths.ts";
+import { CONSOLE_LIBRARY, ROOT, TETRIS_SOURCE } from "../../compiler/paths.ts";
 import { buildPage } from "./page.ts";
 
 /** An editor's save is several events. */
@@ -59,7 +59,7 @@ export class PageWatcher extends EventEmitter<{ built: [] }> {
 
   /** Folder by folder: on Linux, Node's recursive watch loses a file that is saved by renaming. */
   private watchFolders(): void {
-    const roots = [TETRIS_SOURCE, ...(this.dir ? [this.dir] : [])];
+    const roots = [CONSOLE_LIBRARY, this.dir ?? TETRIS_SOURCE];
     const ofCart = new Set([...roots.flatMap(foldersFrom), ...this.imported]);
     const old = this.watchers;
     const folders = [...ofCart, ...foldersFrom(join(ROOT, "sim"))].filter(existsSync);

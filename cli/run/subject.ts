@@ -8,7 +8,7 @@ import { Dialect } from "../../sim/console/script/dialect.ts";
 import type { LoggedTrap } from "../../sim/console/script/replay.ts";
 import { CartTrap, Cause } from "../../sim/console/trap.ts";
 import { Cart } from "../../sim/tetris/tetris-host.ts";
-import { prepareCart, TETRIS_ID } from "../../compiler/index.ts";
+import { prepareCart } from "../carts.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
 import type { BuiltImage } from "../../compiler/link/image.ts";
 import { loadDialect } from "../load-tetris.ts";
@@ -28,7 +28,7 @@ export class Subject {
 
   static from(prepared: PreparedCart): Subject {
     const module = new WebAssembly.Module(prepared.guarded());
-    const isTetris = prepared.info.id === TETRIS_ID;
+    const isTetris = prepared.compiled.companion === "tetris";
     const dialect = isTetris ? loadDialect(new Cart(module)) : new Dialect(new CartHost(module));
     return new Subject(dialect, prepared);
   }

@@ -8,6 +8,7 @@ import type binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
 import asconfig from "../../asconfig.json" with { type: "json" };
 import { UserError } from "../user-error.ts";
+import type { TransformClass } from "../folder/plug-in.ts";
 import { ROOT } from "../paths.ts";
 import { installLibrary } from "./library.ts";
 import { optimised } from "./optimiser.ts";
@@ -28,7 +29,7 @@ const { transform: plugIns, optimizeLevel, shrinkLevel, memoryBase } = asconfig.
 const OVERRIDES = "compiler/asc/overrides-transform.mjs";
 
 /** `entry` is relative to `base`, as the files' names in messages will be. */
-export async function compile(base: string, entry: string, flags: string[]): Promise<Compiled> {
+export async function compile(base: string, entry: string, flags: string[], own: TransformClass[] = []): Promise<Compiled> {
   // Not before a cart is compiled, since they take most of a second to load.
   const { default: asc } = await import("assemblyscript/asc");
   const { default: tools } = await import("assemblyscript/binaryen");
@@ -61,7 +62,7 @@ export async function compile(base: string, entry: string, flags: string[]): Pro
       ...["--noColors", ...flags],
     ],
     {
-      transforms: [...transforms, Finisher],
+      transforms: [...own, ...transforms, Finisher],
       readFile: (name, folder) => {
         // The options above are the only ones under which a cart suits the chip.
         if (name.endsWith("asconfig.json")) return null;

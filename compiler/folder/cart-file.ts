@@ -1,9 +1,11 @@
 // What a cart declares about itself, in the cart.json beside its index.ts.
+import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { StopMessage } from "../../sim/console/cart-info.ts";
 import { UserError } from "../user-error.ts";
+import type { PlugIn, PlugIns } from "./plug-in.ts";
 
 export const CART_FILE = "cart.json";
 
@@ -12,21 +14,74 @@ export const MAX_STOP_MESSAGE_BYTES = 64;
 
 /** Each key, with the function that checks its value. */
 const KEYS = {
+  id: (value: unknown) => parseInt(textOf("id", value, /^[0-9a-f]{8}$/i, ID_RULE), 16),
+  name: (value: unknown) => textOf("name", value, /^(?=.*\S)\P{Cc}{1,40}$/u, NAME_RULE),
+  /** What a desktop adds for it. The compiler only passes it on. */
+  companion: (value: unknown) => textOf("companion", value, /./, "a name in quotes"),
+  noAssert: (value: unknown) =>
+    typeof value === "boolean" ? value : fail('"noAssert" must be true or false'),
   stopMessage: stopMessageOf,
 };
+const ID_RULE = 'eight hex digits in quotes, like "3fa91c07"';
+const NAME_RULE = 'one line of 1 to 40 characters in quotes, like "My game"';
 
-export type CartFile = { [Key in keyof typeof KEYS]?: ReturnType<(typeof KEYS)[Key]> };
+export type Declared = { [Key in keyof typeof KEYS]?: ReturnType<(typeof KEYS)[Key]> } & {
+  id: number;
+  name: string;
+};
+export type CartFile = Declared & { plugIns: PlugIn[]; plugInKeys: Record<string, unknown> };
 
 function fail(cause: string): never {
   throw new UserError(`${CART_FILE}: ${cause}`);
 }
 
-/** A folder without the file declares nothing. A UserError names what is wrong with it. */
-export function readCartFile(folder: string): CartFile {
+const listed = (names: string[]): string => names.map((name) => JSON.stringify(name)).join(", ");
+
+export function checkCartFolder(dir: string): void {
+  if (existsSync(join(dir, "index.ts"))) return;
+  throw new UserError(`${dir} is not a folder with an index.ts. "rdc-tetris new DIR" makes one.`);
+}
+
+/** The file as it was written. A folder without one declares nothing. */
+export function keysIn(folder: string): object {
   const file = join(folder, CART_FILE);
-  if (!existsSync(file)) return {};
-  const declared = Object.entries(parse(legacyHookDecode(readFileSync(file))));
-  return Object.fromEntries(declared.map(([key, value]) => [key, readerOf(key)(value)]));
+  return existsSync(file) ? parse(legacyHookDecode(readFileSync(file))) : {};
+}
+
+/** `given` counts in place of the file's keys. A UserError names what is wrong. */
+export function readCartFile(folder: string, offered: PlugIns = {}, given = {}): CartFile {
+  const { plugIns: names = [], ...keys }: Record<string, unknown> = { ...keysIn(folder), ...given };
+  const plugIns = plugInsOf(names, offered);
+  const name = basename(folder);
+  const cart: CartFile = { id: idOf(name), name, plugIns, plugInKeys: {} };
+  const theirs = plugIns.flatMap((plugIn) => plugIn.keys);
+  for (const [key, value] of Object.entries(keys)) {
+    if (theirs.includes(key)) cart.plugInKeys[key] = value;
+    else if (Object.hasOwn(KEYS, key)) Reflect.set(cart, key, KEYS[key as keyof Declared](value));
+    else {
+      const known = listed([...Object.keys(KEYS), "plugIns", ...theirs]);
+      fail(`there is no key ${JSON.stringify(key)}. It may hold ${known}.`);
+    }
+  }
+  return cart;
+}
+
+/** The same name gives the same id on every system, however that one spells accents or case. */
+function idOf(name: string): number {
+  return createHash("sha256").update(name.normalize().toLowerCase()).digest().readUInt32LE() || 1;
+}
+
+function textOf(key: string, value: unknown, shape: RegExp, rule: string): string {
+  if (typeof value === "string" && shape.test(value)) return value;
+  return fail(`"${key}" must be ${rule}, but is ${JSON.stringify(value)}`);
+}
+
+function plugInsOf(names: unknown, offered: PlugIns): PlugIn[] {
+  if (Array.isArray(names) && names.every((name) => Object.hasOwn(offered, name))) {
+    return [...new Set(names)].map((name) => offered[name]);
+  }
+  const known = listed(Object.keys(offered));
+  return fail(`"plugIns" must be a list out of [${known}], but is ${JSON.stringify(names)}`);
 }
 
 function parse(text: string): object {
@@ -38,12 +93,6 @@ function parse(text: string): object {
   }
   if (parsed && typeof parsed === "object" && !Array.isArray(parsed)) return parsed;
   return fail('it must hold keys and values in braces, like { "stopMessage": "S\\n" }');
-}
-
-function readerOf(key: string): (value: unknown) => unknown {
-  if (Object.hasOwn(KEYS, key)) return KEYS[key as keyof typeof KEYS];
-  const known = Object.keys(KEYS).map((name) => JSON.stringify(name));
-  return fail(`there is no key ${JSON.stringify(key)}. It may hold ${known.join(", ")}.`);
 }
 
 function stopMessageOf(value: unknown): StopMessage {

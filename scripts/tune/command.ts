@@ -1,7 +1,7 @@
 // `npm run tune`: chooses the console's tuned operations again, from a profile of Tetris.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { buildCart } from "../../compiler/index.ts";
+import { buildCart } from "../../cli/carts.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
 import { NAMED_CART_WASM, ROOT } from "../../compiler/paths.ts";
 import { tune } from "./index.ts";

@@ -8,7 +8,7 @@ export const CART_MEMORY_BYTES: number = 6656;
 /** Wasm gives a truth value as 0 or 1. */
 type Bit = number;
 
-/** The functions of assembly/index.ts. */
+/** The functions of assembly/tetris/index.ts. */
 export type CartExports = ConsoleExports &
   Required<Pick<ConsoleExports, "block" | "start" | "save" | "score">> &
   Required<Pick<ConsoleExports, "drawSlice" | "saveSlice" | "isSteering" | "wantsLog">> &

@@ -8,7 +8,7 @@ import { playOnBoard } from "../../sim/board/play.ts";
 import { Symbols } from "../../compiler/link/symbols.ts";
 import type { Cart } from "../../sim/tetris/tetris-host.ts";
 import { pixelAt } from "../../sim/console/picture.ts";
-import { prepareCart } from "../../compiler/index.ts";
+import { prepareCart } from "../../cli/carts.ts";
 import { buildConsole } from "../../scripts/prebuilt/console.ts";
 import { buildImage } from "../../compiler/link/image.ts";
 import { ROOT } from "../../compiler/paths.ts";
@@ -55,7 +55,7 @@ test("the board gets a console, which runs that cart", async () => {
 });
 
 test("a copy of Tetris plays its scripts on both hosts, its new mode can be won, and its setting set", async () => {
-  cpSync(join(ROOT, "assembly"), join(folder, "assembly"), { recursive: true });
+  cpSync(join(ROOT, "assembly/tetris"), join(folder, "assembly/tetris"), { recursive: true });
   for (const [file, member] of [...blocks].filter(([name]) => name.startsWith("assembly/"))) {
     const source = readFileSync(join(ROOT, file), "utf8");
     write(
@@ -63,7 +63,7 @@ test("a copy of Tetris plays its scripts on both hosts, its new mode can be won,
       source.replace(/}\s+export const \w+_COUNT/, (end) => member + end),
     );
   }
-  const prepared = await prepareCart(join(folder, "assembly"));
+  const prepared = await prepareCart(join(folder, "assembly/tetris"));
   expect(await buildPage(prepared)).toContain("Two rows, fast");
   const subject = Subject.from(prepared);
   const script = `mode sprint\npieces T\n${PRESSES}`;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { UserError } from "../../compiler/user-error.ts";
-import { prepareCart } from "../../compiler/index.ts";
+import { prepareCart } from "../../cli/carts.ts";
 import { cartWith, folder, marked, write } from "./support.ts";
 
 const DRAW = "export function draw(): void {}\n";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { withCures } from "../../boards/picture-flags.ts";
 import { DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
-import { prepareCart } from "../../compiler/index.ts";
+import { prepareCart } from "../../cli/carts.ts";
 import { ROOT } from "../../compiler/paths.ts";
 import { Machine } from "./mock-programmers.ts";
 import { runFlash } from "./remote-usb.ts";

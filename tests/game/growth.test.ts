@@ -7,7 +7,8 @@ import { BlockKind, MODE_COUNT, Report, SETTING_COUNT } from "../../sim/tetris/c
 import { Cart } from "../../sim/tetris/tetris-host.ts";
 import { recordsOf } from "../../sim/tetris/records.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { compile } from "../../compiler/asc/compile.ts";
+import { compileCart } from "../../compiler/index.ts";
+import { PLUG_INS } from "../../cli/carts.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
 import { TETRIS_SOURCE } from "../../compiler/paths.ts";
 import { Button2, Button6, Button7, Game, Hard, Menu } from "../support/game.ts";
@@ -23,15 +24,15 @@ const BLINK = `Blink = SETTING_TABLE.add({ label: "Blink", unit: Unit.Count, hig
 /** Adds members at the ends of the two enums, and widens the range of the repeat rate. */
 async function grow(name: string, modes: string, settings: string): Promise<WebAssembly.Module> {
   const copy = join(folder, name);
-  cpSync(TETRIS_SOURCE, copy, { recursive: true, filter: (file) => !file.endsWith(".json") });
+  cpSync(TETRIS_SOURCE, copy, { recursive: true });
   for (const [file, members] of Object.entries({ modes, settings })) {
-    const path = join(copy, "tetris", "declared", `${file}.ts`);
+    const path = join(copy, "declared", `${file}.ts`);
     const source = readFileSync(path, "utf8")
       .replace(/}\s+export const \w+_COUNT/, (end) => `${members}\n${end}`)
       .replace("highest: 150,", "highest: 1000,");
     writeFileSync(path, source);
   }
-  const { wasm } = await compile(copy, "index.ts", ["--optimizeLevel", "0", "--shrinkLevel", "0"]);
+  const { wasm } = await compileCart(copy, { plugIns: PLUG_INS });
   return new WebAssembly.Module(wasm);
 }
 
@@ -77,7 +78,7 @@ it("has both in its menu and in its saves", () => {
 });
 
 it("gives hosts the same two", async () => {
-  const contract = await import(join(folder, "one", "tetris", "contract.ts"));
+  const contract = await import(join(folder, "one", "contract.ts"));
   expect(contract.Mode[MODE_COUNT]).toBe("Twenty");
   expect(contract.MODE_TABLE.rows[MODE_COUNT]).toMatchObject({ goalRows: 20, hiddenRows: 2 });
   expect(contract.SETTING_TABLE.rows[contract.Setting.Blink]).toMatchObject({ highest: 900 });

@@ -93,7 +93,7 @@ test("with Node alone, an edit to Classic's gravity reaches an image for each pa
 test("npm start plays on a fresh clone with Node alone, and follows edits of the cart", async () => {
   const options = { cwd: clone, env: nodeAlone };
   const player = await playOn(await startServer("npm", ["start", "--", "--port", "0"], options));
-  const file = join(clone, "assembly/index.ts");
+  const file = join(clone, "assembly/tetris/index.ts");
   const source = readFileSync(file, "utf8");
   onTestFinished(() => writeFileSync(file, source));
   // As editors save: by renaming a new file over the old one.

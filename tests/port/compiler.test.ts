@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { prepareCart } from "../../compiler/index.ts";
+import { prepareCart } from "../../cli/carts.ts";
 import { playOnV8 } from "../../scripts/tune/v8-reference.ts";
 import { call, scratchFolder } from "./support.ts";
 

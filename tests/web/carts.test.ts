@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { prepareCart } from "../../compiler/index.ts";
+import { prepareCart } from "../../cli/carts.ts";
 import { PAGE_HTML } from "../../cli/play/files.ts";
 import { buildPage } from "../../cli/play/page.ts";
 import { useBrowser } from "./browser.ts";

@@ -8,7 +8,7 @@ import { CartHost } from "../../sim/console/host.ts";
 import { Playback } from "../../sim/console/playback.ts";
 import { Dialect } from "../../sim/console/script/dialect.ts";
 import { readScript } from "../../sim/console/script/read.ts";
-import { prepareCart } from "../../compiler/index.ts";
+import { prepareCart } from "../../cli/carts.ts";
 import { ROOT } from "../../compiler/paths.ts";
 import { buildPage } from "../../cli/play/page.ts";
 import { exchange, installSerial } from "../flash/web-serial.ts";

@@ -1,5 +1,5 @@
 // The bot thinks about the player's own piece: for the demo, and for Practice's hint.
-import { Report } from "../../console/contract";
+import { Report } from "rdc-tetris/console";
 import { game } from "../engine/game";
 import { report } from "../report";
 import { boardRow } from "./board-row";

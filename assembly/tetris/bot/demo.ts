@@ -1,5 +1,5 @@
 // The bot plays the player's game, slowly enough to be followed.
-import { Input } from "../../console/contract";
+import { Input } from "rdc-tetris/console";
 import { Mode } from "../contract";
 import { game } from "../engine/game";
 import { restart } from "../engine/lifecycle";

@@ -1,6 +1,6 @@
 // The bot's taste. The weights come from a cross-entropy search for the most rows sent, with and
 // without garbage coming in, rounded and then checked by the benchmark's long games.
-import { clearFields } from "../../console/arrays";
+import { clearFields } from "rdc-tetris/console";
 import { FULL_ROW, STACK_ROWS, trial } from "./stack";
 
 const EACH_ROW_LOWER = -4;

@@ -1,6 +1,6 @@
 // Finds the best place to drop a piece on the stack, a little at each call so that no step is long.
 // It knows no game: what it finds follows from the stack and the piece alone.
-import { clearFields } from "../../console/arrays";
+import { clearFields } from "rdc-tetris/console";
 import { COLUMNS, Piece } from "../contract";
 import { ROW } from "../engine/board";
 import { CELLS_PER_PIECE, shapeOf } from "../engine/shapes";

@@ -1,6 +1,6 @@
 // A board as one mask for each row, from the top, with bit 0 for the left column. It holds the other
 // side's board in a match, and otherwise a copy of the player's for the bot to think about.
-import { Shorts } from "../../console/arrays";
+import { Shorts } from "rdc-tetris/console";
 import { COLUMNS, ROWS } from "../contract";
 import { MAX_HIDDEN_ROWS } from "../engine/board";
 

@@ -1,4 +1,4 @@
-// How the cart reads a Table. compiler/asc/table-transform.mjs works both out while compiling.
+// How the cart reads a Table. sim/tetris/plug-in/table-transform.mjs works both out while compiling.
 
 /**
  * The address of the rows, each laid out as the unmanaged class `Layout` of the same file. A text

@@ -1,6 +1,6 @@
 /**
  * A list whose rows are declared as the members of an enum, so that a row's name, number and values
- * stand in one place. Hosts run this class. For the cart, compiler/asc/table-transform.mjs does the same
+ * stand in one place. Hosts run this class. For the cart, sim/tetris/plug-in/table-transform.mjs does the same
  * while compiling; macros.d.ts says how the cart then reads the rows.
  */
 export class Table<Row extends object> {

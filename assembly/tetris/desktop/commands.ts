@@ -1,5 +1,5 @@
 // What a desktop offers beyond the inputs.
-import { BUTTON_COUNT } from "../../console/contract";
+import { BUTTON_COUNT } from "rdc-tetris/console";
 import { Mode, Page, Setting } from "../contract";
 import { game } from "../engine/game";
 import { restart } from "../engine/lifecycle";

@@ -1,6 +1,6 @@
 // The board is one array with walls all around it, so no look-up needs a range check. A place is
 // an index into it: one step right adds 1, and one step down adds ROW.
-import { Bytes } from "../../console/arrays";
+import { Bytes } from "rdc-tetris/console";
 import { COLUMNS, Piece, ROWS } from "../contract";
 import { rules } from "./modes";
 

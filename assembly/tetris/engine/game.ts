@@ -1,5 +1,5 @@
 // The state of the game in play, but for its board and its queue of pieces.
-import { Report } from "../../console/contract";
+import { Report } from "rdc-tetris/console";
 import { Mode, Notice, Piece, Rule, State } from "../contract";
 import { report, restartSaving } from "../report";
 import { gravityMsAt, rules } from "./modes";

@@ -1,5 +1,5 @@
 // Dig's rows. Each covers the hole of the one below, so they stay together on the floor.
-import { nextRandom } from "../../console/random";
+import { nextRandom } from "rdc-tetris/console";
 import { COLUMNS } from "../contract";
 import { putGarbage, raiseBoard } from "./board";
 import { Game, game } from "./game";

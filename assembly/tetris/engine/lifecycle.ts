@@ -1,7 +1,5 @@
 // The changes of state: a game begins, pauses and ends; a piece enters, is swapped and locks.
-import { clearFields } from "../../console/arrays";
-import { Report } from "../../console/contract";
-import { nextRandom } from "../../console/random";
+import { clearFields, nextRandom, Report } from "rdc-tetris/console";
 import { Mode, Piece, Rule, Setting } from "../contract";
 import { ignoreHeldInputs, voidGestures } from "../input/inputs";
 import { report, restartSaving } from "../report";

@@ -1,5 +1,5 @@
 // The rules of declared/modes.ts. The engine asks `rules`, and never which mode is being played.
-import { Shorts } from "../../console/arrays";
+import { Shorts } from "rdc-tetris/console";
 import { Keeps, Mode, MODE_TABLE } from "../contract";
 
 /** What the cart keeps of a ModeDeclaration. */

@@ -1,6 +1,5 @@
 // How the piece in play moves. Nothing here locks it.
-import { Bytes } from "../../console/arrays";
-import { Report } from "../../console/contract";
+import { Bytes, Report } from "rdc-tetris/console";
 import { Piece, Rule } from "../contract";
 import { report } from "../report";
 import { board, ROW } from "./board";

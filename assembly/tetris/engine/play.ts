@@ -1,5 +1,5 @@
 // One step of a running game, in the order of the rules: swap, turn, move, drop, gravity.
-import { Input, PIN_MASK, Report } from "../../console/contract";
+import { Input, PIN_MASK, Report } from "rdc-tetris/console";
 import { GameReport, ROWS, Rule, Setting } from "../contract";
 import { ANTICLOCKWISE, CLOCKWISE, directionOf, FLIP, HARD_DROP, input } from "../input/inputs";
 import { findRebounds, isChord, LEFT, RIGHT, SWAP } from "../input/inputs";

@@ -1,6 +1,5 @@
 // The pieces to come: those of a script first, then the mode's own.
-import { Bytes } from "../../console/arrays";
-import { nextRandom } from "../../console/random";
+import { Bytes, nextRandom } from "rdc-tetris/console";
 import { MAX_PREVIEWS, MAX_SCRIPTED_PIECES, Piece, Rule, Setting } from "../contract";
 import { settings } from "../settings";
 import { Game, game } from "./game";

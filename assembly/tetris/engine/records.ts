@@ -1,4 +1,4 @@
-import { Words } from "../../console/arrays";
+import { Words } from "rdc-tetris/console";
 import { Keeps, Mode, MODE_COUNT, RECORDS_PER_MODE } from "../contract";
 import { Ending, game, MAX_SCORE } from "./game";
 import { rules } from "./modes";

@@ -1,4 +1,4 @@
-import { Report } from "../../console/contract";
+import { Report } from "rdc-tetris/console";
 import { GameReport, Piece, Rule } from "../contract";
 import { report } from "../report";
 import { addAttack, attackOf, cancel, incoming, outgoing } from "./attacks";

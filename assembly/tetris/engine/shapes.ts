@@ -1,4 +1,4 @@
-import { Bytes, Shorts } from "../../console/arrays";
+import { Bytes, Shorts } from "rdc-tetris/console";
 import { Piece } from "../contract";
 import { ROW } from "./board";
 

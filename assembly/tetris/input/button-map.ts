@@ -1,6 +1,6 @@
 // Which button, counted from 0, does each job. A job is numbered like the button that does it by
 // default. The map is always a permutation, so every job has a button of its own.
-import { BUTTON_COUNT, BUTTON_MASK } from "../../console/contract";
+import { BUTTON_COUNT, BUTTON_MASK } from "rdc-tetris/console";
 
 const DIGIT_BITS = 3;
 export const BUTTON_MAP_BITS = BUTTON_COUNT * DIGIT_BITS;

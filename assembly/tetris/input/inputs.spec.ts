@@ -1,4 +1,4 @@
-import { BUTTON_COUNT, Input } from "../../console/contract";
+import { BUTTON_COUNT, Input } from "rdc-tetris/console";
 import { Setting } from "../contract";
 import { restoreDefaults, settings } from "../settings";
 import { giveButton } from "./button-map";

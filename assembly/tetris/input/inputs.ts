@@ -1,8 +1,7 @@
 // Turns raw levels into presses, taps and long presses. From here on a button's bit stands for its
 // job: Input.Button6 is whichever button the player has mapped to moving left.
-import { clearFields, Words } from "../../console/arrays";
-import { debounce, DEBOUNCE_MS } from "../../console/buttons";
-import { BUTTON_COUNT, BUTTON_MASK, Input, PIN_MASK } from "../../console/contract";
+import { BUTTON_COUNT, BUTTON_MASK, clearFields, debounce, DEBOUNCE_MS } from "rdc-tetris/console";
+import { Input, PIN_MASK, Words } from "rdc-tetris/console";
 import { Setting } from "../contract";
 import { settings } from "../settings";
 import { buttonOf } from "./button-map";

@@ -1,7 +1,7 @@
 // Link's one message, and how it crosses a wire that also carries logs and a robot's chatter.
 // A frame is START and then the message's bytes, which hold seven bits each and are sent with the
 // eighth set. Text is therefore no part of any frame, wherever it falls.
-import { Bytes, Shorts, Words } from "../../console/arrays";
+import { Bytes, Shorts, Words } from "rdc-tetris/console";
 
 /** Begins the check, so that frames of another version fail it. */
 const VERSION = 1;

@@ -1,5 +1,5 @@
 // Keeps the player's game in step with the other controller's.
-import { Report } from "../../console/contract";
+import { Report } from "rdc-tetris/console";
 import { Notice, Rule } from "../contract";
 import { emptyGarbage } from "../engine/attacks";
 import { Ending, game } from "../engine/game";

@@ -1,6 +1,6 @@
 // What two controllers tell each other. Every message repeats all of the sender's state, so any may
 // be lost. docs/versus.md has the layout and the reasoning.
-import { clearFields } from "../../console/arrays";
+import { clearFields } from "rdc-tetris/console";
 import { boardRow } from "../bot/board-row";
 import { stack } from "../bot/stack";
 import { ROWS } from "../contract";

@@ -1,5 +1,5 @@
 // What the inputs do in the menu. Direct actions work like the buttons of the same job.
-import { BUTTON_MASK, Input, Report } from "../../console/contract";
+import { BUTTON_MASK, Input, Report } from "rdc-tetris/console";
 import { Keeps, MODE_COUNT, Page } from "../contract";
 import { game, requestSave } from "../engine/game";
 import { restart } from "../engine/lifecycle";

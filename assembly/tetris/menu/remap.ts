@@ -1,6 +1,5 @@
 // Asks for a button for each job in turn. The map changes only once all six are given.
-import { Bytes } from "../../console/arrays";
-import { BUTTON_COUNT } from "../../console/contract";
+import { BUTTON_COUNT, Bytes } from "rdc-tetris/console";
 import { giveButton } from "../input/button-map";
 
 export const REMAPPED_JOBS = 6;

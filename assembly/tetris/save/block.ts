@@ -1,6 +1,5 @@
 // The block's header, and its sections of bit fields; docs/save-format.md describes them.
-import { BitStream } from "../../console/bit-stream";
-import { BLOCK_BYTES, MAX_BLOCK_BYTES } from "../../console/contract";
+import { BitStream, BLOCK_BYTES, MAX_BLOCK_BYTES } from "rdc-tetris/console";
 import { REVISION, REVISION_AT } from "../contract";
 
 /** "RDC". The format's number follows. */

@@ -1,5 +1,5 @@
 // Writes the block, and makes a game of what a block of either format holds.
-import { BlockKind } from "../../console/contract";
+import { BlockKind } from "rdc-tetris/console";
 import { plan } from "../bot/search";
 import { Mode, MODE_COUNT, Page, ROWS, Rule } from "../contract";
 import { emptyBoard, findFullRows, FLOOR, MAX_HIDDEN_ROWS } from "../engine/board";

@@ -1,5 +1,5 @@
 // Format 2, section by section. docs/save-format.md describes it and says how it may grow.
-import { BLOCK_BYTES, MAX_BLOCK_BYTES } from "../../console/contract";
+import { BLOCK_BYTES, MAX_BLOCK_BYTES } from "rdc-tetris/console";
 import { COLUMNS, Keeps, MAX_SCRIPTED_PIECES, Mode, MODE_COUNT, MODE_TABLE } from "../contract";
 import { Piece, RECORDS_PER_MODE, ROWS, Rule, Setting, SETTING_COUNT } from "../contract";
 import { SETTING_TABLE } from "../contract";

@@ -1,9 +1,7 @@
 // The picture is a row of boxes, always visited in the same order. Each remembers what it shows, so
 // that it is painted only on a change, and paints all of its own pixels once, so that nothing
 // flickers. A slice of drawing may end within a box; the next one goes on from there.
-import { Words } from "../../console/arrays";
-import { Colour } from "../../console/contract";
-import { fill } from "../../console/hal";
+import { Colour, fill, Words } from "rdc-tetris/console";
 import { pending } from "../report";
 
 /** One too many traps, in the simulator too. */

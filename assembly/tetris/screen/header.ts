@@ -1,5 +1,5 @@
 // Text row zero: a word and the score, or the previews and the held piece.
-import { Colour, Font, PICTURE_LEFT, PICTURE_WIDTH } from "../../console/contract";
+import { Colour, Font, PICTURE_LEFT, PICTURE_WIDTH } from "rdc-tetris/console";
 import { Rule } from "../contract";
 import { Ending, game, isStopped } from "../engine/game";
 import { rules } from "../engine/modes";

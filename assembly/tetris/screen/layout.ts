@@ -1,5 +1,5 @@
 // Where things are, in pixels.
-import { PICTURE_LEFT, PICTURE_WIDTH } from "../../console/contract";
+import { PICTURE_LEFT, PICTURE_WIDTH } from "rdc-tetris/console";
 import { COLUMNS, ROWS } from "../contract";
 
 export const CELL = 7;

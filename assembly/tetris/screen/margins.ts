@@ -1,6 +1,5 @@
 // Beside the board: figures at the top, and hints and call-outs at the bottom.
-import { Shorts } from "../../console/arrays";
-import { Colour, Font } from "../../console/contract";
+import { Colour, Font, Shorts } from "rdc-tetris/console";
 import { Keeps, MATCH_RULES, Piece, Rule, Setting } from "../contract";
 import { Callout, game, isStopped, rowsDone } from "../engine/game";
 import { swapsLeft } from "../engine/lifecycle";

@@ -1,5 +1,5 @@
 // The menu's lists. Every page paints all eight rows, so one replaces another with no clearing.
-import { Colour, Font, PICTURE_LEFT, PICTURE_WIDTH } from "../../console/contract";
+import { Colour, Font, PICTURE_LEFT, PICTURE_WIDTH } from "rdc-tetris/console";
 import { Keeps, Mode, Page, RECORDS_PER_MODE, Setting, Unit } from "../contract";
 import { hasLevels, rulesOf } from "../engine/modes";
 import { recordOf } from "../engine/records";

@@ -1,5 +1,5 @@
 // What the menu says. A row holds 15 large characters, and a line of help 30 small ones.
-import { Shorts } from "../../console/arrays";
+import { Shorts } from "rdc-tetris/console";
 import { LEVEL, WINS } from "./words";
 
 export const SELF_TEST = ascii("Self-test");

@@ -1,5 +1,5 @@
 // The other side's board in the margin, beside the meter of the garbage that waits for the player.
-import { Colour } from "../../console/contract";
+import { Colour } from "rdc-tetris/console";
 import { stack, STACK_ROWS } from "../bot/stack";
 import { COLUMNS, MATCH_RULES, ROWS } from "../contract";
 import { incoming, waitingRows } from "../engine/attacks";

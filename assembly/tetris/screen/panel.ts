@@ -1,6 +1,5 @@
 // Over the middle of the board: the countdown, or the figures of a paused or finished game.
-import { Shorts } from "../../console/arrays";
-import { Colour, Font } from "../../console/contract";
+import { Colour, Font, Shorts } from "rdc-tetris/console";
 import { Keeps, Rule } from "../contract";
 import { game, isStopped } from "../engine/game";
 import { rules } from "../engine/modes";

@@ -1,6 +1,5 @@
 // Pieces shown outside the board.
-import { Colour } from "../../console/contract";
-import { fill } from "../../console/hal";
+import { Colour, fill } from "rdc-tetris/console";
 import { Piece } from "../contract";
 import { ROW } from "../engine/board";
 import { CELLS_PER_PIECE, shapeOf } from "../engine/shapes";

@@ -1,8 +1,6 @@
 // The picture is a function of the state. It is drawn in parts, the most urgent first, and each
 // paints only where it differs from the last time. Any event starts again from the first part.
-import { Words } from "../../console/arrays";
-import { Colour, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../console/contract";
-import { border, fill } from "../../console/hal";
+import { border, Colour, fill, SCREEN_HEIGHT, SCREEN_WIDTH, Words } from "rdc-tetris/console";
 import { MODE_COUNT, Page } from "../contract";
 import { game } from "../engine/game";
 import { menu } from "../menu/state";

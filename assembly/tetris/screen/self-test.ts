@@ -1,5 +1,5 @@
 // Shows at a glance whether the panel is shifted, its colours are swapped or a button is dead.
-import { BUTTON_COUNT, Colour, Font } from "../../console/contract";
+import { BUTTON_COUNT, Colour, Font } from "rdc-tetris/console";
 import { input } from "../input/inputs";
 import { SELF_TEST } from "./menu-words";
 import { Align, movePen, pen, print, Text, useFont } from "./text";

@@ -1,7 +1,5 @@
 // Lays out text in boxes.
-import { Bytes } from "../../console/arrays";
-import { Colour, Font } from "../../console/contract";
-import { glyph } from "../../console/hal";
+import { Bytes, Colour, Font, glyph } from "rdc-tetris/console";
 import { buttonOf } from "../input/button-map";
 import { claim, needsPaint, paintRectangle, slice } from "./boxes";
 

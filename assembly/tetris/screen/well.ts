@@ -1,7 +1,5 @@
 // The board with its piece and ghost: composed afresh, then compared with what is on the screen.
-import { Bytes } from "../../console/arrays";
-import { Colour, Pattern } from "../../console/contract";
-import { cell, fill } from "../../console/hal";
+import { Bytes, cell, Colour, fill, Pattern } from "rdc-tetris/console";
 import { hasAdvice } from "../bot/advice";
 import { plan } from "../bot/search";
 import { COLUMNS, Piece, Rule, Setting } from "../contract";

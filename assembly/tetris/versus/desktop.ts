@@ -1,5 +1,5 @@
 // A match as a desktop sees it, and the means to set two opponents against each other.
-import { Report } from "../../console/contract";
+import { Report } from "rdc-tetris/console";
 import { plan } from "../bot/search";
 import { stack } from "../bot/stack";
 import { Notice, Piece, Side } from "../contract";

@@ -1,6 +1,5 @@
 // The bot as the other side of Versus, on a board of its own. Its level sets its pace alone.
-import { clearFields, Shorts } from "../../console/arrays";
-import { Report } from "../../console/contract";
+import { clearFields, Report, Shorts } from "rdc-tetris/console";
 import { beginSearch, think } from "../bot/search";
 import { clearStack, hasOverflowed, keepTrial, raiseStack, stack, STACK_ROWS } from "../bot/stack";
 import { addAttack, attackOf, cancel, incoming } from "../engine/attacks";

@@ -6,7 +6,7 @@ import { EnumDeclaration, FieldDeclaration, NewExpression, Parser } from "assemb
 import { PropertyAccessExpression, Source, StringLiteralExpression } from "assemblyscript";
 import { Tokenizer, VariableStatement } from "assemblyscript";
 import { Transform } from "assemblyscript/transform";
-import { asciiCode, replaceNodes } from "./ascii-transform.mjs";
+import { asciiCode, replaceNodes } from "../../../compiler/asc/ascii-transform.mjs";
 
 /** @import { Node } from "assemblyscript" */
 /** @typedef {Map<string, string>} Row The name of the constant that holds each field's value. */
@@ -18,8 +18,6 @@ export default class TableTransform extends Transform {
   /** @override @param {Parser} parser */
   afterParse(parser) {
     const sources = parser.sources.filter((source) => !source.isLibrary);
-    // Any other cart may have a class of its own by that name.
-    if (!sources.some(({ normalizedPath }) => normalizedPath.endsWith("declared/table.ts"))) return;
     /** @type {Map<string, Row[]>} */
     const tables = new Map();
     for (const source of sources) {
