@@ -10,6 +10,7 @@
 #include "log.h"
 #include "paint.h"
 #include "replay.h"
+#include "stop_message.h"
 #include "wasm3/executor.h"
 #include <stddef.h>
 
@@ -68,6 +69,7 @@ void fault_announce(const char *message) {
 static void stop_play(void) {
   __disable_irq();
   watchdog_feed();
+  stop_message_send();
   log_flush();
 }
 

@@ -1,4 +1,4 @@
-// Tells the player, and anyone on the UART, what went wrong. A message is an F line of the log,
+// Tells the player, and the log if it is on, what went wrong. A message is an F line of the log,
 // written straight after log_flush; the panel then shows that same text.
 #pragma once
 

@@ -1,6 +1,7 @@
 #include "log.h"
 #include "drivers/uart.h"
 #include "sections.h"
+#include "stm32f103.h"
 #include <stdarg.h>
 #include <string.h>
 #include <sys/param.h>
@@ -17,10 +18,13 @@
 #define BODY_OFFSET (sizeof "$SS " - 1)
 
 SURVIVES_RESTART bool log_is_on;
+volatile int32_t log_unpumped_ms;
 
 // The bytes in flight come first, then those that wait.
 static char buffer[BUFFER_BYTES];
 static uint32_t in_flight, used;
+// Up to here the buffer holds no half of a line, or of what the cart sends in a step.
+static uint32_t finished;
 
 // A block waits as bytes, which take half the room of its lines. Each line is spelled out in its
 // turn, in a gap that lies before them at `block_at`.
@@ -111,6 +115,11 @@ static void end_line(uint32_t start) {
   put_string("\r\n");
 }
 
+// The virtual board stops here to read each line, sent or not. One that did not fit has no length.
+LANDMARK static void log_line_written(const char *line, uint32_t length) {
+  __asm__ volatile("" : : "r"(line), "r"(length) : "memory");
+}
+
 // Until an L line has found room, no other line may follow those that were dropped.
 void log_line(const char *format, ...) {
   uint32_t start = used;
@@ -120,6 +129,7 @@ void log_line(const char *format, ...) {
   put_body(format, arguments);
   va_end(arguments);
   end_line(start);
+  log_line_written(buffer + start, used <= BUFFER_BYTES ? used - start : 0);
 
   bool owns_up = *format == 'L';
   if (!log_is_on) {
@@ -128,6 +138,7 @@ void log_line(const char *format, ...) {
   } else if (used <= BUFFER_BYTES && (owns_up || lines_dropped == 0)) {
     line_number++;
     lines_dropped = 0;
+    finished = used;
   } else {
     used = start;
     line_number += !owns_up;
@@ -179,9 +190,7 @@ bool log_is_busy(void) {
   return used > BUFFER_BYTES / 2;
 }
 
-void log_pump(void) {
-  if (used == 0 || uart_is_sending())
-    return;
+static void send_next(void) {
   used -= in_flight;
   memmove(buffer, buffer + in_flight, used);
   if (lines_dropped > 0)
@@ -196,11 +205,28 @@ void log_pump(void) {
     uart_send(buffer, length);
 }
 
+void log_pump(void) {
+  // From here on log_send_finished stays away.
+  log_unpumped_ms = 0;
+  __DMB();
+  if (used > 0 && !uart_is_sending())
+    send_next();
+  finished = used;
+}
+
+bool log_send_finished(void) {
+  if (block_left > 0 || finished == in_flight)
+    return false;
+  uart_send(buffer + in_flight, finished - in_flight);
+  in_flight = finished;
+  return true;
+}
+
 void log_flush(void) {
   while (used > 0)
     log_pump();
 }
 
 void log_discard(void) {
-  used = in_flight = block_left = 0;
+  used = finished = in_flight = block_left = 0;
 }

@@ -5,7 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// While it is false, lines are not sent. It outlives a restart, for the messages about a crash.
+// While it is false, lines are formatted but not sent.
+// It outlives a restart, for the messages about a crash.
 extern bool log_is_on;
 
 // In a line's body, these stand for the arguments:
@@ -33,8 +34,15 @@ bool log_is_busy(void);
 // Keeps the UART fed. Call it often.
 void log_pump(void);
 
+// log_pump sets it to 0. Whoever watches for a stall counts it up.
+extern volatile int32_t log_unpumped_ms;
+
+// For an interrupt that finds log_pump overdue, and the UART free: sends all the whole lines and
+// steps' bytes that wait. False if there are none, or if a block is in their way.
+bool log_send_finished(void);
+
 // Waits until the UART has taken everything.
 void log_flush(void);
 
-// Forgets all that waits. The UART must not be sending.
+// Forgets all that waits. The UART must not be sending any of it.
 void log_discard(void);

@@ -15,6 +15,7 @@
 #include "play.h"
 #include "replay.h"
 #include "saves.h"
+#include "stop_message.h"
 #include "wear.h"
 #include <stddef.h>
 
@@ -42,7 +43,6 @@ static void insist_on_a_cart(void) {
   const char *flaw = cart_flaw();
   if (flaw == NULL)
     return;
-  log_is_on = true;
   log_line("F %s: flash the image again", flaw);
   fault_show();
   for (;;)
@@ -52,6 +52,7 @@ static void insist_on_a_cart(void) {
 static void start_cart(void) {
   power_up_seed = cart_ram_noise();
   cart_instantiate();
+  replay_prepare();
   Start start = {.seed = power_up_seed};
   uint32_t report = loading_start_cart(&start);
   cart_draw();
@@ -68,10 +69,11 @@ int main(void) {
   watchdog_start();
   bool was_watchdog = crashes_start();
   wear_start(crashes_count() > 0);
+  if (crashes_count() == 0)
+    log_is_on = false;
   bool has_crystal = start_board();
   insist_on_a_cart();
-  if (crashes_count() == 0)
-    log_is_on = replay_is_expected();
+  stop_message_arm();
   if (was_watchdog)
     fault_announce("Watchdog: restarted after a hang");
   start_cart();

@@ -30,7 +30,9 @@ void play_receive(void) {
 }
 
 static void transmit(void) {
-  if (!cart_has(EXPORT_TRANSMIT))
+  // A stop message must find no half of a message on the wire, so such a cart waits until there is
+  // room for all that its queue can hold.
+  if (!cart_has(EXPORT_TRANSMIT) || (cart.stop_message_bytes > 0 && log_is_busy()))
     return;
   for (int32_t byte; log_takes_bytes() && (byte = (int32_t)cart_call(EXPORT_TRANSMIT, 0)) >= 0;)
     log_put_byte((char)byte);

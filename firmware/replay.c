@@ -18,12 +18,12 @@ static void log_snapshot(void) {
   log_block(cart_block, 4 * cart_used_block_words());
 }
 
-bool replay_is_expected(void) {
-  return cart_has(EXPORT_WANTS_LOG) || !cart_has(EXPORT_TRANSMIT);
+static bool is_wanted(void) {
+  return cart_call(EXPORT_WANTS_LOG, 0);
 }
 
-static bool is_wanted(void) {
-  return cart_has(EXPORT_WANTS_LOG) ? cart_call(EXPORT_WANTS_LOG, 0) : replay_is_expected();
+void replay_prepare(void) {
+  log_is_on |= is_wanted();
 }
 
 void replay_begin(uint32_t report, uint32_t seed, uint32_t held, const Save *loaded) {

@@ -7,8 +7,8 @@
 // The steps that have begun since the game did.
 extern uint32_t replay_steps;
 
-// Whether a cart that has not started yet is taken to want the log.
-bool replay_is_expected(void);
+// Comes before `start`, whose lines are then logged for a cart that always wants the log.
+void replay_prepare(void);
 
 // Takes the report of `start`, and what `start` was given.
 void replay_begin(uint32_t report, uint32_t seed, uint32_t held, const Save *loaded);

@@ -150,7 +150,7 @@ function afterStart({ setUp }: Pace, name: string, first: number, last: number):
   return only(game, { name, inputs, from: starts + first, to: starts + last }, starts - 2);
 }
 
-/** The log's snapshot of a new game is made in one piece, before its first picture. */
+/** Before a new game's first picture is whole. */
 export function starting(pace: Pace): Moment[] {
   return [afterStart(pace, "the menu's Start", 0, STARTING_MS - 1)];
 }

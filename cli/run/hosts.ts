@@ -1,6 +1,7 @@
 // Plays a script to its end, or to a trap, in the simulator or on the virtual board.
 import { BlockKind } from "../../assembly/console/contract.ts";
 import type { Board } from "../../boards/board.ts";
+import type { OverheardLog } from "../../sim/board/log-tap.ts";
 import { playOnBoard, Restart } from "../../sim/board/play.ts";
 import type { Image } from "../../sim/board/virtual-board.ts";
 import { FlashWear } from "../../sim/console/flash-wear.ts";
@@ -64,14 +65,13 @@ export function onBoard(
   { board, image }: { board: Board; image: Image },
   { progress, onLog }: Listeners,
 ): Played {
-  const heard = (uart: string): Pick<Played, "sent" | "logged"> => {
+  const heard = (uart: string, log: OverheardLog): Pick<Played, "sent" | "logged"> => {
     const notices = new Notices();
-    for (const frame of framesOf(uart)) {
+    for (const frame of framesOf(log.text)) {
       notices.add(frame);
       if (frame.kind === "C") onLog?.(unescaped(frame.text));
-      if (frame.kind === "L")
-        onLog?.(`(The board's log was full, and dropped ${frame.text} lines.)`);
     }
+    if (log.lostLines) onLog?.(`(The board's log was full, and dropped ${log.lostLines} lines.)`);
     return { sent: [...Buffer.from(withoutFrames(uart), "latin1")], logged: notices.traps[0] };
   };
   try {
@@ -83,11 +83,11 @@ export function onBoard(
       scores.compare(cart.score());
     };
     const options = { image, cartId: cart.info.id, onProgress, onScoredStep };
-    const { memory, picture, uart } = playOnBoard(board, script, options);
+    const { memory, picture, uart, log } = playOnBoard(board, script, options);
     cart.restore(memory);
-    return { picture, mismatch: scores.mismatch, ...heard(uart) };
+    return { picture, mismatch: scores.mismatch, ...heard(uart, log) };
   } catch (error) {
     if (!(error instanceof Restart)) throw error;
-    return { picture: error.picture, stopped: error, ...heard(error.uart) };
+    return { picture: error.picture, stopped: error, ...heard(error.uart, error.log) };
   }
 }

@@ -51,7 +51,7 @@ export function hangInCapture(
   }
 }
 
-/** A hang, or a cart that has the log off, leaves no place in the log. The simulator finds it. */
+/** A hang leaves no place in the log. The simulator finds it. */
 export async function trapIn(
   { stopped, logged }: Played,
   subject: Subject,

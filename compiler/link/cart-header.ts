@@ -1,4 +1,5 @@
 // The header that a cart begins with in flash, for both the loader's C and the writer.
+import type { StopMessage } from "../../sim/console/cart-info.ts";
 import { wordCrc } from "./word-crc.ts";
 import { CONTRACT_EXPORTS } from "../contract-functions.ts";
 import { SET_HASH } from "../pack-cart.ts";
@@ -28,10 +29,21 @@ const FIELDS = {
   patternCount: 1,
   /** Whether `receive` has a result. */
   receiveAnswers: 2,
+  /** The stop message ends where the packed code begins. */
+  stopMessageBytes: 1,
+  stopMessageIsLine: 1,
 } as const;
 
 export type CartHeader = Record<keyof typeof FIELDS, number>;
-type Derived = "magic" | "crc" | "checkedWords" | "packedAt" | "colourCount" | "patternCount";
+type Derived =
+  | "magic"
+  | "crc"
+  | "checkedWords"
+  | "packedAt"
+  | "colourCount"
+  | "patternCount"
+  | "stopMessageBytes"
+  | "stopMessageIsLine";
 
 export interface CartContents extends Omit<CartHeader, Derived> {
   /** In the order of the contract's exports; 0 for one that the cart lacks. */
@@ -40,6 +52,7 @@ export interface CartContents extends Omit<CartHeader, Derived> {
   palette: readonly number[];
   /** A byte for each row, with the leftmost pixel in the highest bit. */
   patterns: readonly (readonly number[])[];
+  stopMessage?: StopMessage;
   packed: Uint8Array;
 }
 
@@ -66,9 +79,11 @@ const padded = (bytes: Uint8Array, unit: number): Buffer =>
 
 /** The cart as it lies in flash, and its CRC. */
 export function writeCart(contents: CartContents): { bytes: Uint8Array; crc: number } {
-  const { entries, palette, patterns, packed } = contents;
+  const { entries, palette, patterns, stopMessage, packed } = contents;
   const halfWords = [...entries, ...palette].map((value) => littleEndian(value, 2));
-  const tables = padded(Buffer.concat([...halfWords, Uint8Array.from(patterns.flat())]), 2);
+  const [rows, stop] = [patterns.flat(), stopMessage?.bytes ?? []];
+  const padding = Buffer.alloc((rows.length + stop.length) % 2);
+  const tables = Buffer.concat([...halfWords, Buffer.from(rows), padding, Buffer.from(stop)]);
   const packedAt = Object.values<number>(FIELDS).reduce((sum, size) => sum + size) + tables.length;
   const checkedFrom = FIELDS.magic + FIELDS.crc;
   const values: CartHeader = {
@@ -79,6 +94,8 @@ export function writeCart(contents: CartContents): { bytes: Uint8Array; crc: num
     packedAt,
     colourCount: palette.length,
     patternCount: patterns.length,
+    stopMessageBytes: stop.length,
+    stopMessageIsLine: Number(stopMessage?.isLine ?? false),
   };
   const fields = Object.entries(FIELDS).map(([name, bytes]) =>
     littleEndian(values[name as keyof CartHeader], bytes),

@@ -65,6 +65,7 @@ function pack(source: CartSource): ChipCart {
     entries: CONTRACT_EXPORTS.map(({ name }) => packed.entries[name] ?? 0),
     palette: source.palette.map(toRgb565),
     patterns: source.patterns.map((rows) => rows.map(leftmostHighest)),
+    stopMessage: source.stopMessage,
     packed: packed.bytes,
   };
   return { ...writeCart(contents), contents, memoryBytes, packed };

@@ -1,5 +1,8 @@
 // A robot's remote. Fifty times a second it sends a line "x1,y1,x2,y2,inputs", and it shows the
 // sticks and the last lines that the robot sent back.
+//
+// If this program traps or hangs, the console sends the stop message of cart.json. The robot must
+// still stop by itself when no line comes, as an empty battery or a lost link sends nothing.
 import { box, Buttons, Colour, digits, fill, Font, glyph, PIN_MASK } from "rdc-tetris/console";
 import { Report, send, STICK_RANGE, text } from "rdc-tetris/console";
 

@@ -8,6 +8,8 @@
 
 static volatile uint8_t ring[UART_RING_BYTES];
 
+bool uart_is_in_mid_line;
+
 void uart_start(void) {
   TX_CHANNEL->CPAR = RX_CHANNEL->CPAR = (uint32_t)&USART1->DR;
   RX_CHANNEL->CMAR = (uint32_t)ring;
@@ -19,6 +21,7 @@ void uart_start(void) {
 }
 
 void uart_send(const char *bytes, uint32_t count) {
+  uart_is_in_mid_line = bytes[count - 1] != '\n';
   dma_send(TX_CHANNEL, bytes, count);
 }
 

@@ -14,5 +14,8 @@ void uart_send(const char *bytes, uint32_t count);
 
 bool uart_is_sending(void);
 
+// Something has been sent, and its last byte was no line feed.
+extern bool uart_is_in_mid_line;
+
 // The oldest byte that has arrived and not been read, or -1.
 int32_t uart_read(void);

@@ -6,6 +6,7 @@ import type { Arrival, InputChange, Replay } from "../console/script/replay.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import { Register } from "./cpu/cpu.ts";
 import { savePagesOf, savePagesWith } from "./journal.ts";
+import type { OverheardLog } from "./log-tap.ts";
 import { BUILD } from "./paths.ts";
 import type { ElfSymbol } from "../../compiler/link/symbols.ts";
 import { Violation } from "./violation.ts";
@@ -46,10 +47,11 @@ export class Restart extends Violation {
     readonly step: number,
     /** These are from just before it did. */
     readonly uart: string,
+    readonly log: OverheardLog,
     readonly picture: Picture,
   ) {
     super(
-      `The board restarted near step ${step}. Its last line was: ${uart.trimEnd().split("\n").at(-1)}`,
+      `The board restarted near step ${step}. Its last line was: ${log.text.trimEnd().split("\n").at(-1)}`,
     );
   }
 }
@@ -189,7 +191,8 @@ export class BoardGame {
     const { board } = this;
     let { step } = this;
     let restart: Restart | undefined;
-    board.beforeReset = () => (restart ??= new Restart(step, board.uart, board.picture()));
+    board.beforeReset = () =>
+      (restart ??= new Restart(step, board.uart, board.log, board.picture()));
     const sample = (): boolean => {
       step = this.step;
       if (step >= lastStep) return false;
@@ -245,7 +248,7 @@ export class BoardGame {
   private boot(): void {
     const { board } = this;
     let restart: Restart | undefined;
-    board.beforeReset = () => (restart ??= new Restart(0, board.uart, board.picture()));
+    board.beforeReset = () => (restart ??= new Restart(0, board.uart, board.log, board.picture()));
     try {
       this.withTicks(
         () => false,
@@ -274,7 +277,7 @@ export function playOnBoard(
   board: Board,
   replay: Replay,
   { onProgress, onScoredStep, ...options }: PlayOptions = {},
-): { memory: Uint8Array; picture: Picture; uart: string } {
+): { memory: Uint8Array; picture: Picture; uart: string; log: OverheardLog } {
   const { block, seed = 0, held } = replay;
   const game = new BoardGame(board, { ...options, block, cartSeed: seed, buttons: held });
   const report = (step: number): void => {
@@ -286,5 +289,6 @@ export function playOnBoard(
   }
   game.replay(replay, report);
   game.flushUart();
-  return { memory: game.memory, picture: game.picture(), uart: game.board.uart };
+  const { uart, log } = game.board;
+  return { memory: game.memory, picture: game.picture(), uart, log };
 }

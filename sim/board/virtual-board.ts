@@ -9,6 +9,7 @@ import type { Part } from "./chip/peripheral.ts";
 import { Runner } from "./chip/runner.ts";
 import type { CpuState } from "./cpu/cpu.ts";
 import { hex, Symbols } from "../../compiler/link/symbols.ts";
+import { LINE_WRITTEN, LogTap, type OverheardLog } from "./log-tap.ts";
 import { Violation } from "./violation.ts";
 
 /** The bytes that are flashed, and the symbols of the ELF file that they came from. */
@@ -55,6 +56,7 @@ export class VirtualBoard {
   symbols: Symbols;
   private readonly images: Image[];
   private readonly runner: Runner;
+  private readonly logTap = new LogTap();
   /** A view of the flash itself. */
   readonly savePages: Uint8Array;
 
@@ -107,9 +109,7 @@ export class VirtualBoard {
 
   /** Runs to the start of a function, or to an address at which a block begins. */
   runTo(place: string | number, limitMs = 10_000): void {
-    this.chip.cpu.breakpoints = [this.addressOf(place)];
-    const isReached = this.runFor(limitMs);
-    this.chip.cpu.breakpoints = [];
+    const isReached = this.runFor(limitMs, undefined, this.addressOf(place));
     if (!isReached) throw this.neverCame(typeof place === "string" ? place : hex(place));
   }
 
@@ -240,6 +240,11 @@ export class VirtualBoard {
     return this.wiring.terminal.textAt(this.now);
   }
 
+  /** The lines that the firmware has formatted, whether the log is on or not; but no B lines. */
+  get log(): OverheardLog {
+    return { ...this.logTap.state };
+  }
+
   /** Whether each is lit. */
   get leds(): boolean[] {
     return (this.description.leds ?? []).map((pin) => this.wiring.level(pin) === "low");
@@ -318,7 +323,7 @@ export class VirtualBoard {
 
   private get parts(): Part[] {
     const { chip, wiring } = this;
-    return [...chip.parts, ...wiring.parts];
+    return [...chip.parts, ...wiring.parts, this.logTap];
   }
 
   private recogniseImage(): boolean {
@@ -336,7 +341,16 @@ export class VirtualBoard {
     return typeof place === "string" ? this.symbols.address(place) : place;
   }
 
-  private runFor(ms: number, isDone?: () => boolean): boolean {
+  private runFor(ms: number, isDone?: () => boolean, breakpoint?: number): boolean {
+    const { chip, symbols } = this;
+    const tap = symbols.has(LINE_WRITTEN) ? symbols.address(LINE_WRITTEN) : undefined;
+    chip.cpu.breakpoints = [breakpoint, tap].filter((address) => address !== undefined);
+    this.runner.atBreakpoint = () => {
+      if (chip.cpu.block !== tap) return true;
+      // A probe may have put other code there.
+      if (chip.state.holdsKnownImage && symbols === this.symbols) this.logTap.takeLine(chip);
+      return breakpoint === tap;
+    };
     try {
       return this.runner.run(this.now + ms, isDone);
     } catch (error) {

@@ -9,6 +9,8 @@ import { explainTrap } from "./trap.ts";
 /** What the wire carries at 115,200 baud, and what may wait for it on the chip. */
 const SENT_BYTES_A_STEP = 11.52;
 const WAITING_BYTES = 512;
+/** As on the chip, a cart with a stop message waits for room for its whole queue. */
+const ROOM_FOR_A_QUEUE = 150;
 
 interface Linked {
   imports: Imports;
@@ -190,6 +192,7 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
 
   private drain(transmit: () => number): void {
     this.roomToSend = Math.min(this.roomToSend + SENT_BYTES_A_STEP, WAITING_BYTES);
+    if (this.info.stopMessage && this.roomToSend < ROOM_FOR_A_QUEUE) return;
     for (let byte; this.roomToSend >= 1 && (byte = transmit()) >= 0; this.roomToSend--) {
       this.onTransmit?.(byte & 0xff);
     }

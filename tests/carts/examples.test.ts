@@ -36,13 +36,13 @@ describe("Snake", () => {
     expect(chip.cart.exports.score!()).toBe(1);
   });
 
-  test("keeps its record over a power cut, and its capture replays", () => {
-    const { cart, script, picture } = play(snake, "sim", hunt);
+  test("keeps its record over a power cut, and sends nothing", () => {
+    const { cart, script } = play(snake, "sim", hunt);
     const image = snake.imageFor(cart, DEFAULT_BOARD);
     const game = new BoardGame(DEFAULT_BOARD, { image, cartSeed: seed });
     game.replay(script);
     game.waitForUart();
-    expect(play(snake, "sim", game.board.uart).picture).toEqual(picture);
+    expect(game.board.uart).toBe("");
     game.powerCycle();
     cart.restore(game.memory);
     expect([cart.exports.score!(), ...cart.save(BlockKind.Stored)]).toEqual([0, 1, 0, 0, 0]);

@@ -46,6 +46,7 @@ export function step(): i32 {
 }
 export function draw(): void {}
 `;
+const WANTS_LOG = "export function wantsLog(): bool { return true; }";
 const TRAP = `${marked(FALLING, "here")}: Index out of range\n`;
 
 test.each(["sim", "board"])("a trap on the %s names its line, and leaves a picture", (on) => {
@@ -59,7 +60,7 @@ test.each(["sim", "board"])("a trap on the %s names its line, and leaves a pictu
 });
 
 test("a trap in a board's capture names its line, even with the game's start missing", async () => {
-  const dir = cartWith("falling", FALLING);
+  const dir = cartWith("logging", FALLING + WANTS_LOG);
   const subject = await Subject.of(dir);
   const image = subject.imageFor(subject.dialect.cart, DEFAULT_BOARD);
   const game = new BoardGame(DEFAULT_BOARD, { image });
@@ -75,7 +76,7 @@ test("a hang in a board's capture names its line, after the watchdog has begun a
     "if (now == 5) list[0] = list[now];",
     "while (inputs) list[0]++;",
   );
-  const dir = cartWith("hanging", source);
+  const dir = cartWith("hanging", source + WANTS_LOG);
   const subject = await Subject.of(dir);
   const image = subject.imageFor(subject.dialect.cart, DEFAULT_BOARD);
   const game = new BoardGame(DEFAULT_BOARD, { image });

@@ -1,7 +1,8 @@
 // The firmware with the real cart.
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { PALETTE_RGB } from "../../assembly/console/art/palette.ts";
-import { BlockKind, Colour, Input, Setting } from "../../sim/tetris/contract.ts";
+import { BlockKind, Colour, Input, Setting, State } from "../../sim/tetris/contract.ts";
 import { CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { BoardGame } from "../../sim/board/play.ts";
 import { recordBotGame } from "../../sim/tetris/bot/record.ts";
@@ -12,7 +13,7 @@ import { readScript } from "../../sim/console/script/read.ts";
 import { TetrisDialect } from "../../sim/tetris/dialect.ts";
 import { savePagesWith } from "../../sim/board/journal.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
-import { blockOf, booted, cartOn, gameBoard, pixelsOf, tap } from "./support.ts";
+import { blockOf, booted, cartOn, gameBoard, noticesOf, pixelsOf, tap } from "./support.ts";
 
 const { Button1, Button2, Button3, Button4, Button5, Button6, Button7, Button8 } = Input;
 const LONG_MS = 520;
@@ -97,7 +98,29 @@ test("the pause screen is drawn before the save begins", () => {
   expect(whileSaving).toBe(pixelsOf(board.picture()));
 });
 
+test("a whole game on a new board, and the power-up after it, leave TX idle", () => {
+  const board = booted(gameBoard());
+  [Button4, Button4].forEach((button) => tap(board, button));
+  for (let drops = 0; drops < 30 && cartOn(board).exports.state() !== State.GameOver; drops++)
+    tap(board, Button5, LONG_MS);
+  expect(cartOn(board).exports.state()).toBe(State.GameOver);
+  board.run(200);
+  board.powerCycle();
+  tap(booted(board), Button5, 200);
+  expect(board.flashOperations).toBeGreaterThan(0);
+  expect(board.uart).toBe("");
+});
+
+test("a board that was saved while the log was on by default is silent", () => {
+  const savePages = readFileSync(new URL("../fixtures/save-pages-format-2.bin", import.meta.url));
+  const board = booted(gameBoard({ savePages }));
+  tap(board, Button4, 200);
+  expect([noticesOf(board), board.uart]).toEqual([[], ""]);
+});
+
 describe("a capture of the UART", () => {
+  const loggingBlockOf = (setUp) => blockOf(`${setUp}\nsetting log on`);
+
   function replayed(board, game = undefined) {
     const cart = loadCart();
     const script = readScript(Buffer.from(board.uart), new TetrisDialect(cart), game);
@@ -137,7 +160,7 @@ describe("a capture of the UART", () => {
   }
 
   test("replays the bot's game to the same score and board", () => {
-    const block = blockOf("mode marathon\nseed 5");
+    const block = loggingBlockOf("mode marathon\nseed 5");
     const { changes, end } = recordBotGame(loadCart(), block, { maxSteps: 6000 });
     const board = afterPlaying(block, changes, end);
     const onBoard = pause(board);
@@ -146,7 +169,7 @@ describe("a capture of the UART", () => {
   });
 
   test("replays bouncing contacts, a setting changed in the game, and the game's resumption", () => {
-    const board = startingFrom(blockOf("mode marathon\nseed 2"));
+    const board = startingFrom(loggingBlockOf("mode marathon\nseed 2"));
     bouncyDrop(board);
     pause(board);
     tap(board, Button3, LONG_MS);
@@ -174,7 +197,7 @@ describe("a capture of the UART", () => {
   });
 
   test("ends a game that was left through the menu on its own result", () => {
-    const board = startingFrom(blockOf("mode marathon"));
+    const board = startingFrom(loggingBlockOf("mode marathon"));
     tap(board, Button5, LONG_MS);
     const left = pause(board);
     tap(board, Button3, LONG_MS);
@@ -196,7 +219,7 @@ describe("a capture of the UART", () => {
       inputs ^= (1 << (index % 10)) & 0xff;
       return { at: index + 2, inputs };
     });
-    const board = afterPlaying(blockOf("mode marathon"), changes, changes.length);
+    const board = afterPlaying(loggingBlockOf("mode marathon"), changes, changes.length);
     board.powerCycle();
     tap(booted(board), Button4);
     tap(board, Button5, LONG_MS);

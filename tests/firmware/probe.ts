@@ -54,11 +54,11 @@ export const Address = {
   Drawing: 1024,
 };
 
-const USUAL_EXPORTS = "step draw start block save score isSteering";
+const USUAL_EXPORTS = "step draw start block save score isSteering wantsLog";
 
 /** An export is the function of its name, or with `name=function` another. */
 export function probeCart(more = "", { exports = USUAL_EXPORTS, topLevel = "", ...rest } = {}) {
-  const lines = `${exports} ${more}`.match(/\S+/g).map((entry) => {
+  const lines = [...new Set(`${exports} ${more}`.match(/\S+/g))].map((entry) => {
     const [name, target = name] = entry.split("=");
     return `(export "${name}" (func $${target}))`;
   });

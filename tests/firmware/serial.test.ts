@@ -68,7 +68,7 @@ describe("a game's opening", () => {
   });
 
   test("of a cart without snapshots has what it started from, and the raw pins follow", () => {
-    const cart = probeCart("", { exports: "step draw block start=plainStart" });
+    const cart = probeCart("", { exports: "step draw block wantsLog start=plainStart" });
     const savePages = savePagesOf({ cart: 0, block: Uint8Array.of(7, 0, 9) });
     const board = booted(probeBoard({ cart, savePages, buttons: Input.Button7 }));
     tap(board, Press.StoreOutOfBounds, 100);
@@ -98,6 +98,18 @@ test("console.log gives a line, with what would break one written as its code", 
 });
 
 describe("the log's switch", () => {
+  test("is off for a cart that does not ask, faults included, and the lines can still be overheard", () => {
+    const cart = probeCart("", { exports: "step draw" });
+    const board = booted(probeBoard({ cart, deadCrystal: true }));
+    setWord(board, Address.Log, stringIn(board, "hello"));
+    tap(board, Press.Hang);
+    board.runUntil(() => board.resets.length > 1, 2300);
+    tap(booted(board, 5000), Press.StoreOutOfBounds);
+    board.run(500);
+    expect(board.uart).toBe("");
+    expect(board.log.text).toMatch(/F Crystal.*C hello.*F Watchdog.*T \d+.*F Wasm trap/s);
+  });
+
   test("off at the start, lets nothing out: no notice, no console.log and no fault", () => {
     const savePages = savePagesOf({ cart: 0xabc, block: Uint8Array.of(FirstByte.Silent) });
     const board = booted(probeBoard({ cart: EVERYTHING, savePages, deadCrystal: true }));
@@ -127,7 +139,7 @@ describe("the log's switch", () => {
 
 describe("a cart that sends", () => {
   test("has the wire to itself, and loses no byte however many it has", () => {
-    const board = booted(probeBoard({ cart: probeCart("transmit") }));
+    const board = booted(probeBoard({ cart: probeCart("", { exports: "step draw transmit" }) }));
     setWord(board, Address.ToSend, 3000);
     tap(board, Input.Button8, 280);
     expect(board.uart).toBe("x".repeat(3000));

@@ -40,13 +40,14 @@ export function blockOf(script, kind = BlockKind.Snapshot) {
   return cart.save(kind);
 }
 
-/** The bodies of the log's complete lines. */
-export function logOf(board) {
-  return [...board.uart.matchAll(/\$.. (.*)\*\w+\r\n/g)].map(([, body]) => body);
-}
+const bodiesIn = (text) => [...text.matchAll(/\$.. (.*)\*\w+\r\n/g)].map(([, body]) => body);
 
+/** The bodies of the complete lines that the UART has sent. */
+export const logOf = (board) => bodiesIn(board.uart);
+
+/** The console's messages, whether the log is on or not. */
 export function noticesOf(board) {
-  return logOf(board).flatMap((body) => (body.startsWith("F ") ? [body.slice(2)] : []));
+  return bodiesIn(board.log.text).flatMap((body) => (body.startsWith("F ") ? [body.slice(2)] : []));
 }
 
 /** A word as the log writes it. */

@@ -19,7 +19,7 @@ import { COUNTDOWN_MS, FOUR_ROWS } from "./pair.ts";
 /** One board of each panel. The first can send four rows with its first drop. */
 function wired(options?: LinkOptions) {
   const [a, b] = [`seed 1; ${FOUR_ROWS}`, "seed 2"].map((setUp, side) => {
-    const block = blockOf("mode link; setting extra-buttons on", setUp);
+    const block = blockOf("mode link; setting extra-buttons on; setting log on", setUp);
     return new BoardGame(CONTROLLERS[side], { block }).board;
   });
   const link = new SerialLink(a, b, options);

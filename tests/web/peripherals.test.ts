@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Input } from "../../assembly/console/contract.ts";
 import { CartHost } from "../../sim/console/host.ts";
 import { Playback } from "../../sim/console/playback.ts";
@@ -156,4 +156,62 @@ test("a real port carries both ways, outlasts noise, and says why it is not conn
   await player.click("Connect a serial port");
   await page.evaluate(() => window.far.fail("NetworkError"));
   await expect.poll(status).toMatch(/unplugged/);
+});
+
+describe("a connected port gets the stop message", () => {
+  const STOP = "STOP\n";
+  const TRAPPING = `import { send } from "rdc-tetris/console";
+    export { transmit } from "rdc-tetris/console";
+    export function step(inputs: i32): i32 {
+      if (inputs & ${Input.LimitLeft}) throw new Error("broken");
+      send(inputs ? "half" : "go\\n");
+      return 0;
+    }
+    export function draw(): void {}`;
+  const stopping = join(home, "stopping.html");
+
+  beforeAll(async () => {
+    writeFileSync(join(home, "index.ts"), TRAPPING);
+    writeFileSync(join(home, "cart.json"), JSON.stringify({ stopMessage: STOP }));
+    writeFileSync(stopping, await buildPage(await prepareCart(home)));
+  });
+
+  async function driving() {
+    const player = await visit({ html: stopping, before: installSerial });
+    await player.click("Connect a serial port");
+    expect(await exchange(player, "", 20)).toMatch(/^(go\n)+$/);
+    return player;
+  }
+
+  test("once after a pause, a hidden tab, a disconnection and a trap", async () => {
+    const player = await driving();
+    const { page } = player;
+    const hide = (value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    };
+    await player.keys("KeyP");
+    expect(await exchange(player, "", 200)).toMatch(/^(go\n)*STOP\n$/);
+    await player.keys("KeyP");
+    await page.evaluate(hide, true);
+    expect(await exchange(player, "", 0, 0)).toMatch(/go\nSTOP\n$/);
+    await page.evaluate(hide, false);
+    await player.click("Disconnect");
+    expect(await exchange(player, "", 200)).toMatch(/^(go\n)*STOP\n$/);
+
+    await player.click("Connect a serial port");
+    await page.keyboard.down("KeyE");
+    await player.pass();
+    await player.keys("KeyQ");
+    expect(await exchange(player, "", 200)).toMatch(/^(go\n|half)+half\nSTOP\n$/);
+  });
+
+  test("as the last thing before a reload", async () => {
+    const player = await driving();
+    await player.page.evaluate(() =>
+      addEventListener("pagehide", () => (sessionStorage.written = window.far.written)),
+    );
+    await player.reload();
+    expect(await player.page.evaluate(() => sessionStorage.written)).toBe(STOP);
+  });
 });

@@ -15,6 +15,8 @@ export class Runner {
   beforeTick: () => boolean = () => true;
   /** Called each time that the CPU has stopped and the chip is up to date. */
   afterStop = (): void => {};
+  /** Called at each breakpoint; false runs on past it. */
+  atBreakpoint: () => boolean = () => true;
 
   constructor(private readonly chip: Chip) {}
 
@@ -27,8 +29,9 @@ export class Runner {
         if (isDone?.()) return true;
         if (chip.time.now >= until) break;
         const stop = chip.debug.isRunning ? this.runCore() : this.standStill();
+        const stopsHere = stop === Stop.Breakpoint && this.atBreakpoint();
         this.serveEvents();
-        if (stop === Stop.Breakpoint) return true;
+        if (stopsHere) return true;
       }
       return false;
     });

@@ -1,5 +1,6 @@
 // The other end of the cart's serial port: a monitor, a line to type in, and a real port.
 import { make } from "../ui/dom.ts";
+import type { Port } from "./port.ts";
 import { PortControl } from "./port-control.ts";
 import { bytesAsText, textAsBytes } from "./text.ts";
 
@@ -46,11 +47,21 @@ export class SerialPane {
     );
   }
 
+  get port(): Port {
+    return this.control.port;
+  }
+
   /** Takes what the cart has transmitted. */
   send(bytes: Uint8Array): void {
     if (bytes.length === 0) return;
     this.sent.add(bytes);
-    this.control.port.send(bytes);
+    this.port.send(bytes);
+  }
+
+  /** Takes the cart's stop message. */
+  sendStop(bytes: Uint8Array): void {
+    this.sent.add(bytes);
+    this.port.sendWithoutFail(bytes);
   }
 
   private receive(bytes: Uint8Array): void {

@@ -3,6 +3,8 @@
 const BAUD_RATE = 115_200;
 /** About a second on the wire. A port that has stalled loses what comes after, as a cut wire does. */
 const MOST_WAITING_BYTES = BAUD_RATE / 10;
+/** How long a disconnection waits for the last bytes to leave. */
+const DRAINING_MS = 1500;
 
 export type PortState = "unsupported" | "closed" | "opening" | "open" | "refused" | "lost";
 
@@ -10,6 +12,9 @@ export class Port {
   state: PortState = navigator.serial ? "closed" : "unsupported";
   /** The browser's own words, when the port was refused. */
   detail = "";
+
+  /** Called before a disconnection, while bytes can still be sent. */
+  beforeDisconnect?: () => void;
 
   private reader?: ReadableStreamDefaultReader<Uint8Array>;
   private writer?: WritableStreamDefaultWriter<Uint8Array>;
@@ -41,6 +46,10 @@ export class Port {
     await this.read(port);
 
     this.writer = undefined;
+    if (this.isClosing) {
+      const timeUp = new Promise((resolve) => setTimeout(resolve, DRAINING_MS));
+      await Promise.race([writer.close().catch(() => undefined), timeUp]);
+    }
     await writer.abort().catch(() => undefined);
     writer.releaseLock();
     await port.close().catch(() => undefined);
@@ -48,12 +57,18 @@ export class Port {
   }
 
   disconnect(): void {
+    this.beforeDisconnect?.();
     this.isClosing = true;
     void this.reader?.cancel().catch(() => undefined);
   }
 
   send(bytes: Uint8Array): void {
-    if (!this.writer || this.waitingBytes > MOST_WAITING_BYTES) return;
+    if (this.waitingBytes <= MOST_WAITING_BYTES) this.sendWithoutFail(bytes);
+  }
+
+  /** Queues the bytes however many wait already. */
+  sendWithoutFail(bytes: Uint8Array): void {
+    if (!this.writer || this.isClosing) return;
     this.waitingBytes += bytes.length;
     void this.writer
       .write(bytes)
