@@ -18,7 +18,10 @@ export interface CompileOptions {
 }
 
 /** A UserError carries the compiler's messages. */
-export async function compileCart(dir: string, options: CompileOptions = {}): Promise<CompiledCart> {
+export async function compileCart(
+  dir: string,
+  options: CompileOptions = {},
+): Promise<CompiledCart> {
   checkCartFolder(dir);
   const folder = realpathSync.native(dir);
   const art = artOf(folder);

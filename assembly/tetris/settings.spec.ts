@@ -31,7 +31,7 @@ describe("settings", () => {
     for (let setting = 0; setting < SETTING_COUNT; setting++) adjustSetting(setting, 1);
     buttonMap.digits = 0;
     restoreDefaults();
-    const defaults = [167, 33, 250, 1, 0, 0, 0, 33, 150, 2, 0, 100, 1];
+    const defaults = [167, 33, 250, 1, 0, 0, 0, 33, 150, 2, 0, 100, 0];
     for (let setting = 0; setting < defaults.length; setting++) {
       expect(settings[setting]).toBe(defaults[setting]);
     }

@@ -31,7 +31,8 @@ function contractIn(folder: string): Plugin {
   const path = join(folder, "contract.ts");
   return {
     name: "contract",
-    setup: (build) => build.onResolve({ filter: /\/assembly\/tetris\/contract\.ts$/ }, () => ({ path })),
+    setup: (build) =>
+      build.onResolve({ filter: /\/assembly\/tetris\/contract\.ts$/ }, () => ({ path })),
   };
 }
 

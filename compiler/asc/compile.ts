@@ -29,7 +29,12 @@ const { transform: plugIns, optimizeLevel, shrinkLevel, memoryBase } = asconfig.
 const OVERRIDES = "compiler/asc/overrides-transform.mjs";
 
 /** `entry` is relative to `base`, as the files' names in messages will be. */
-export async function compile(base: string, entry: string, flags: string[], own: TransformClass[] = []): Promise<Compiled> {
+export async function compile(
+  base: string,
+  entry: string,
+  flags: string[],
+  own: TransformClass[] = [],
+): Promise<Compiled> {
   // Not before a cart is compiled, since they take most of a second to load.
   const { default: asc } = await import("assemblyscript/asc");
   const { default: tools } = await import("assemblyscript/binaryen");

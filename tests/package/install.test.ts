@@ -103,7 +103,7 @@ test("npm start plays on a fresh clone with Node alone, and follows edits of the
   };
 
   save(source.replace("return game.score", "return game.scoer"));
-  expect(await player.page.getByRole("alert").innerText()).toMatch(/scoer[^]*assembly\/index\.ts/);
+  expect(await player.page.getByRole("alert").innerText()).toMatch(/scoer[^]*assembly\/tetris\/index\.ts/);
   save(source.replace("return game.score", "return 4242"));
   await expect.poll(() => player.description(), PATIENT).toContain("Arcade, paused, score 4242");
   expect(await player.page.getByRole("alert").count()).toBe(0);
