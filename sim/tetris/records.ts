@@ -18,6 +18,14 @@ export function mergeRecords(cart: Cart, other: Cart): void {
   });
 }
 
+/** Whether both have the same score or time among a mode's records. */
+export function shareARecord(cart: Cart, other: Cart): boolean {
+  return MODE_TABLE.rows.some(({ keeps }, mode) => {
+    const theirs = keeps === Keeps.Wins ? [] : recordsOf(other, mode).filter(Boolean);
+    return recordsOf(cart, mode).some((record) => theirs.includes(record));
+  });
+}
+
 function unite(keeps: Keeps, ours: number[], theirs: number[]): number[] {
   if (keeps !== Keeps.Scores && keeps !== Keeps.Times) {
     return ours.map((tally, place) => Math.max(tally, theirs[place]));

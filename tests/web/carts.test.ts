@@ -129,3 +129,15 @@ test("a cart that saves in every step is told that a board would not keep up", a
   await player.pass(1000);
   expect(await player.notices()).toContain("saves too often");
 });
+
+test("a second tab of a cart goes on from what the first has saved", async () => {
+  const first = await visit({ html: htmlOf("counter") });
+  const second = await first.openTab();
+  await first.keys("Digit4", "Digit4", "Digit4");
+  const saved = await first.storage();
+  await expect.poll(() => second.storage(), { timeout: 60_000 }).toEqual(saved);
+  await second.keys("Digit4");
+  expect(await second.notices()).toContain("another tab has saved");
+  await second.reload();
+  expect(await second.description()).toBe("counter, score 4");
+});

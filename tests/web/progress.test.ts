@@ -168,6 +168,11 @@ test("storage that cannot be read gives a notice, plays on and is kept", async (
   }
 });
 
+test("a damaged pace gives a notice", async () => {
+  const player = await visit({ stored: asStored({ pace: [[1]] }) });
+  expect(await player.notices()).toContain("pace of the best Sprint could not be read");
+});
+
 test("a save whose game is impossible says so, and is kept", async () => {
   const block = withFields(blockOf("mode marathon; setting ghost off"), { place: 0 });
   const progress = Buffer.from(block).toString("base64");
@@ -256,8 +261,10 @@ test("an import merges, and loses nothing that was there", async () => {
     await player.pass();
   };
   await choose(file.slice(0, -40), "not a whole file");
-  await choose(file.replaceAll("UkRD", "AAAA"), "saved progress cannot be read");
   expect(await player.storage()).toEqual(storage);
+  await choose(file.replaceAll("UkRD", "AAAA"), "the saved progress and the save slot.");
+  expect(await player.description()).toBe(ownGame);
+  await player.page.evaluate(() => document.querySelector("#notices").replaceChildren());
 
   await choose(`\uFEFF${file}`, "Progress imported");
   await player.reload();

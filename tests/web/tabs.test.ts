@@ -1,5 +1,5 @@
-// Two tabs' progress, with no browser: the storage is a Map, and its events are sent by hand.
-import { beforeEach, expect, test, vi } from "vitest";
+// Two tabs' progress, and taking games back, with no browser.
+import { expect, test, vi } from "vitest";
 import { Input, Mode, Setting } from "../../sim/tetris/contract.ts";
 import { INPUTS } from "../../sim/console/names.ts";
 import { Random } from "../../sim/console/random.ts";
@@ -7,67 +7,11 @@ import { writeScript } from "../../sim/console/script/write.ts";
 import { MODES } from "../../sim/tetris/names.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { KEY_GROUPS } from "../../sim/tetris/web/actions.ts";
-import { History } from "../../sim/tetris/web/history.ts";
-import { Inspector } from "../../sim/tetris/web/inspector.ts";
-import { LiveTetris } from "../../sim/tetris/web/live-tetris.ts";
-import { Progress } from "../../sim/tetris/web/progress.ts";
 import { Options } from "../../sim/web/storage/options.ts";
-import { Shelf } from "../../sim/web/storage/shelf.ts";
-import { Store } from "../../sim/web/storage/store.ts";
-import { loadCart } from "../../cli/load-tetris.ts";
 import { replayed } from "./browser.ts";
+import { Tab, useStorage } from "./tab.ts";
 
-beforeEach(() => {
-  const seeds = new Random(3);
-  vi.spyOn(crypto, "getRandomValues").mockImplementation(() => Int32Array.of(seeds.below(2 ** 30)));
-  const items = new Map();
-  vi.stubGlobal("localStorage", {
-    getItem: (key) => items.get(key) ?? null,
-    setItem: (key, text) => items.set(key, text),
-  });
-});
-
-class Tab {
-  live = new LiveTetris(loadCart());
-  shelf = new Shelf(new Store((notice) => expect.fail(notice)), 0);
-  progress = new Progress(this.live, new Inspector(loadCart()), this.shelf);
-
-  play(mode, pieces) {
-    this.live.newGame(mode);
-    return this.drop(pieces);
-  }
-
-  drop(pieces) {
-    this.live.resume();
-    while (pieces-- && this.live.phase === "playing") this.live.tap(Input.Hard);
-    this.live.suspend();
-    return this;
-  }
-
-  set(setting, value) {
-    this.live.cart.exports.setSetting(setting, value);
-    this.progress.keep();
-  }
-
-  hear() {
-    for (const key of this.shelf.values.keys()) this.shelf.followChangeOf(key);
-  }
-
-  get game() {
-    const { mode, score, board } = resultOf(this.live.cart);
-    return JSON.stringify({ mode, score, board });
-  }
-
-  /** The restored game, and those that can be taken back. */
-  allGames() {
-    const games = [this.game];
-    for (let left = this.progress.aside.games.length; left > 0; left--) {
-      this.progress.takeBack();
-      games.push(this.game);
-    }
-    return games;
-  }
-}
+useStorage();
 
 test.each([
   "not JSON",
@@ -79,7 +23,7 @@ test.each([
 ])("no stored value takes %s for its own", (text) => {
   const { shelf } = new Tab();
   new Options(shelf, KEY_GROUPS, "play");
-  expect(shelf.values.size).toBe(4);
+  expect(shelf.values.size).toBe(6);
   for (const [key, value] of shelf.values) expect(value.parse(text), key).toBeUndefined();
 });
 
@@ -120,6 +64,64 @@ test("a finished tab that closes last leaves the other's paused game", () => {
   expect(new Tab().game).toBe(paused.game);
 });
 
+test.each([
+  ["has gone on with its game", (tab) => tab.drop(2)],
+  ["has ended its game", (tab) => tab.drop(99)],
+  ["plays another game", (tab) => tab.play(Mode.Arcade, 2)],
+])("closing a forgotten tab changes nothing if another %s", (_, play) => {
+  const forgotten = new Tab().play(Mode.Marathon, 2);
+  play(new Tab());
+  const stored = () => {
+    const { live, progress, game } = new Tab();
+    return [live.hasProgress && game, progress.aside.games];
+  };
+  const before = stored();
+  forgotten.progress.keep();
+  forgotten.hear();
+  forgotten.progress.keep();
+  expect(stored()).toEqual(before);
+});
+
+test("a reloaded tab has its own game, though another has put it aside", () => {
+  const [tab, other] = [new Tab().play(Mode.Marathon, 2), new Tab().play(Mode.Arcade, 2)];
+  let note;
+  vi.stubGlobal("sessionStorage", { getItem: () => note, setItem: (_, text) => (note = text) });
+  tab.progress.keep();
+  const reloaded = new Tab();
+  expect(reloaded.live.phase).toBe("launch");
+  expect(reloaded.allGames()).toEqual([tab.game, other.game]);
+});
+
+test("Take back returns Practice's steps, to undo and to redo", () => {
+  const tab = new Tab().play(Mode.Practice, 0);
+  const stages = [tab.game, tab.drop(1).game, tab.drop(1).game, tab.drop(1).game];
+  tab.history.move(-1);
+  tab.play(Mode.Practice, 1).progress.takeBack();
+  const moved = (pieces) => {
+    tab.history.move(pieces);
+    return stages.indexOf(tab.game);
+  };
+  expect([1, -1, -1, -1].map(moved)).toEqual([3, 2, 1, 0]);
+  tab.live.tap(Input.Retry);
+  expect([-1, 1].map((pieces) => tab.history.canMove(pieces))).toEqual([false, false]);
+});
+
+test("a game that is taken back under new settings keeps its own, and its whole replay", () => {
+  const tab = new Tab().play(Mode.Marathon, 3);
+  const { live, progress } = tab;
+  const rate = () => live.cart.exports.setting(Setting.RepeatRate);
+  const [usual, { block }] = [rate(), live.recording];
+  progress.keep(({ exports }) => exports.useFastPreset());
+  live.tap(Input.Retry);
+  expect(rate()).toBe(0);
+  progress.takeBack();
+  tab.drop(1);
+  expect([rate(), live.recording.block]).toEqual([usual, block]);
+  expect(replayed(writeScript(live.recording, "test")).result).toEqual(resultOf(live.cart));
+  live.tap(Input.Retry);
+  expect(rate()).toBe(0);
+});
+
 test("however two tabs take turns, each one's unfinished game can be had back", () => {
   const random = new Random(1);
   const tabs = [new Tab(), new Tab()];
@@ -152,8 +154,7 @@ test("in every mode that one plays alone, a restart can be taken back after a re
 test("through undoing, taking back and another tab's settings, a game's replay stays true", () => {
   const random = new Random(2);
   const [tab, other] = [new Tab(), new Tab()];
-  const { live, progress } = tab;
-  const history = new History(live);
+  const { live, progress, history } = tab;
   const inputs = [...INPUTS.values(), Input.Hard, Input.Hard, 0, 0, 0];
   const modes = [...MODES.values(), Mode.Practice, Mode.Practice];
   const events = [

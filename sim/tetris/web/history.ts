@@ -4,15 +4,27 @@ import { hasRule } from "./modes.ts";
 
 const MOST_PIECES = 1000;
 
+interface Steps {
+  moments: Moment[];
+  index: number;
+}
+
 /** Undo and redo by piece, in the modes that coach. */
 export class History {
   /** The game's start, and then each lock. */
   private moments: Moment[] = [];
   /** Where the present piece began. */
   private index = 0;
+  /** The steps of each game that was replaced, for as long as it can be taken back. */
+  private readonly replaced = new WeakMap<Moment, Steps>();
+  private takenBack?: Steps;
 
   constructor(private readonly live: LiveTetris) {
     this.begin();
+    live.onReplace.push((last) =>
+      this.replaced.set(last, { moments: this.moments, index: this.index }),
+    );
+    live.onTakeBack.push((moment) => (this.takenBack = this.replaced.get(moment)));
     live.listen((report) => {
       if (report & Report.NewGame) this.begin();
       else if (report & Report.Lock && this.isOffered) this.addPiece();
@@ -40,8 +52,9 @@ export class History {
   }
 
   private begin(): void {
-    this.moments = this.isOffered ? [this.live.moment()] : [];
-    this.index = 0;
+    this.moments = this.takenBack?.moments ?? (this.isOffered ? [this.live.moment()] : []);
+    this.index = this.takenBack?.index ?? 0;
+    this.takenBack = undefined;
   }
 
   private addPiece(): void {

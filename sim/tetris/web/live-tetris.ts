@@ -4,7 +4,7 @@ import type { Arrival } from "../../console/script/replay.ts";
 import type { GamePhase } from "../../web/game/game.ts";
 import { freshSeed, LiveGame } from "../../web/game/live-game.ts";
 import { Recording } from "../../web/game/recording.ts";
-import { areSame, preferencesOf } from "./preferences.ts";
+import { areSame, preferencesOf, setPreferences } from "./preferences.ts";
 
 /** A point in a game, with the replay that led to it. */
 export interface Moment {
@@ -26,8 +26,10 @@ export class LiveTetris extends LiveGame<Cart> {
   /** Until it is launched, a new game stands still, and a restored one stays paused. */
   launched = false;
 
-  /** Hears of each game with progress that another replaces, before the new one is saved. */
-  onReplace: (last: Moment) => void = () => {};
+  /** Each hears of a game with progress that another replaces, before the new one is saved. */
+  readonly onReplace: ((last: Moment) => void)[] = [];
+  /** Each hears of that same moment when it is taken back, before any report. */
+  readonly onTakeBack: ((moment: Moment) => void)[] = [];
 
   msSinceReplacing = Infinity;
   /** Another board is listening, so even a stopped game has to be stepped. */
@@ -93,15 +95,22 @@ export class LiveTetris extends LiveGame<Cart> {
     this.tell(Report.Redraw);
   }
 
-  /** Brings back a game that was replaced, paused, and with its whole replay. */
+  /** Brings back a game that was replaced, paused. It keeps its settings, and so its whole replay. */
   takeBack(moment: Moment): void {
+    const { cart } = this;
     if (this.hasProgress) this.giveUp(this.moment());
-    this.record(moment.recording);
-    this.goTo(moment);
+    const today = cart.save(BlockKind.Stored);
+    cart.restore(moment.snapshot);
+    const itsOwn = preferencesOf(cart);
+    cart.loadPreferences(today);
+    if (!areSame(itsOwn, preferencesOf(cart))) setPreferences(cart, itsOwn);
+    this.record(moment.recording.upTo(moment.step));
+    for (const listener of this.onTakeBack) listener(moment);
+    this.wake();
     this.launched = true;
     while (this.phase === "menu") this.tap(Input.Pause);
     this.suspend();
-    this.tell(Report.NewGame | Report.Save);
+    this.tell(Report.NewGame | Report.Save | Report.Redraw);
   }
 
   /** Under other settings, the inputs recorded so far would play another game. */
@@ -186,7 +195,7 @@ export class LiveTetris extends LiveGame<Cart> {
 
   private giveUp(last: Moment): void {
     this.msSinceReplacing = 0;
-    this.onReplace(last);
+    for (const listener of this.onReplace) listener(last);
   }
 
   private replace(begin: () => number): void {

@@ -36,7 +36,7 @@ startWithCarts(async ([module, released]) => {
   const game = new TetrisGame(live, new Progress(live, inspector, shelf), options);
   const app: TetrisApp = new App(game, options, shelf, notify);
 
-  addTetrisCommands(app, new Slot(app, inspector));
+  addTetrisCommands(app, new Slot(live, game.progress, inspector, shelf));
   addClipboard(app, spare);
   runPage(app, async () => new TetrisDialect(await Cart.load(module), await Cart.load(released)), [
     new SettingsPage(app),

@@ -21,6 +21,7 @@ export class PacePlot {
     private readonly spare: Cart,
   ) {
     this.stored = app.shelf.add(PACE_FORMAT);
+    this.stored.read();
     this.stored.adopt = (pace) => this.keepIfBest(pace);
     byId("game-parts").prepend(this.figure);
     app.game.live.listen((report) => report & Report.GameOver && this.finish());
@@ -37,7 +38,7 @@ export class PacePlot {
     const pace = paceOf(recording, this.spare);
     const isRecord = won() && record(Mode.Sprint, 0) === playedMs();
     const best = this.paceOfRecord(record(Mode.Sprint, isRecord ? 1 : 0));
-    if (isRecord) this.keepIfBest(pace);
+    if (isRecord) this.stored.write(pace);
 
     const captions = [make("span", { class: "now" }, `This game ${exactClock(timeOf(pace))}`)];
     const name = isRecord ? "Best before" : "Best";

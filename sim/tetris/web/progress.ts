@@ -3,13 +3,15 @@ import type { Cart } from "../tetris-host.ts";
 import { freshSeed } from "../../web/game/live-game.ts";
 import { blockFormat } from "../../web/storage/block-format.ts";
 import type { Shelf } from "../../web/storage/shelf.ts";
-import type { Notify } from "../../web/storage/store.ts";
+import type { Store } from "../../web/storage/store.ts";
 import type { StoredValue } from "../../web/storage/stored-value.ts";
+import { readTabNote, writeTabNote } from "../../web/storage/tab-note.ts";
 import { mergeRecords } from "../records.ts";
 import type { Inspector } from "./inspector.ts";
 import type { LiveTetris } from "./live-tetris.ts";
 import { areSame, merge, type Preferences, preferencesOf, setPreferences } from "./preferences.ts";
 import { SetAside } from "./set-aside.ts";
+import { type Tally, Wins } from "./wins.ts";
 
 const IMPOSSIBLE_SAVE = "The saved game was impossible, so a new one begins. The records are kept.";
 const IMPOSSIBLE_IMPORT = "The file's saved game was impossible, so it is left out.";
@@ -21,7 +23,8 @@ export class Progress {
   preferences: Preferences;
 
   private readonly stored: StoredValue<Uint8Array>;
-  private readonly notify: Notify;
+  private readonly store: Store;
+  private readonly wins: Wins;
   /** The live cart's preferences when they were last looked at. */
   private seen: Preferences;
   /** The game that this tab last stored or restored. Any other in storage is another tab's. */
@@ -36,27 +39,33 @@ export class Progress {
     const loads = (block: Uint8Array): boolean => inspector.loads(block);
     this.stored = shelf.add(blockFormat("progress", "saved progress", loads));
     this.aside = new SetAside(inspector, shelf);
-    this.notify = shelf.store.notify;
+    this.store = shelf.store;
 
     const block = this.stored.read() ?? null;
     if (live.powerUp(block, freshSeed()) & Report.GameDropped) {
       shelf.store.copyAside(this.stored.key, "unreadable");
-      this.notify(IMPOSSIBLE_SAVE);
+      this.store.notify(IMPOSSIBLE_SAVE);
     }
     this.ownGame = block ? inspector.gameIn(block) : undefined;
     this.preferences = this.seen = preferencesOf(live.cart);
+    this.wins = new Wins(live.cart, shelf);
+    if (block && inspector.loads(block)) this.wins.takeInStored(block, inspector.cart);
+    if (this.wins.update()) live.recordAfresh();
 
-    this.stored.onChange = () => this.follow();
-    this.stored.adopt = (imported) => this.adopt(imported);
-    live.onReplace = (last) => {
+    this.stored.onChange = this.wins.stored.onChange = () => this.follow();
+    this.stored.adopt = (imported, inFile) => this.adopt(imported, inFile(this.wins.stored));
+    live.onReplace.push((last) => {
       inspector.cart.restore(last.snapshot);
       this.aside.add(inspector.cart.save(BlockKind.Stored), last);
       this.hasReplaced = true;
-    };
+    });
+    live.onTakeBack.push(() => (this.seen = preferencesOf(live.cart)));
     live.listen((report) => {
+      if (report & Report.NewGame && !live.hasProgress) this.aside.trim();
       if (report & Report.Save) this.keep();
       else if (report & Report.NewGame) this.applyPreferences();
     });
+    this.returnToOwnGame();
   }
 
   /** Whether the game in play has the stored preferences. */
@@ -76,15 +85,21 @@ export class Progress {
 
     const mine = live.cart.save(BlockKind.Stored);
     const myGame = inspector.gameIn(mine);
-    // If another tab put this one's game aside, it was an earlier stage of what is stored now.
-    if (!this.hasReplaced) aside.remove(this.ownGame);
-    aside.remove(myGame);
-    if (theirs && myGame && myGame !== storedGame) aside.add(theirs);
+    // Nobody has played here since another tab went on with this game, ended it or put it aside.
+    const isUnplayed = myGame && myGame === this.ownGame && !this.hasReplaced;
+    const isForgotten = stored && isUnplayed && myGame !== storedGame;
+    if (!isForgotten) {
+      // If another tab put this one's game aside, it was an earlier stage of what is stored now.
+      if (!this.hasReplaced) aside.remove(this.ownGame);
+      aside.remove(myGame);
+      if (theirs && myGame && myGame !== storedGame) aside.add(theirs);
+    }
     this.ownGame = myGame;
     this.hasReplaced = false;
+    writeTabNote(myGame ?? "");
 
-    if (theirs && !myGame) {
-      cart.start(theirs, freshSeed());
+    if (stored && (isForgotten || (theirs && !myGame))) {
+      cart.start(stored, freshSeed());
       cart.loadPreferences(mine);
     } else {
       cart.restore(live.cart.snapshot());
@@ -100,12 +115,21 @@ export class Progress {
   /** The present game takes the place of the one that comes back. */
   takeBack(): void {
     const { live, aside } = this;
-    const [game] = aside.games;
-    const [moment, isSwap] = [aside.momentOf(game), live.hasProgress];
-    aside.remove(game.id);
-    if (moment) live.takeBack(moment);
-    else live.load(game.block);
-    if (isSwap) aside.rotate();
+    const game = aside.next!;
+    // Settings that have just been changed must be stored before the game's own come back.
+    this.keep();
+    aside.take(game, (moment) => (moment ? live.takeBack(moment) : live.load(game.block)));
+  }
+
+  /** After a reload, a tab has the game that it had, even if another tab has put that aside. */
+  private returnToOwnGame(): void {
+    const { live, aside } = this;
+    const note = readTabNote();
+    const game = aside.games.find(({ id }) => id === note);
+    if (game && game.id !== this.ownGame) {
+      live.load(game.block);
+      live.launched = false;
+    }
   }
 
   private follow(): void {
@@ -114,23 +138,36 @@ export class Progress {
     if (!this.live.recording.end) this.live.recordAfresh();
   }
 
-  private adopt(imported: Uint8Array): void {
-    const { live, inspector } = this;
-    if (inspector.dropsGame(imported)) this.notify(IMPOSSIBLE_IMPORT);
+  private adopt(imported: Uint8Array, itsTally: Tally | undefined): void {
+    const { live, inspector, store, wins } = this;
+    if (inspector.dropsGame(imported)) store.notify(IMPOSSIBLE_IMPORT);
     const hasGame = inspector.gameIn(imported) !== undefined;
     const preferences = preferencesOf(inspector.cart);
-    mergeRecords(live.cart, inspector.cart);
+    wins.takeInImported(imported, inspector.cart, itsTally);
+    this.takeInRecords();
     this.keep((cart) => setPreferences(cart, preferences));
-    if (hasGame) live.load(imported);
+    if (!hasGame) return;
+    store.storeFirst(this.aside.key, this.stored.key);
+    live.load(imported);
   }
 
   private takeInStored(): Uint8Array | undefined {
     const stored = this.stored.peek();
-    if (!stored) return undefined;
+    if (!stored) {
+      this.wins.update();
+      return undefined;
+    }
     this.inspector.loads(stored);
     this.preferences = preferencesOf(this.inspector.cart);
-    mergeRecords(this.live.cart, this.inspector.cart);
+    this.wins.takeInStored(stored, this.inspector.cart);
+    this.takeInRecords();
     return stored;
+  }
+
+  /** From the block that the inspector has read. The wins come first, as they add up. */
+  private takeInRecords(): void {
+    this.wins.update();
+    mergeRecords(this.live.cart, this.inspector.cart);
   }
 
   private applyPreferences(): boolean {

@@ -5,10 +5,12 @@ import type { Inspector } from "./inspector.ts";
 import type { Moment } from "./live-tetris.ts";
 import { summarise } from "./words.ts";
 
-const MOST_GAMES = 8;
+/** Enough that an evening of restarts in Sprint does not cost the Marathon before it. */
+export const GAMES_KEPT = 100;
 
 export interface GameAside {
   block: Uint8Array;
+  base64: string;
   /** As `Inspector.gameIn` gives it. */
   id: string;
   summary: string;
@@ -17,41 +19,45 @@ export interface GameAside {
 /** The unfinished games that others have replaced, the latest first. */
 export class SetAside {
   games: GameAside[];
+  readonly key: string;
 
   private readonly stored: StoredValue<GameAside[]>;
   /** By id. Only the page that played a game has its replay. */
   private readonly moments = new Map<string, Moment>();
+  /** The last list that was read, by Base64. Each save reads it, and the cart is slow to ask. */
+  private examined = new Map<unknown, GameAside | undefined>();
+  /** How many of the latest games Take back itself has put here. */
+  private passed = 0;
 
   constructor(
     private readonly inspector: Inspector,
     shelf: Shelf,
   ) {
-    this.stored = shelf.add({
+    this.stored = shelf.add<GameAside[]>({
       name: "aside",
       description: "games to take back",
-      encode: (games) => games.map(({ block }) => toBase64(block)),
-      decode: (data) => {
-        const games = (data as string[]).map((text) => this.examine(fromBase64(text)));
-        return games.every((game) => game !== undefined) ? games : undefined;
-      },
+      encode: (games) => games.map(({ base64 }) => base64),
+      decode: (data) => this.decode(data as unknown[]),
+      isWhole: (games, data) => games.length === (data as unknown[]).length,
     });
+    this.key = this.stored.key;
     this.games = this.stored.read() ?? [];
     this.stored.onChange = () => (this.games = this.stored.peek() ?? []);
-    this.stored.adopt = (imported) => this.change((games) => [...games, ...imported]);
+    this.stored.adopt = (imported) => this.putFirst(imported);
   }
 
-  /** Does nothing with a block that holds no progress. */
-  add(block: Uint8Array, moment?: Moment): void {
+  /** The game that Take back gives. Taking back again and again visits them all. */
+  get next(): GameAside | undefined {
+    return this.games[this.passed] ?? this.games.at(-1);
+  }
+
+  /** False for a block that holds no progress, which is left out. */
+  add(block: Uint8Array, moment?: Moment): boolean {
     const game = this.examine(block);
-    if (!game) return;
+    if (!game) return false;
     if (moment) this.moments.set(game.id, moment);
-    this.change((games) => [game, ...games]);
-  }
-
-  /** Adds a game that is less likely to be wanted than the others, if there is room. */
-  append(block: Uint8Array): void {
-    const game = this.examine(block);
-    if (game) this.change((games) => [...games, game]);
+    this.putFirst([game]);
+    return true;
   }
 
   remove(id: string | undefined): void {
@@ -60,26 +66,50 @@ export class SetAside {
     this.change((games) => games.filter((game) => game.id !== id));
   }
 
-  /** Sends the latest game to the end, so that taking back again and again visits them all. */
-  rotate(): void {
-    this.change(([latest, ...others]) => [...others, latest]);
+  /** Forgets the oldest game if there are too many. Nothing else does, so an import drops none. */
+  trim(): void {
+    if (this.games.length > GAMES_KEPT) this.change((games) => games.slice(0, -1));
   }
 
-  momentOf({ id }: GameAside): Moment | undefined {
-    return this.moments.get(id);
+  /** Hands over a game. If `bringBack` adds the one in play, `next` moves on to an older one. */
+  take(game: GameAside, bringBack: (moment: Moment | undefined) => void): void {
+    const [moment, { passed }] = [this.moments.get(game.id), this];
+    this.remove(game.id);
+    const [latest] = this.games;
+    bringBack(moment);
+    this.passed = this.games[0]?.id === latest?.id ? passed : passed + 1;
+  }
+
+  private decode(texts: unknown[]): GameAside[] {
+    const { examined } = this;
+    const games = texts.map((text) => examined.get(text) ?? this.examineText(String(text)));
+    this.examined = new Map(texts.map((text, index) => [text, games[index]]));
+    return games.filter((game) => game !== undefined);
+  }
+
+  private examineText(base64: string): GameAside | undefined {
+    try {
+      return this.examine(fromBase64(base64));
+    } catch {
+      return undefined;
+    }
   }
 
   private examine(block: Uint8Array): GameAside | undefined {
     const id = this.inspector.gameIn(block);
-    return id ? { block, id, summary: summarise(this.inspector.cart) } : undefined;
+    if (!id) return undefined;
+    return { block, base64: toBase64(block), id, summary: summarise(this.inspector.cart) };
+  }
+
+  private putFirst(latest: GameAside[]): void {
+    this.passed = 0;
+    this.change((games) => [...latest, ...games]);
   }
 
   private change(change: (games: GameAside[]) => GameAside[]): void {
     const byId = new Map(change(this.stored.peek() ?? []).map((game) => [game.id, game]));
-    this.games = [...byId.values()].slice(0, MOST_GAMES);
+    this.games = [...byId.values()];
     this.stored.write(this.games);
-    for (const id of this.moments.keys()) {
-      if (!this.games.some((game) => game.id === id)) this.moments.delete(id);
-    }
+    for (const id of this.moments.keys()) if (!byId.has(id)) this.moments.delete(id);
   }
 }

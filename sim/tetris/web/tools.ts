@@ -34,10 +34,10 @@ export class Tools {
   render(): void {
     const { game, cart, options, phase } = this.app;
     const { progress, history, live } = game;
-    const [latest] = progress.aside.games;
-    this.takeBack.hidden = !latest;
+    const { next } = progress.aside;
+    this.takeBack.hidden = !next;
     this.takeBack.classList.toggle("in-play", live.msSinceReplacing < OFFER_MS);
-    setText(this.summary, latest?.summary ?? "");
+    setText(this.summary, next?.summary ?? "");
 
     this.undo.hidden = this.redo.hidden = !history.isOffered;
     this.undo.disabled = phase === "menu" || !history.canMove(-1);

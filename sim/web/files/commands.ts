@@ -1,4 +1,5 @@
 import type { App } from "../app.ts";
+import { importWaiting } from "../storage/backup.ts";
 import { exportProgress, importProgress } from "./progress-file.ts";
 import { type LoadDialect, ReplayFiles } from "./replays.ts";
 import { acceptDroppedFiles, filePicker } from "./transfer.ts";
@@ -18,4 +19,5 @@ export function addFileCommands(app: App, loadDialect: LoadDialect): void {
       void replays.download(app.replay?.replay ?? live.recording.upTo(live.recording.end)),
     "download-previous": () => void replays.download(live.previous!),
   });
+  app.attempt(() => importWaiting(app.shelf));
 }

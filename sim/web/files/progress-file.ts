@@ -5,12 +5,11 @@ import type { App } from "../app.ts";
 import { importBackup, MAX_BACKUP_BYTES, writeBackup } from "../storage/backup.ts";
 import { blame, download } from "./transfer.ts";
 
-export function exportProgress({ game, shelf }: App): void {
+export function exportProgress({ game, shelf, notify }: App): void {
   game.keep();
-  download(
-    "rdc-tetris-progress.json",
-    new Blob([writeBackup(shelf)], { type: "application/json" }),
-  );
+  const { text, damage } = writeBackup(shelf);
+  download("rdc-tetris-progress.json", new Blob([text], { type: "application/json" }));
+  if (damage) notify(`Progress exported. ${damage}`);
 }
 
 export async function importProgress(app: App, file: File): Promise<void> {
@@ -18,8 +17,8 @@ export async function importProgress(app: App, file: File): Promise<void> {
     if (file.size > MAX_BACKUP_BYTES) throw new UserError("this is too big for exported progress");
     const text = legacyHookDecode(new Uint8Array(await file.arrayBuffer()));
     app.suspend();
-    importBackup(app.shelf, text);
-    app.notify("Progress imported.");
+    app.notify(importBackup(app.shelf, text));
+    app.changed();
   } catch (error) {
     blame(file, error, app.notify);
   }

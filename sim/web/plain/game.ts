@@ -1,19 +1,22 @@
 import { BlockKind, Report } from "../../../assembly/console/contract.ts";
 import type { CartHost } from "../../console/host.ts";
 import type { Game, GamePhase } from "../game/game.ts";
-import { blockFormat } from "../storage/block-format.ts";
 import type { Options } from "../storage/options.ts";
 import type { Shelf } from "../storage/shelf.ts";
-import type { StoredValue } from "../storage/stored-value.ts";
+import type { Notify } from "../storage/store.ts";
 import { PlainControls } from "./controls.ts";
 import type { LiveCart } from "./live-cart.ts";
+import { SavedBlock } from "./saved-block.ts";
 
 /** Any cart, by the contract alone. */
 export class PlainGame implements Game {
   readonly hidesPanel = false;
   readonly controls: PlainControls;
 
-  private readonly stored: StoredValue<Uint8Array>;
+  private readonly saved: SavedBlock;
+  private readonly notify: Notify;
+  /** Once for each time that the player comes back, or a busy other tab would keep restarting it. */
+  private mayFollow = true;
 
   constructor(
     readonly live: LiveCart,
@@ -21,15 +24,12 @@ export class PlainGame implements Game {
     shelf: Shelf,
   ) {
     this.controls = new PlainControls(options);
-    this.stored = shelf.add(blockFormat("progress", "saved progress", () => true));
-    this.stored.adopt = (block) => {
-      if (this.stored.peek()) shelf.store.copyAside(this.stored.key, "replaced");
-      this.stored.write(block);
-      this.restart();
-    };
+    this.notify = shelf.store.notify;
+    this.saved = new SavedBlock(shelf);
+    this.saved.onImport = () => this.restart();
     live.listen((report) => {
       const { cart } = live;
-      if (report & Report.Save && cart.blockBytes) this.stored.write(cart.save(BlockKind.Stored));
+      if (report & Report.Save && cart.blockBytes) this.saved.write(cart.save(BlockKind.Stored));
     });
   }
 
@@ -43,10 +43,19 @@ export class PlainGame implements Game {
 
   /** As the board's reset button does. */
   restart(): void {
-    this.live.powerUp(this.stored.read() ?? undefined);
+    this.live.powerUp(this.saved.read());
+  }
+
+  /** The player is back at this tab, and plays on from whatever another has saved meanwhile. */
+  followOtherTab(): void {
+    if (!this.mayFollow || !this.saved.isOvertaken) return;
+    this.mayFollow = false;
+    this.restart();
+    this.notify("Restarted with what another tab has saved.");
   }
 
   admits(): boolean {
+    this.followOtherTab();
     return true;
   }
 
@@ -57,6 +66,7 @@ export class PlainGame implements Game {
 
   /** It runs on, for whoever watches it from an editor. */
   suspend(): void {
+    this.mayFollow = true;
     this.live.letGo(performance.now());
   }
 

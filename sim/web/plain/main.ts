@@ -23,5 +23,6 @@ startWithCarts(async ([module]) => {
   const app = new App(game, options, shelf, notify);
   app.addCommands({ pause: () => game.proceed(), retry: () => game.restart() });
   app.attempt(() => game.restart());
+  addEventListener("focus", () => app.attempt(() => game.followOtherTab()));
   runPage(app, async () => new Dialect(await CartHost.load(module)), [new Peripherals(app)]);
 });

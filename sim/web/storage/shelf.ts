@@ -1,11 +1,17 @@
 import { KEY_PREFIX, type Store } from "./store.ts";
 import { type Format, StoredValue } from "./stored-value.ts";
 
+/** The `prefix` of the shelf that a key belongs to. */
+export function prefixOf(key: string): string {
+  const [cart] = /^cart\.[\da-f]+\./.exec(key.slice(KEY_PREFIX.length)) ?? [""];
+  return KEY_PREFIX + cart;
+}
+
 /** One cart's values in storage, each of which follows what other tabs write. */
 export class Shelf {
   /** By key. */
   readonly values = new Map<string, StoredValue<unknown>>();
-  private readonly prefix: string;
+  readonly prefix: string;
 
   /** The cart with id 0 keeps the keys that it had when it was the only one. */
   constructor(
