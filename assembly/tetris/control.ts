@@ -33,6 +33,8 @@ export function control(): void {
 
 /** False at a moment when no one would notice an erase. */
 export function isSteering(): bool {
+  // Each press in Settings is saved, and a run of them should cost the flash one erase.
+  if (menu.page == Page.Settings) return menu.adjustingMs != 0;
   if (isStopped() || max(game.flashMs, game.countdownMs) >= ERASE_MS) return false;
   // With no flash to wait for, the best moment is when rows have just gone and the hands are still.
   const hasJustCleared = game.calloutMs == CALLOUT_MS;

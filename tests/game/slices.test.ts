@@ -5,6 +5,7 @@ import { resultOf } from "../../sim/tetris/result.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
 import { blockOf, Button4, doomed, Game, gameOf, Hard, Hold, Left, Menu } from "../support/game.ts";
 import { Pause, Retry, Right, SOLO_MODES } from "../support/game.ts";
+import { change, choose, openMenu } from "../support/menu.ts";
 import { firstDifference, readCells } from "../support/pixels.ts";
 import { BUTTONS, EVERYTHING, forSeeds, mash, mashWithBot } from "../support/random-play.ts";
 import { randomStart, STEERING } from "../support/random-play.ts";
@@ -124,6 +125,11 @@ describe("no one is steering", () => {
     const idle = [gameOf().tap(Button4), gameOf().tap(Menu), gameOf(doomed()).tap(Hard)];
     for (const game of [...idle, gameOf("mode dig; setting countdown on")])
       expect(isSteering(game)).toBe(0);
+  });
+
+  it("in Settings only a second after a change, so that a run of presses costs one erase", () => {
+    const game = change(choose(openMenu(gameOf()), "Settings"), "Stats", "on");
+    expect([isSteering(game.wait(800)), isSteering(game.wait(200))]).toEqual([1, 0]);
   });
 
   it("while 40 ms of a flash remain", () => {

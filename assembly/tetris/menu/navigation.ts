@@ -12,6 +12,8 @@ import { applyRemap, beginRemap, REMAPPED_JOBS, tryAnswer } from "./remap";
 import { FAST_ROW, Item, MAIN_ROWS, menu, Outcome, SETTINGS_ROWS, VISIBLE_ROWS } from "./state";
 
 const REMAP_TIMEOUT_MS = 10_000;
+/** A setting that has just changed is likely to change again within this time. */
+const ADJUSTING_MS = 1000;
 
 export function openMenu(page: Page): void {
   game.menuIsDue = 0;
@@ -45,6 +47,7 @@ export function stepMenu(): void {
   const buttons = input.debounced & BUTTON_MASK;
   const changedButtons = buttons ^ menu.buttons;
   menu.buttons = buttons;
+  if (menu.adjustingMs) menu.adjustingMs--;
 
   if (input.pressed & (Input.Pause | Input.Menu)) {
     goBack();
@@ -128,6 +131,7 @@ function useSettingsRow(change: i32, chosen: bool, agreed: bool): void {
     const before = settings[menu.row];
     adjustSetting(menu.row, change);
     if (settings[menu.row] == before) return;
+    menu.adjustingMs = ADJUSTING_MS;
   } else if (game.menuAsks ? !agreed : !chosen) {
     if (chosen) menu.outcome = Outcome.Question;
     return;

@@ -42,6 +42,8 @@ class Menu {
   outcome: Outcome;
   /** Since the last press. */
   idleMs: i32;
+  /** Counts down from the last change of a setting. */
+  adjustingMs: i32;
   /** The physical buttons that were down in the step before. */
   buttons: i32;
   /** Counts the pages turned. Any of them may have changed how the game looks. */
