@@ -51,7 +51,7 @@ LANDMARK void cart_instantiate(void) {
   executor_load((const uint8_t *)&cart + cart.packed_at, cart_ram, cart.memory_bytes);
   if (!cart_has(EXPORT_BLOCK))
     return;
-  uint32_t bytes = cart_has(EXPORT_BLOCK_BYTES) ? cart_call(EXPORT_BLOCK_BYTES, 0) : BLOCK_BYTES;
+  uint32_t bytes = cart_call(EXPORT_BLOCK_BYTES, 0);
   if (bytes > MAX_BLOCK_BYTES)
     cart_trapped("block too large");
   cart_block = cart_bytes(cart_call(EXPORT_BLOCK, 0), bytes);

@@ -71,8 +71,15 @@ uint32_t loading_start_cart(Start *start) {
       memset(cart_block, 0, 4 * cart_block_words);
       memmove(cart_block, save->block, 4 * save->words);
       uint32_t report = start_cart(start);
-      if (!has_refused(save, report))
+      if (!has_refused(save, report)) {
+        // The log must tell a save of zeros alone from no save, which keeps the initial data.
+        static const uint32_t zero;
+        if (save->words == 0) {
+          save->words = 1;
+          save->block = &zero;
+        }
         return report;
+      }
     }
     set_save_aside(keeps_crashing ? "loaded after crashes" : "understood");
     cart_instantiate();

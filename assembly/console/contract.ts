@@ -11,7 +11,7 @@ export const SCREEN_HEIGHT = 160;
 export const PICTURE_LEFT = 4;
 export const PICTURE_WIDTH = 120;
 
-/** The size of a save or a replay's starting point, unless the cart exports `blockBytes`. */
+/** The size that every block had in the first release. A cart gives its own with `blockBytes`. */
 export const BLOCK_BYTES = 328;
 export const MAX_BLOCK_BYTES = 480;
 

@@ -1,8 +1,6 @@
 import { Colour, Font, SCREEN_HEIGHT, SCREEN_WIDTH } from "./contract";
 import { fill, glyph } from "./hal";
 
-const LONGEST_NUMBER = 16;
-
 export function clear(colour: i32 = Colour.Background): void {
   fill(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, colour);
 }
@@ -31,22 +29,4 @@ export function text(
     x += font == Font.Large ? 8 : 4;
   }
   return x;
-}
-
-/**
- * A number's digits, with spaces in front up to `width`. Unlike `toString` or a template it takes
- * nothing from the heap: there is one such string, and the next call writes over it.
- */
-export function digits(value: i32, width: i32 = 0): string {
-  // It grows to the left, and then gets a string's header: its class, and its size.
-  const end = memory.data(8 + 2 * LONGEST_NUMBER, 4) + 8 + 2 * LONGEST_NUMBER;
-  let start = end;
-  let rest = <u32>abs(value);
-  do store<u16>((start -= 2), /* 0 */ 0x30 + (rest % 10));
-  while ((rest /= 10));
-  if (value < 0) store<u16>((start -= 2), /* - */ 0x2d);
-  while (<i32>(end - start) < 2 * min(width, LONGEST_NUMBER)) store<u16>((start -= 2), 0x20);
-  store<u32>(start - 8, idof<string>());
-  store<u32>(start - 4, end - start);
-  return changetype<string>(start);
 }

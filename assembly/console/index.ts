@@ -4,6 +4,7 @@ export * from "./arrays";
 export * from "./bit-stream";
 export * from "./buttons";
 export * from "./contract";
+export * from "./digits";
 export * from "./drawing";
 export * from "./hal";
 export * from "./random";

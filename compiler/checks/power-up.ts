@@ -9,6 +9,7 @@ const OUT_OF_MEMORY = /^(out of memory|Invalid length)$/;
 
 export function checkPowerUp(cart: PreparedCart): void {
   const host = new CartHost(new WebAssembly.Module(cart.guarded()));
+  checkBlockHasSize(cart, host);
   try {
     host.reset();
     checkBlock(cart, host);
@@ -26,6 +27,15 @@ export function checkPowerUp(cart: PreparedCart): void {
   }
 }
 
+function checkBlockHasSize({ compiled }: PreparedCart, { exports }: CartHost): void {
+  if (!exports.block || exports.blockBytes) return;
+  throw new UserError(
+    `${compiled.declaredAt.get("block") ?? compiled.entry}: The cart exports block, but does not ` +
+      "say how large the block is. Add this line, with your block's size in bytes in place of 4:\n" +
+      "export function blockBytes(): i32 { return 4; }",
+  );
+}
+
 function checkBlock({ compiled, info }: PreparedCart, { exports, blockBytes }: CartHost): void {
   if (blockBytes % 4 || blockBytes >>> 0 > MAX_BLOCK_BYTES) {
     throw new UserError(
@@ -36,8 +46,8 @@ function checkBlock({ compiled, info }: PreparedCart, { exports, blockBytes }: C
   if (exports.block && (exports.block() >>> 0) + blockBytes > info.memoryBytes) {
     throw new UserError(
       `${compiled.declaredAt.get("block") ?? compiled.entry}: the block's ${blockBytes} bytes end ` +
-        `beyond the cart's memory. Take them from memory.data(${blockBytes}), or export ` +
-        "a blockBytes that gives their true number.",
+        `beyond the cart's memory. Take them from memory.data(${blockBytes}), or make ` +
+        "blockBytes give their true number.",
     );
   }
 }

@@ -64,6 +64,11 @@ export class WasmWriter {
     return through.length - this.sections.get(id)!.length;
   }
 
+  /** The module as it stands. `finish` also adds what a host needs to know. */
+  get bytes(): Uint8Array {
+    return Uint8Array.from(this.bytesOf(ORDER));
+  }
+
   finish(info: CartInfo): Uint8Array<ArrayBuffer> {
     const [name, text] = [sized(Buffer.from(INFO_SECTION)), Buffer.from(JSON.stringify(info))];
     const front = [

@@ -1,4 +1,4 @@
-import { BLOCK_BYTES, type BlockKind, Report } from "../../assembly/console/contract.ts";
+import { type BlockKind, Report } from "../../assembly/console/contract.ts";
 import type { ConsoleExports } from "./calls.ts";
 import { type CartInfo, GLOBAL_EXPORT, infoOf, INITIALISE_EXPORT } from "./cart-info.ts";
 import { Imports } from "./imports.ts";
@@ -83,7 +83,7 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
 
   /** 0 for a cart that stores nothing. */
   get blockBytes(): number {
-    return this.exports.block ? (this.exports.blockBytes?.() ?? BLOCK_BYTES) : 0;
+    return this.exports.block ? (this.exports.blockBytes?.() ?? 0) : 0;
   }
 
   /** Whether the cart can paint everything afresh, so that no picture has to be kept for it. */
@@ -98,11 +98,11 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
     this.explaining(() => this.initialise());
   }
 
-  /** Powers up from a block, or from none, and gives the Report bits. */
+  /** Powers up and gives the Report bits. With no block, or an empty one, its initial data stays. */
   start(block: Uint8Array | null, seed = 0, held = 0): number {
     return this.explaining(() => {
       this.reset();
-      this.putBlock(block);
+      if (block?.length) this.putBlock(block);
       return (this.exports.start?.(seed, held) ?? 0) | Report.Redraw | Report.NewGame;
     });
   }
@@ -166,9 +166,9 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
     return explainTrap(error, this.info);
   }
 
-  protected putBlock(block: Uint8Array | null): void {
+  protected putBlock(block: Uint8Array): void {
     const place = this.block().fill(0);
-    if (block) place.set(block.subarray(0, place.length));
+    place.set(block.subarray(0, place.length));
   }
 
   private block(): Uint8Array {

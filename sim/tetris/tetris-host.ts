@@ -1,3 +1,4 @@
+import { BLOCK_BYTES } from "../../assembly/console/contract.ts";
 import type { Mode, Notice, Page, Piece, Setting, Side, State } from "./contract.ts";
 import type { ConsoleExports } from "../console/calls.ts";
 import { CartHost } from "../console/host.ts";
@@ -80,6 +81,11 @@ type DesktopExports = {
 
 /** One instance of tetris.wasm and its screen. It works in Node and in a browser. */
 export class Cart extends CartHost<CartExports> {
+  /** The first release's game does not say. */
+  override get blockBytes(): number {
+    return this.exports.blockBytes?.() ?? BLOCK_BYTES;
+  }
+
   /** Takes the settings, button map and records from a block of `save`, and keeps the game. */
   loadPreferences(block: Uint8Array): void {
     this.putBlock(block);

@@ -49,8 +49,19 @@ test.each([
   ],
   [
     "a block that is too short",
-    stepping("", "export function block(): usize { return memory.data(4); } // here"),
+    stepping(
+      "",
+      "export function block(): usize { return memory.data(4); } // here\nexport function blockBytes(): i32 { return 328; }",
+    ),
     /memory.data\(328\).*blockBytes/,
+  ],
+  [
+    "a block without its size",
+    stepping(
+      "x = load<u8>(memory.data(400) + x);",
+      "export function block(): usize { return memory.data(4); } // here",
+    ),
+    /Add this line.*\nexport function blockBytes\(\): i32 \{ return 4; \}/,
   ],
   [
     "a block of an odd size",

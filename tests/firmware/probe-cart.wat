@@ -28,6 +28,7 @@
   ;; The block is at an odd address on purpose.
   (func $block (result i32) (i32.const 513))
   (func $blockBytes (result i32) (i32.const 480))
+  (func $smallBlockBytes (result i32) (i32.const 328))
   (func $score (result i32) (i32.load (i32.const 8)))
   (func $save (param i32))
   (func $saveSlice (result i32) (call $countDown (i32.const 92)))

@@ -62,6 +62,9 @@ export function probeCart(more = "", { exports = USUAL_EXPORTS, topLevel = "", .
     const [name, target = name] = entry.split("=");
     return `(export "${name}" (func $${target}))`;
   });
+  if (!lines.join().includes('"blockBytes"')) {
+    lines.push('(export "blockBytes" (func $smallBlockBytes))');
+  }
   if (topLevel) lines.push(`(start $${topLevel})`);
   const text = readFileSync(join(import.meta.dirname, "probe-cart.wat"), "utf8");
   const folder = mkdtempSync(join(tmpdir(), "probe-"));

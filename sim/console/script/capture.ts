@@ -63,7 +63,11 @@ function scriptOf(game: LoggedGame | undefined, dialect: Dialect, notes: string[
     );
   }
   const open = (): Uint8Array => dialect.openState(bytesOfHex(game.hex));
-  const block = concerningLine(line, "this game's starting state", open);
+  // Only a game that begins at power-up, and so has a seed, can begin without a block.
+  const hadNoSave = !game.hex && seed !== undefined;
+  const block = hadNoSave
+    ? new Uint8Array()
+    : concerningLine(line, "this game's starting state", open);
 
   if (damagedEnd) notes.push(`line ${damagedEnd} is damaged, so the game's end may be missing`);
   const looksComplete = !damagedEnd;

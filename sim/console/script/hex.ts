@@ -12,7 +12,8 @@ export function bytesOfHex(hex: string): Uint8Array {
   return Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 }
 
-/** Zeros at the end are left out. */
+/** Zeros at the end are left out. One byte stays, to tell a block of zeros from no block. */
 export function stateOfBlock(block: Uint8Array): string {
-  return hexOf(block.subarray(0, block.findLastIndex((byte) => byte !== 0) + 1));
+  const used = block.findLastIndex((byte) => byte !== 0) + 1;
+  return hexOf(block.subarray(0, used || 1));
 }

@@ -26,7 +26,7 @@ export interface LoggedScore {
 
 /** A whole game: what the cart starts from, and its inputs in steps 1 to `end`. */
 export interface Replay {
-  /** Empty for a cart that stores nothing. */
+  /** Empty for a cart that has stored nothing. */
   block: Uint8Array;
   /** For `start`; 0 by default. A cart whose block is a whole snapshot needs none. */
   seed?: number;
