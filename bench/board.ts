@@ -1,5 +1,4 @@
 import { CONTROLLERS } from "../boards/index.ts";
-import { releasedImage } from "./released.ts";
 import { fourRowRedraw, idleStep, pauseToFlashMs, powerUpMs, spiBytesToMoveT } from "./costs.ts";
 import { CLASSIC, MARATHON } from "./latency/moments.ts";
 import { stress } from "./stress.ts";
@@ -52,11 +51,6 @@ export function boardTable(): Table {
       onBoth(row("Steps lost under stress", (of) => of.stepsLost, 0)),
       onBoth(row("Presses lost under stress", (of) => of.pressesLost, 0)),
       row("Flash, bytes", (of) => of.flashBytes, 29 * KB),
-      row(
-        "The same with version 1.0.0's game",
-        (of) => releasedImage(of.board).flashBytes,
-        24 * KB,
-      ),
       row("RAM with measured stack, bytes", (of) => of.ramBytes, 9 * KB),
     ],
   };

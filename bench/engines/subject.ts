@@ -49,7 +49,7 @@ export function headerInC(subject: Subject): string {
 
 #include <stdint.h>
 
-#define CART_MEMORY_BYTES ${subject.host.memoryBytes}u
+#define MEMORY_BYTES ${subject.host.memoryBytes}u
 
 // The engine defines these.
 void cart_instantiate(void);

@@ -96,8 +96,7 @@ export class BoardGame {
     const { cartSeed, image = builtImage(board) } = options;
     this.board = new VirtualBoard(board, image, { ...options, savePages: savePagesFor(options) });
     this.samplesTaken = image.symbols.address("samples_taken");
-    // Older images draw their seed from the ADC, and have no place for one.
-    if (cartSeed !== undefined && image.symbols.has("power_up_seed")) {
+    if (cartSeed !== undefined) {
       this.board.runTo("cart_instantiate");
       this.board.writeWord("power_up_seed", cartSeed);
     }
@@ -223,10 +222,9 @@ export class BoardGame {
     this.firstSample = snapshot.firstSample;
   }
 
-  /** Older images keep their globals apart. */
   private get stateSymbols(): ElfSymbol[] {
     const { symbols } = this.board;
-    const names = ["cart_memory", ...(symbols.has("cart_globals") ? ["cart_globals"] : [])];
+    const names = ["cart_memory", "cart_globals"];
     return names.map((name) => symbols.get(name)).filter(({ size }) => size > 0);
   }
 

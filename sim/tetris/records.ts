@@ -3,7 +3,7 @@ import type { Cart } from "./tetris-host.ts";
 
 /** By place, with 0 for a vacant one. */
 export function recordsOf({ exports }: Cart, mode: Mode): number[] {
-  return Array.from({ length: RECORDS_PER_MODE }, (_, place) => exports.record(mode, place));
+  return Array.from({ length: RECORDS_PER_MODE }, (_, place) => exports.recordOf(mode, place));
 }
 
 /** Gives `cart` the best of its own records and the other's. One that both have counts once. */

@@ -3,9 +3,6 @@ import type { Mode, Notice, Page, Piece, Setting, Side, State } from "./contract
 import type { ConsoleExports } from "../console/calls.ts";
 import { CartHost } from "../console/host.ts";
 
-/** All of the cart's memory lies below this address. `info.memoryBytes` is the exact size. */
-export const CART_MEMORY_BYTES: number = 6656;
-
 /** Wasm gives a truth value as 0 or 1. */
 type Bit = number;
 
@@ -58,7 +55,6 @@ type DesktopExports = {
   buttonFor(job: number): number;
   hasLevels(mode: Mode): Bit;
   isRace(mode: Mode): Bit;
-  record(mode: Mode, place: number): number;
   recordOf(mode: Mode, position: number): number;
 
   botRotation(): number;

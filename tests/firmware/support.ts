@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { BlockKind } from "../../sim/tetris/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { readImage, VirtualBoard } from "../../sim/board/virtual-board.ts";
-import { CART_MEMORY_BYTES } from "../../sim/tetris/tetris-host.ts";
 import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
 import { firmwareFiles } from "../../compiler/link/files.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
@@ -29,7 +28,7 @@ export function tap(board, buttons, heldMs = 20) {
 export function cartOn(board) {
   const cart = loadCart();
   board.runTo("cart_step");
-  cart.restore(board.read("cart_memory", CART_MEMORY_BYTES));
+  cart.restore(board.read("cart_memory"));
   return cart;
 }
 

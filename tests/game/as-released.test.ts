@@ -48,14 +48,6 @@ function expectSameResult(): void {
   expect(now.next.slice(0, 2)).toEqual(next);
 }
 
-it("keeps every released export, and needs no other import", () => {
-  const namesOf = (list: { name: string }[]) => list.map(({ name }) => name).sort();
-  const [now, then] = [today.module, released.module];
-  const { exports, imports } = WebAssembly.Module;
-  expect(namesOf(exports(now))).toEqual(expect.arrayContaining(namesOf(exports(then))));
-  expect(namesOf(imports(now))).toEqual(namesOf(imports(then)));
-});
-
 describe.each(MODE_NAMES)("%s", (mode) => {
   it.each([
     ["none of the new settings", []],

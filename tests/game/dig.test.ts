@@ -40,7 +40,7 @@ describe("Dig", () => {
           digOneRow(game);
         }
         game.is({ state: "game-over", won: true, board: times(20, "..........") });
-        expect(game.cart.exports.record(Mode.Dig, 0)).toBe(game.result.playedMs);
+        expect(game.cart.exports.recordOf(Mode.Dig, 0)).toBe(game.result.playedMs);
       });
       expect(columns.size).toBe(10);
     },
@@ -72,7 +72,7 @@ describe("Dig", () => {
   it("keeps no record of a lost game", () => {
     const game = gameOf("mode dig");
     while (game.result.state !== "game-over") game.tap(Hard);
-    expect(game.cart.exports.record(Mode.Dig, 0)).toBe(0);
+    expect(game.cart.exports.recordOf(Mode.Dig, 0)).toBe(0);
   });
 });
 

@@ -73,7 +73,7 @@ it("has both in its menu and in its saves", () => {
   game.cart.exports.setRecord(MODE_COUNT, 0, 4321);
 
   const { exports } = new Game(game.stored(), { cart: new Cart(grown) }).cart;
-  const kept = [exports.mode(), exports.setting(SETTING_COUNT), exports.record(MODE_COUNT, 0)];
+  const kept = [exports.mode(), exports.setting(SETTING_COUNT), exports.recordOf(MODE_COUNT, 0)];
   expect(kept).toEqual([MODE_COUNT, 8, 4321]);
 });
 

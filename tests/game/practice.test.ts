@@ -17,7 +17,7 @@ describe("Practice", () => {
     const game = gameOf("mode practice; active I 0 6 18", rows("X.........", "XXXXXX...."));
     game.tap(Hard).is({ score: 100 });
     while (game.result.state !== "game-over") game.tap(Hard);
-    expect(game.cart.exports.record(Mode.Practice, 0)).toBe(0);
+    expect(game.cart.exports.recordOf(Mode.Practice, 0)).toBe(0);
   });
 
   it("calls out each fault, which Marathon only counts", () => {

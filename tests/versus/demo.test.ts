@@ -26,7 +26,7 @@ describe("the demo", () => {
     (input) => {
       const game = gameOf("mode demo").wait(5000).hold(input, 600).wait(100);
       game.showsHud("Menu").is({ mode: "marathon", state: "paused", score: 0 });
-      expect(game.cart.exports.record(Mode.Demo, 0)).toBe(0);
+      expect(game.cart.exports.recordOf(Mode.Demo, 0)).toBe(0);
     },
   );
 
@@ -46,7 +46,7 @@ describe("the demo", () => {
 
   it("stores no record when it loses", () => {
     const game = gameOf("mode demo", rows(times(20, "X.X.X.X.X."))).wait(10_000);
-    expect(game.is({ state: "game-over" }).cart.exports.record(Mode.Demo, 0)).toBe(0);
+    expect(game.is({ state: "game-over" }).cart.exports.recordOf(Mode.Demo, 0)).toBe(0);
   });
 });
 

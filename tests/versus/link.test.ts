@@ -203,7 +203,7 @@ describe("the result", () => {
     pair.a.tap(Hard);
     expect(pair.wait(300).notices).toEqual(["Lost", "Won"]);
     expect([pair.a, pair.b].map(({ cart }) => resultOf(cart).won)).toEqual([false, true]);
-    expect(pair.b.exports.record(Mode.Link, 0)).toBe(0);
+    expect(pair.b.exports.recordOf(Mode.Link, 0)).toBe(0);
   });
 
   it("is a draw if each tops out before hearing of the other", () => {

@@ -164,7 +164,7 @@ describe("the opponent", () => {
 });
 
 it("Records keeps the wins and the highest level beaten, through a power cut", () => {
-  const records = ({ cart }: Game) => [0, 1].map((at) => cart.exports.record(Mode.Versus, at));
+  const records = ({ cart }: Game) => [0, 1].map((at) => cart.exports.recordOf(Mode.Versus, at));
   const first = win(versus("level 7"));
   expect(first.stepsWith(Report.Win)).toHaveLength(1);
   expect(records(first)).toEqual([1, 7]);

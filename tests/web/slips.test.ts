@@ -14,7 +14,7 @@ import { newBrowser, Tab, useStorage } from "./tab.ts";
 useStorage();
 
 const fileOf = (values) => JSON.stringify({ kind: "rdc-tetris progress", version: 1, values });
-const recordIn = (tab, mode) => tab.live.cart.exports.record(mode, 0);
+const recordIn = (tab, mode) => tab.live.cart.exports.recordOf(mode, 0);
 
 /** Each is a little longer than the last, so that no two are the same. */
 function playGames(tab, count) {

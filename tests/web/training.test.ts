@@ -81,7 +81,7 @@ test("Play from here goes on from the point shown, and sets no record, even afte
   await player.reload();
   await player.keys("Enter", ...Array(20).fill("Space"));
   const { cart, result: end } = await player.game();
-  expect([end.state, cart.exports.record(Mode.Marathon, 0)]).toEqual(["game-over", 0]);
+  expect([end.state, cart.exports.recordOf(Mode.Marathon, 0)]).toEqual(["game-over", 0]);
 });
 
 test("a pasted fumen opens in Practice, and the position copies back", async () => {

@@ -10,7 +10,7 @@ import { rowOf, settings } from "../settings";
 
 export { hasLevels, isRace } from "../engine/modes";
 export { preview } from "../engine/queue";
-export { recordOf as record, recordOf } from "../engine/records";
+export { recordOf } from "../engine/records";
 
 export function mode(): Mode {
   return game.mode;

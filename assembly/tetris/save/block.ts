@@ -41,7 +41,7 @@ function headChecksum(): i32 {
   return checksum(BLOCK + CHECKED_FROM, BLOCK + BLOCK_BYTES);
 }
 
-/** A host may keep no more than BLOCK_BYTES, so what lies beyond has a check of its own. */
+/** A journal record of format 1 holds only BLOCK_BYTES, so what lies beyond has a check of its own. */
 function tailCheck(): i32 {
   return checksum(BLOCK + BLOCK_BYTES, BLOCK + MAX_BLOCK_BYTES) & 0xffff;
 }

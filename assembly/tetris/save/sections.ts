@@ -1,5 +1,5 @@
 // Format 2, section by section. docs/save-format.md describes it and says how it may grow.
-import { BLOCK_BYTES, MAX_BLOCK_BYTES } from "rdc-tetris/console";
+import { MAX_BLOCK_BYTES } from "rdc-tetris/console";
 import { COLUMNS, Keeps, MAX_SCRIPTED_PIECES, Mode, MODE_COUNT, MODE_TABLE } from "../contract";
 import { Piece, RECORDS_PER_MODE, ROWS, Rule, Setting, SETTING_COUNT } from "../contract";
 import { SETTING_TABLE } from "../contract";
@@ -15,7 +15,7 @@ import { FIELD_TABLE, FIRST_FIELD_COUNT, FIRST_FIELDS, gameFields } from "./game
 import { LATER_FIELD_COUNT, LATER_FIELDS } from "./game-fields";
 import { OPPONENT_BITS, opponentFields } from "./opponent-fields";
 
-/** Permanent ids, in the order of writing. Up to Five's records, all must fit in BLOCK_BYTES. */
+/** Permanent ids, in the order of writing. */
 export enum Section {
   Settings = 1,
   Game,
@@ -125,16 +125,6 @@ const FIRST_SETTING_BITS = sumOver(SETTING_TABLE, (row, index) =>
     ? 0
     : SIZE_BITS + (row.highest > 511 ? 16 : row.highest > 15 ? 9 : row.highest > 1 ? 4 : 1),
 );
-const FIRST_PART_BITS =
-  FIXED_BITS +
-  Section.Records * SECTION_HEADER_BITS +
-  FIRST_SETTING_BITS +
-  sumOver(FIELD_TABLE, (row, index) => (index < FIRST_FIELD_COUNT ? row.bits : 0)) +
-  (Mode.Five + 1) * MODE_BITS;
-if (FIRST_PART_BITS > BLOCK_BYTES * 8) {
-  ERROR("The first six modes no longer fit in 328 bytes: see docs/save-format.md");
-}
-
 const WORST_BITS =
   FIXED_BITS +
   LAST_SECTION * SECTION_HEADER_BITS +

@@ -6,7 +6,7 @@
 // Defines `packed`, WORK_BYTES, IMPORT_CASES and the exports of cart.h.
 #include "port_glue.h"
 
-static _Alignas(4) uint8_t ram[WORK_BYTES + CART_MEMORY_BYTES];
+static _Alignas(4) uint8_t ram[WORK_BYTES + MEMORY_BYTES];
 
 int32_t cart_import(uint32_t number, const int32_t *arguments) {
   (void)arguments;
@@ -18,7 +18,7 @@ int32_t cart_import(uint32_t number, const int32_t *arguments) {
 }
 
 void cart_instantiate(void) {
-  executor_load(packed, ram, CART_MEMORY_BYTES);
+  executor_load(packed, ram, MEMORY_BYTES);
 }
 
 uint8_t *engine_memory(void) {

@@ -19,7 +19,7 @@ static void check(M3Result error) {
 void cart_instantiate(void) {
   const IM3Environment environment = m3_NewEnvironment();
   runtime = m3_NewRuntime(environment, STACK_BYTES, NULL);
-  runtime->memoryLimit = CART_MEMORY_BYTES;
+  runtime->memoryLimit = MEMORY_BYTES;
   IM3Module module = NULL;
   check(m3_ParseModule(environment, &module, wasm, sizeof wasm));
   check(m3_LoadModule(runtime, module));

@@ -4,7 +4,7 @@
 #include "translated.h"
 
 static Z_cart_instance_t instance;
-static uint8_t memory[CART_MEMORY_BYTES];
+static uint8_t memory[MEMORY_BYTES];
 uint32_t wasm_rt_call_stack_depth;
 
 // Defines the exports of cart.h, and the imports by wasm2c's names.

@@ -38,9 +38,9 @@ export function hasRule({ exports }: Cart, rule: Rule): boolean {
 
 /** Empty if the mode has no record yet. */
 export function bestOf({ exports }: Cart, mode: Mode): string {
-  const best = exports.record(mode, 0);
+  const best = exports.recordOf(mode, 0);
   if (!best) return "";
   const { keeps } = MODE_TABLE.rows[mode];
-  if (keeps === Keeps.Wins) return `Won ${points(best)}, up to level ${exports.record(mode, 1)}`;
+  if (keeps === Keeps.Wins) return `Won ${points(best)}, up to level ${exports.recordOf(mode, 1)}`;
   return `Best ${keeps === Keeps.Times ? exactClock(best) : points(best)}`;
 }

@@ -33,11 +33,11 @@ export class PacePlot {
 
   private finish(): void {
     const { cart, recording } = this.app.game.live;
-    const { mode, won, lines, record, playedMs } = cart.exports;
+    const { mode, won, lines, recordOf, playedMs } = cart.exports;
     if (mode() !== Mode.Sprint || !lines()) return;
     const pace = paceOf(recording, this.spare);
-    const isRecord = won() && record(Mode.Sprint, 0) === playedMs();
-    const best = this.paceOfRecord(record(Mode.Sprint, isRecord ? 1 : 0));
+    const isRecord = won() && recordOf(Mode.Sprint, 0) === playedMs();
+    const best = this.paceOfRecord(recordOf(Mode.Sprint, isRecord ? 1 : 0));
     if (isRecord) this.stored.write(pace);
 
     const captions = [make("span", { class: "now" }, `This game ${exactClock(timeOf(pace))}`)];

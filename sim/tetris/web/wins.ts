@@ -97,7 +97,7 @@ export class Wins {
 }
 
 function winsOf({ exports }: Cart, mode: Mode): number {
-  return exports.record(mode, 0);
+  return exports.recordOf(mode, 0);
 }
 
 function totalOf(tally: Tally | undefined, mode: Mode): number {
