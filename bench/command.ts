@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import { UserError } from "../compiler/user-error.ts";
 import { main } from "../cli/errors.ts";
+import { updateBaseline } from "./baseline.ts";
 import { boardTable } from "./board.ts";
 import { botTables } from "./bot.ts";
 import { editingTable } from "./editing.ts";
@@ -32,7 +33,7 @@ const {
   move,
 } = new Command("npm run bench --")
   .description("Measures the firmware on the virtual board, and the port against other engines.")
-  .option("--update", "write the figures into docs/performance.md, which the tests hold them to")
+  .option("--update", "write the figures into docs/performance.md and bench/baseline.json")
   .addOption(new Option("--only <parts...>", "these parts alone").choices(Object.keys(PARTS)))
   .addOption(
     new Option(
@@ -55,8 +56,9 @@ await main(async () => {
   for (const part of only) {
     for (const table of [await PARTS[part]()].flat()) {
       console.log(`${toMarkdown(table)}\n`);
-      if (update)
-        writeFileSync(PERFORMANCE_PAGE, withTable(readFileSync(PERFORMANCE_PAGE, "utf8"), table));
+      if (!update) continue;
+      writeFileSync(PERFORMANCE_PAGE, withTable(readFileSync(PERFORMANCE_PAGE, "utf8"), table));
+      await updateBaseline(table);
     }
   }
 });

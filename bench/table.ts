@@ -1,4 +1,4 @@
-// Figures as Markdown tables. The performance page is their only record, so they are read back too.
+// Figures as Markdown tables, for the terminal and the performance page.
 import { join } from "node:path";
 import { UserError } from "../compiler/user-error.ts";
 import { ROOT } from "../compiler/paths.ts";
@@ -60,7 +60,7 @@ export function toMarkdown({ heading, columns, rows }: Table): string {
 }
 
 /** The marker of a table, and then the table. */
-const placeOf = (name: string): RegExp => new RegExp(`<!-- ${name} -->\\n+((?:\\|.*\\n)*)\\n*`);
+const placeOf = (name: string): RegExp => new RegExp(`<!-- ${name} -->\\n+(?:\\|.*\\n)*\\n*`);
 
 export function withTable(page: string, table: Table): string {
   const place = placeOf(table.name);
@@ -68,13 +68,4 @@ export function withTable(page: string, table: Table): string {
   if (!place.test(page)) throw new UserError(`The performance page has no ${marker}.`);
   // Without the blank line, Markdown takes the next paragraph for more rows.
   return `${page.replace(place, () => `${marker}\n\n${toMarkdown(table)}\n\n`).trimEnd()}\n`;
-}
-
-/** The figures that a page's table gives for a row. */
-export function recordedValues(page: string, table: Table, label: string): number[] | undefined {
-  const lines = placeOf(table.name).exec(page)?.[1].split("\n") ?? [];
-  const cells = lines
-    .map((line) => line.split("|").map((cell) => cell.trim()))
-    .find((row) => row[1] === label);
-  return cells?.slice(2, 2 + table.columns.length).map((cell) => Number(cell.replaceAll(",", "")));
 }

@@ -1,28 +1,23 @@
 // The benchmark counts emulated cycles, so its figures do not depend on this machine's speed.
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import {
-  goalsOf,
-  PERFORMANCE_PAGE,
-  recordedValues,
-  type Table,
-  withTable,
-} from "../../bench/table.ts";
+import { type Figures, figuresOf, readBaseline } from "../../bench/baseline.ts";
+import { goalsOf, type Table, withTable } from "../../bench/table.ts";
 import { boardTable } from "../../bench/board.ts";
 import { tetrisGame } from "../../bench/engines/game.ts";
 import { compareWithStock } from "../../bench/engines/index.ts";
 import { engineTable } from "../../bench/engines/tables.ts";
 import { latencyTables, measureLatencies } from "../../bench/latency/tables.ts";
+import { strideOf } from "../support/sweep.ts";
 
 const TOLERANCE = 1.03;
-const SWEEP_STRIDE = 9;
+const SWEEP_STRIDE = strideOf(27);
 
-/** A goal may be missed only if the page says so. */
-function regressions(page: string, table: Table) {
+/** A goal may be missed only if the baseline misses it too. */
+function regressions(baseline: Figures, table: Table) {
   return table.rows.flatMap((row) => {
     const { label, values, decimals = 0 } = row;
-    const recorded = recordedValues(page, table, label);
-    if (!recorded) return [`${label}: not in the page`];
+    const recorded = baseline[label];
+    if (!recorded) return [`${label}: not in the baseline`];
     return values.flatMap((value, column) => {
       const [was, goal, name] = [recorded[column], goalsOf(row)[column], table.columns[column]];
       if (value > goal && was <= goal) return [`${label}, ${name}: over ${goal}`];
@@ -36,11 +31,12 @@ test.each([
   ["latency", () => latencyTables(measureLatencies("", SWEEP_STRIDE))[0]],
   ["board", boardTable],
   ["engine", () => engineTable(compareWithStock(tetrisGame()))],
-])("the %s figures are no worse than the performance page says", async (_, measure) => {
-  const page = readFileSync(PERFORMANCE_PAGE, "utf8");
-  expect(regressions(page, await measure()), "if this is meant: npm run bench -- --update").toEqual(
-    [],
-  );
+])("the %s figures are no worse than the baseline", async (_, measure) => {
+  const table = await measure();
+  expect(
+    regressions(readBaseline()[table.name], table),
+    "if this is meant: npm run bench -- --update",
+  ).toEqual([]);
 });
 
 test("a paragraph after a table stays one, however often the table is written", () => {
@@ -59,11 +55,12 @@ test("a figure that is worse, over its goal or unrecorded is noticed", () => {
     columns: ["A", "B"],
     rows: [{ label, values, goal: 1020 }],
   });
+  const baseline = figuresOf(table("Bytes", 1000.4, 0));
   const page = withTable("<!-- demo -->\n\n", table("Bytes", 1000, 0));
-  expect(regressions(page, table("Bytes", 1020, 0))).toEqual([]);
-  expect(regressions(page, table("Bytes", 1021, 0))).toEqual(["Bytes, A: over 1020"]);
-  expect(regressions(page, table("Bytes", 900, 1))).toEqual(["Bytes, B: 1, was 0"]);
-  expect(regressions(page, table("Steps", 0, 0))).toEqual(["Steps: not in the page"]);
+  expect(regressions(baseline, table("Bytes", 1020, 0))).toEqual([]);
+  expect(regressions(baseline, table("Bytes", 1021, 0))).toEqual(["Bytes, A: over 1020"]);
+  expect(regressions(baseline, table("Bytes", 900, 1))).toEqual(["Bytes, B: 1, was 0"]);
+  expect(regressions(baseline, table("Steps", 0, 0))).toEqual(["Steps: not in the baseline"]);
   expect(page).not.toContain("missed");
   expect(withTable(page, table("Bytes", 1021, 0))).toContain("1,020, **missed**");
 });
