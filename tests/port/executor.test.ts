@@ -117,6 +117,15 @@ test("eight bytes are filled from a constant that finds no room in wasm3's table
   expect(results).toEqual([2, 2, 2, 2]);
 });
 
+test("a store of eight bytes that crosses the end of memory writes none of them", () => {
+  const { results } = outcomes(
+    `(func (export "put") (param i32) (i64.store (local.get 0) (i64.const 0x500000003)))
+     (func (export "last") (result i32) (i32.load (i32.const 1020)))`,
+    [call("put", 1020), call("last"), call("put", 1016), call("last")],
+  );
+  expect(results).toEqual(["trap: out of bounds", 0, 0, 5]);
+});
+
 test("a function answers to any number of names", () => {
   const names = ["a", "b", "c", "d", "e"];
   const { results } = outcomes(

@@ -1,0 +1,61 @@
+// The heap, the count of the stack, and the functions that take the place of AssemblyScript's.
+import { beforeAll, expect, test } from "vitest";
+import { Subject } from "../../cli/run/subject.ts";
+import { HOSTS, play } from "./hosts.ts";
+import { cartWith } from "./support.ts";
+
+const SOURCE = `
+let choice = 0;
+
+// It returns from inside a loop, so the optimiser has to keep the \`return\`.
+function search(depth: i32): i32 {
+  for (let turn = 0; turn < choice; turn++) {
+    if (depth == 0) return turn + 1;
+    if (search(depth - 1) > turn) return depth;
+  }
+  return 0;
+}
+
+function line(): string {
+  let sum = 0;
+  switch (choice) {
+    case 1: {
+      for (let call = 0; call < 2000; call++) sum += search(2);
+      return sum.toString();
+    }
+    case 2: {
+      const list = new Array<i32>();
+      list.push(0);
+      const first = list.dataStart;
+      for (let index = 1; index < 200; index++) list.push(index);
+      for (let index = 0; index < 200; index++) sum += list[index];
+      return sum.toString() + (list.dataStart == first ? " in place" : " moved");
+    }
+    case 3: {
+      for (let size = 1; size < 8; size++) sum |= changetype<i32>(new ArrayBuffer(size)) & 3;
+      return sum.toString();
+    }
+    default:
+      return ["ab".repeat(0), "ab".repeat(1), "ab".repeat(3), "".repeat(1 << 30), "@Az[{".toUpperCase(),
+        "@Az[{".toLowerCase(), i32.MIN_VALUE.toString(), u32.MAX_VALUE.toString(16)].join();
+  }
+}
+
+export function start(seed: i32): i32 { choice = seed; return 0; }
+export function step(): i32 { console.warn(line()); return 0; }
+export function draw(): void {}`;
+
+let subject: Subject;
+beforeAll(async () => void (subject = await Subject.of(cartWith("runtime", SOURCE))));
+
+test.each([
+  ["a recursive function gives its stack back when it returns early", 1, "4000"],
+  ["the newest object grows where it is", 2, "19900 in place"],
+  ["an object begins on a word, whatever the size of the one before", 3, "0"],
+  ["strings repeat, change case and count", 4, ",ab,ababab,,@AZ[{,@az[{,-2147483648,ffffffff"],
+])("%s", (_, choice, line) => {
+  for (const on of HOSTS) {
+    const { logs, stopped } = play(subject, on, `seed ${choice}\nat 1 end`);
+    expect([stopped, logs[0]], on).toEqual([undefined, line]);
+  }
+});
