@@ -23,10 +23,12 @@ export default defineConfig(({ mode }) => ({
   resolve: { tsconfigPaths: true },
   test: {
     // The limits only catch a hang: speed is the benchmark's business.
-    testTimeout: 300_000,
+    testTimeout: mode === "full" ? 1_800_000 : 300_000,
     hookTimeout: 300_000,
     // One more than two cores, as a worker often waits for its browser or for npm.
     maxWorkers: 3,
+    // `npm run test:full`: every case of each sweep, where `npm test` takes a sample.
+    env: mode === "full" ? { FULL: "1" } : {},
     restoreMocks: true,
     unstubGlobals: true,
     testNamePattern: mode === "quick" ? /^(?!.*rdc-controller)/ : undefined,

@@ -3,6 +3,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { USB_LIMIT_MS } from "../../probe/usb-link.ts";
 import { Random } from "../../sim/console/random.ts";
 import { currentImage, flashStart, pageBytes, Rig, SAVE_PAGES } from "./rig.ts";
+import { strideOf } from "../support/sweep.ts";
 
 const GAME = currentImage();
 
@@ -127,10 +128,12 @@ describe("a pulled cable", () => {
     { unit: "commands", powersBoard: true, firmware: 17 },
   ])("at each of a small image's $unit (the probe gives power: $powersBoard)", async (options) => {
     let [rig, point] = [rigWith(OLD, options), 1];
+    const stride = strideOf(7);
     // Each retry leaves the other image in flash, to be replaced in the next round.
     while (await pullAndRetry(rig, point % 2 ? NEW : OLD, point, options.unit)) {
       // These images have no backlight, and the battery would switch off in time.
-      if (point++ % 40 === 0) rig = rigWith(OLD, options);
+      if (point % 40 === 0) rig = rigWith(OLD, options);
+      point += stride;
     }
     expect(point).toBeGreaterThan(120);
   });

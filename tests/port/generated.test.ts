@@ -7,6 +7,7 @@ import { playOnV8 } from "../../scripts/tune/v8-reference.ts";
 import { type Action, buildRunner } from "../../scripts/tune/runner.ts";
 import { setOf } from "../../compiler/operations/index.ts";
 import { tune } from "../../scripts/tune/index.ts";
+import { IS_FULL } from "../support/sweep.ts";
 import { interestingNumber } from "./function-writer.ts";
 import { generateModule } from "./generator.ts";
 import {
@@ -19,7 +20,7 @@ import {
   playOnHost,
 } from "./support.ts";
 
-const PROGRAMS = 750;
+const PROGRAMS = IS_FULL ? 750 : 250;
 const BATCH = 125;
 const ON_ARM = 125;
 const CALLS_EACH = 8;
@@ -55,7 +56,7 @@ describe("the port agrees with V8 on results, import calls, memory and traps", (
 });
 
 test("a set tuned on such programs packs them smaller, and still agrees with V8", () => {
-  const seeds = Array.from({ length: 25 }, (_, index) => PROGRAMS + index);
+  const seeds = Array.from({ length: 25 }, (_, index) => 750 + index);
   const wasm = assemble(generateModule(seeds));
   const session = sessionFor(seeds);
   const { host } = packed(wasm, PAGE_BYTES);
