@@ -20,7 +20,10 @@ const QUICK = [
 ];
 
 export default defineConfig(({ mode }) => ({
-  resolve: { tsconfigPaths: true },
+  // A host that imports a file of a cart gets the contract for the library, as in tsconfig.json.
+  resolve: {
+    alias: { "rdc-tetris/console": `${import.meta.dirname}/assembly/console/contract.ts` },
+  },
   test: {
     // The limits only catch a hang: speed is the benchmark's business.
     testTimeout: mode === "full" ? 1_800_000 : 300_000,
