@@ -10,6 +10,8 @@ import { newCart } from "./new.ts";
 import { restartForOneBuild } from "./one-build.ts";
 import { boardOption, cartOption } from "./options.ts";
 import { type RunOptions, runScript } from "./run/index.ts";
+import { manageSaves } from "./saves/index.ts";
+import { type SavesOptions, withSavesOptions } from "./saves/options.ts";
 import { playLive } from "./play/live.ts";
 import { withPlayOptions } from "./play/options.ts";
 import { play, type PlayOptions } from "./play/index.ts";
@@ -57,6 +59,10 @@ withFlashOptions(program.command("flash"))
   .action(async (options: FlashOptions) =>
     flashCured(await buildOneImage(findBoard(options.board), options.cart), options),
   );
+
+withSavesOptions(program.command("saves"))
+  .description("list, back up, restore or erase the board's saves, through an ST-Link")
+  .action((options: SavesOptions) => manageSaves(findBoard(options.board), options));
 
 program
   .command("image")

@@ -1,11 +1,8 @@
 // Writes an image to an STM32F103 through an ST-Link, given as a WebUSB device.
 import type { MemoryMap } from "../boards/board.ts";
 import { codeBytesOf } from "../boards/memory.ts";
-import { Core } from "./core.ts";
 import { FlashFailure, hex } from "./failure.ts";
-import { StLink } from "./st-link.ts";
-import { Stm32f1 } from "./stm32f1.ts";
-import { UsbLink } from "./usb-link.ts";
+import { type HaltedChip, withHaltedChip } from "./halted-chip.ts";
 
 export type Stage = "Comparing" | "Erasing" | "Writing" | "Verifying";
 
@@ -45,31 +42,10 @@ export async function writeImage(
   onProgress: OnProgress = () => undefined,
 ): Promise<Written> {
   const pages = pagesOf(image, memory);
-  const usb = await UsbLink.open(device);
-  const link = new StLink(usb);
-  const core = new Core(link);
-  const chip = new Stm32f1(link, core, memory);
-  /** Tidies up after a failure, whose cause a second one must not hide. */
-  const ifPossible = async (work: () => Promise<void>): Promise<void> => {
-    if (!usb.isBroken) await work().catch(() => undefined);
-  };
-
-  try {
-    const debugPortId = await link.connect();
-    try {
-      await core.resetAndHalt();
-      await chip.checkChip(debugPortId);
-      const changedPages = await writePages(link, core, chip, pages, onProgress);
-      await core.restart();
-      return { pages: pages.length, changedPages };
-    } catch (error) {
-      await ifPossible(() => core.restart());
-      throw error;
-    }
-  } finally {
-    await ifPossible(() => link.disconnect());
-    await usb.close();
-  }
+  const changedPages = await withHaltedChip(device, memory, (halted) =>
+    writePages(halted, pages, onProgress),
+  );
+  return { pages: pages.length, changedPages };
 }
 
 /** A sentence for the user. */
@@ -100,9 +76,7 @@ function withoutErasedEnd(bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffe
 }
 
 async function writePages(
-  link: StLink,
-  core: Core,
-  chip: Stm32f1,
+  { link, core, chip }: HaltedChip,
   pages: Page[],
   onProgress: OnProgress,
 ): Promise<number> {

@@ -24,7 +24,7 @@ export async function flashBuiltIn(board: Board, image: Uint8Array): Promise<Out
   }
 }
 
-async function findProbe(): Promise<USBDevice> {
+export async function findProbe(): Promise<USBDevice> {
   const { WebUSB } = await import("usb").catch(({ message }: Error) => {
     throw new FlashFailure("no-usb-package", message);
   });

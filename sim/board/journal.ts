@@ -9,7 +9,11 @@ const MAGIC_2 = 0x32434452;
 const [HEADER_BYTES_1, HEADER_BYTES_2, CRC_BYTES] = [8, 16, 4];
 
 const { pageBytes, savePages } = DEFAULT_BOARD.memory;
-const ERASED = 0xff;
+export const ERASED = 0xff;
+/** The newest records of all carts must fit one page. */
+export const PAGE_BYTES = pageBytes;
+export const SAVE_PAGES_BYTES = savePages * pageBytes;
+export const RECORD_OVERHEAD_BYTES = HEADER_BYTES_2 + CRC_BYTES;
 
 export interface Save {
   /** The cart's id. Records of format 1 belong to cart 0. */
@@ -17,15 +21,31 @@ export interface Save {
   block: Uint8Array;
 }
 
+/** A save as it was found, between two offsets. */
+export interface SaveRecord extends Save {
+  sequence: number;
+  at: number;
+  end: number;
+}
+
 const bytesOf = (...words: number[]): Buffer => Buffer.from(Uint32Array.from(words).buffer);
 
-function recordOf(header: number[], block: Uint8Array): Buffer {
+function withCrc(header: number[], block: Uint8Array): Buffer {
   const checked = Buffer.concat([bytesOf(...header), block]);
   return Buffer.concat([checked, bytesOf(wordCrc(checked))]);
 }
 
+/** A record of format 2. */
+export function recordOf({ cart, block }: Save, sequence: number): Buffer {
+  if (block.length > MAX_BLOCK_BYTES) {
+    throw new RangeError(`A block has at most ${MAX_BLOCK_BYTES} bytes.`);
+  }
+  const words = Math.ceil((block.findLastIndex((byte) => byte !== 0) + 1) / 4);
+  return withCrc([MAGIC_2, sequence, cart, words], Buffer.concat([block], 4 * words));
+}
+
 function pagesOf(records: Buffer[]): Uint8Array {
-  const pages = new Uint8Array(savePages * pageBytes).fill(ERASED);
+  const pages = new Uint8Array(SAVE_PAGES_BYTES).fill(ERASED);
   let offset = 0;
   for (const record of records) {
     if (offset < pageBytes && offset + record.length > pageBytes) offset = pageBytes;
@@ -38,15 +58,7 @@ function pagesOf(records: Buffer[]): Uint8Array {
 
 /** The save pages with a record of format 2 for each of these saves, oldest first. */
 export function savePagesOf(...saves: Save[]): Uint8Array {
-  return pagesOf(
-    saves.map(({ cart, block }, index) => {
-      if (block.length > MAX_BLOCK_BYTES) {
-        throw new RangeError(`A block has at most ${MAX_BLOCK_BYTES} bytes.`);
-      }
-      const words = Math.ceil((block.findLastIndex((byte) => byte !== 0) + 1) / 4);
-      return recordOf([MAGIC_2, 2 * (index + 1), cart, words], Buffer.concat([block], 4 * words));
-    }),
-  );
+  return pagesOf(saves.map((save, index) => recordOf(save, 2 * (index + 1))));
 }
 
 /**
@@ -55,14 +67,14 @@ export function savePagesOf(...saves: Save[]): Uint8Array {
  */
 export function savePagesWith(...blocks: Uint8Array[]): Uint8Array {
   return blocks.every((block) => block.length === BLOCK_BYTES)
-    ? pagesOf(blocks.map((block, index) => recordOf([RECORD_MAGIC, index + 1], block)))
+    ? pagesOf(blocks.map((block, index) => withCrc([RECORD_MAGIC, index + 1], block)))
     : savePagesOf(...blocks.map((block) => ({ cart: 0, block })));
 }
 
 /** The whole records in these save pages, oldest first. Their blocks lack their last zeros. */
-export function savesIn(pages: Uint8Array): Save[] {
+export function recordsIn(pages: Uint8Array): SaveRecord[] {
   const bytes = Buffer.from(pages);
-  const saves: (Save & { sequence: number })[] = [];
+  const records: SaveRecord[] = [];
   for (let at = 0; at + HEADER_BYTES_2 < bytes.length; at += 4) {
     const [magic, sequence, cart, words] = [0, 4, 8, 12].map((to) => bytes.readUInt32LE(at + to));
     if (magic !== RECORD_MAGIC && magic !== MAGIC_2) continue;
@@ -71,10 +83,23 @@ export function savesIn(pages: Uint8Array): Save[] {
     const end = start + (isOld ? BLOCK_BYTES : 4 * words);
     if (end + CRC_BYTES > bytes.length || wordCrc(bytes.subarray(at, end + CRC_BYTES))) continue;
     const block = Uint8Array.from(bytes.subarray(start, end));
-    saves.push(isOld ? { sequence: 2 * sequence, cart: 0, block } : { sequence, cart, block });
+    const header = isOld ? { sequence: 2 * sequence, cart: 0 } : { sequence, cart };
+    records.push({ ...header, block, at, end: end + CRC_BYTES });
     at = end;
   }
-  return saves.sort((a, b) => a.sequence - b.sequence).map(({ cart, block }) => ({ cart, block }));
+  return records.sort((a, b) => a.sequence - b.sequence);
+}
+
+/** Each cart's newest record, oldest first. */
+export function newestRecords(pages: Uint8Array): SaveRecord[] {
+  const records = recordsIn(pages);
+  return records.filter(
+    (record) => record === records.findLast(({ cart }) => cart === record.cart),
+  );
+}
+
+export function savesIn(pages: Uint8Array): Save[] {
+  return recordsIn(pages).map(({ cart, block }) => ({ cart, block }));
 }
 
 /** The block that the firmware would give a cart, if any, with zeros up to at least `bytes`. */

@@ -79,15 +79,17 @@ const USB_OVER_IPC = `
   const call = (...args) => new Promise((resolve) => process.once("message", resolve).send(args));
   export class WebUSB { getDevices = (${remoteUsb})(call); }`;
 
-/** Runs `rdc-tetris flash`, with these devices plugged in or with this source for the package. */
-export async function runFlash(args, { env, devices = [], usbPackage = USB_OVER_IPC }) {
+export const runFlash = (args, options) => runWithUsb(["flash", ...args], options);
+
+/** Runs `rdc-tetris`, with these devices plugged in or with this source for the package. */
+export async function runWithUsb(args, { devices = [], usbPackage = USB_OVER_IPC, ...options }) {
   const hooks = `export const resolve = (name, context, next) =>
     next(name === "usb" ? ${JSON.stringify(moduleUrl(usbPackage))} : name, context);`;
   const register = `import { register } from "node:module"; register(${JSON.stringify(moduleUrl(hooks))});`;
   const { child, printed } = start(
     process.execPath,
-    ["--import", moduleUrl(register), join(BUILD, "cli.js"), "flash", ...args],
-    { env, stdio: ["ignore", "pipe", "pipe", "ipc"] },
+    ["--import", moduleUrl(register), join(BUILD, "cli.js"), ...args],
+    { ...options, stdio: ["ignore", "pipe", "pipe", "ipc"] },
   );
   const answer = serve(devices);
   child.on("message", async (call) => child.send(await answer(...call)));

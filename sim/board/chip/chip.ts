@@ -42,6 +42,8 @@ export interface ChipOptions {
   /** Has another debug port ID, and loses a half-word that a debugger writes without a wait. */
   isClone?: boolean;
   isReadProtected?: boolean;
+  /** A debugger may change the save pages, and then not the code. */
+  debuggerEditsSaves?: boolean;
   /** What the chip tells a debugger, if not the truth. */
   deviceId?: number;
   reportedFlashKb?: number;
@@ -133,6 +135,7 @@ export class Chip implements Part {
     this.cells = new FlashCells(time, memory, noise);
     this.optionBytes = new OptionBytes(options.isReadProtected ?? false);
     this.flash = new Flash(time, rcc, this.cells, this.optionBytes, board.memory);
+    this.flash.debuggerEditsSaves = options.debuggerEditsSaves ?? false;
     this.adc = new Adc(time, rcc, noise);
     this.spi = new Spi(time, rcc);
     this.usart = new Usart(time, rcc);

@@ -34,6 +34,7 @@ export class Flash extends Peripheral<State> {
   onWaitStates: (cycles: number) => void = () => {};
   /** Whether the present access comes from a debugger, or from its loader. */
   isDebuggers = (): boolean => false;
+  debuggerEditsSaves = false;
   onCodeChange = (): void => {};
   readonly registers: Record<keyof typeof OFFSETS.FLASH, Register> = {
     ACR: {
@@ -190,22 +191,23 @@ export class Flash extends Peripheral<State> {
     this.time.changed();
   }
 
-  /** The firmware may change only the save pages, and a debugger only the rest. */
+  /** The firmware may change only the save pages, and a debugger only the rest, or only those. */
   private change(address: number, operate: (offset: number) => boolean): void {
     const offset = address - this.map.flashStart;
     const codeBytes = codeBytesOf(this.map);
     const isDebuggers = this.isDebuggers();
-    const [first, end] = isDebuggers ? [0, codeBytes] : [codeBytes, this.map.flashBytes];
+    const isForCode = isDebuggers && !this.debuggerEditsSaves;
+    const [first, end] = isForCode ? [0, codeBytes] : [codeBytes, this.map.flashBytes];
     this.begin();
     if (offset < first || offset >= end) {
-      const place = isDebuggers ? "by the debugger, outside the code" : "outside the save pages";
+      const place = isForCode ? "by the debugger, outside the code" : "outside the save pages";
       throw new Violation(`Flash at ${hex(address)} is changed, ${place}`);
     }
     if (isDebuggers && this.optionBytes.state.isProtected) {
       this.state.results |= FLASH.SR_WRPRTERR;
       return;
     }
-    if (isDebuggers) this.onCodeChange();
+    if (isForCode) this.onCodeChange();
     this.state.results |= operate(offset) ? FLASH.SR_EOP : FLASH.SR_PGERR;
   }
 }
