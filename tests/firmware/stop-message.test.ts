@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { Input } from "../../assembly/console/contract.ts";
 import { CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
-import { prepareCart } from "../../compiler/index.ts";
+import { prepareCart } from "../../cli/carts.ts";
 import { buildImage } from "../../compiler/link/image.ts";
 import { ROOT } from "../../compiler/paths.ts";
 import { savePagesWith } from "../../sim/board/journal.ts";
