@@ -24,7 +24,8 @@ const blocks = new Map(
 const PRESSES = "at 5 press button7\nat 20 release button7\nat 40 press button7\nat 60 end";
 
 function counter() {
-  for (const file of ["counter/index.ts", "counter/art.json"]) write(file, blocks.get(file)!);
+  for (const file of ["counter/index.ts", "counter/art.json", "counter/cart.json"])
+    write(file, blocks.get(file)!);
   return join(folder, "counter");
 }
 

@@ -70,6 +70,10 @@ test("a trap gives the step, the log and the message that was on the panel", () 
     restart = error;
   }
   expect(restart).toBeInstanceOf(Restart);
-  expect(restart).toMatchObject({ step: 7, uart: expect.stringContaining("unreachable") });
+  expect(restart).toMatchObject({
+    step: 7,
+    uart: "",
+    log: { text: expect.stringContaining("unreachable") },
+  });
   expect(pixelAt(restart.picture, 64, 150)).not.toBe(0);
 });
