@@ -1,21 +1,34 @@
 // Builds carts as the commands do. Without a folder, the cart is the built-in Tetris.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { checkPowerUp } from "../compiler/checks/power-up.ts";
+import { CART_FILE } from "../compiler/folder/cart-file.ts";
 import { compileCart } from "../compiler/index.ts";
 import { CART_WASM, GUARDED_CART_WASM, NAMED_CART_WASM } from "../compiler/paths.ts";
 import { ROOT, TETRIS_SOURCE } from "../compiler/paths.ts";
 import { PreparedCart } from "../compiler/prepared-cart.ts";
+import { refuse } from "../compiler/problems.ts";
+import { UserError } from "../compiler/user-error.ts";
 import { TETRIS_PLUG_IN } from "../sim/tetris/plug-in/index.ts";
 import { replaceFile } from "./replace-file.ts";
 
 export const PLUG_INS = { tetris: TETRIS_PLUG_IN };
+
+export function checkCartFolder(dir: string): void {
+  if (existsSync(join(dir, "index.ts"))) return;
+  throw new UserError(`${dir} is not a folder with an index.ts. "rdc-tetris new DIR" makes one.`);
+}
 
 /** Compiles a cart, and refuses what the chip cannot do. `keys` count in place of its cart.json's. */
 export async function prepareCart(
   dir?: string,
   keys?: Record<string, unknown>,
 ): Promise<PreparedCart> {
+  if (dir !== undefined) checkCartFolder(dir);
   const options = { plugIns: PLUG_INS, keys, base: dir ?? ROOT };
   const cart = new PreparedCart(await compileCart(dir ?? TETRIS_SOURCE, options));
+  const { companion = "tetris" } = cart.compiled;
+  if (companion !== "tetris") refuse(CART_FILE, `"companion" may be "tetris", not "${companion}"`);
   checkPowerUp(cart);
   return cart;
 }

@@ -3,7 +3,7 @@ import { realpathSync } from "node:fs";
 import { join, relative } from "node:path";
 import { compile } from "./asc/compile.ts";
 import { artOf } from "./folder/art-file.ts";
-import { checkCartFolder, readCartFile } from "./folder/cart-file.ts";
+import { readCartFile } from "./folder/cart-file.ts";
 import type { PlugIns } from "./folder/plug-in.ts";
 import type { CompiledCart } from "./prepared-cart.ts";
 import { readWasm } from "./wasm/reader.ts";
@@ -17,12 +17,11 @@ export interface CompileOptions {
   base?: string;
 }
 
-/** A UserError carries the compiler's messages. */
+/** Throws CartProblems, as does a PreparedCart that is made of the result. */
 export async function compileCart(
   dir: string,
   options: CompileOptions = {},
 ): Promise<CompiledCart> {
-  checkCartFolder(dir);
   const folder = realpathSync.native(dir);
   const art = artOf(folder);
   const { plugIns, plugInKeys, ...declared } = readCartFile(folder, options.plugIns, options.keys);

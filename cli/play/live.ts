@@ -1,7 +1,7 @@
 // The simulator for people who change a cart: it builds again and reloads whenever they save.
 import type { ServerResponse } from "node:http";
 import { findBoard } from "../../boards/index.ts";
-import { checkCartFolder } from "../../compiler/folder/cart-file.ts";
+import { checkCartFolder } from "../carts.ts";
 import { bundle } from "./page.ts";
 import { launch, type PlayOptions } from "./index.ts";
 import { sendPage } from "./server.ts";

@@ -7,7 +7,7 @@ import type { Program } from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
 import asconfig from "../../asconfig.json" with { type: "json" };
-import { UserError } from "../user-error.ts";
+import { CartProblems } from "../problems.ts";
 import type { TransformClass } from "../folder/plug-in.ts";
 import { ROOT } from "../paths.ts";
 import { installLibrary } from "./library.ts";
@@ -78,7 +78,7 @@ export async function compile(
       },
     },
   );
-  if (error) throw new UserError(withPlainPlaces(stderr.toString().trim()) || error.message);
+  if (error) throw problemsIn(stderr.toString().trim() || error.message, entry);
   const exported = program!.filesByName.get(entry.replace(/\.ts$/, ""))?.exports ?? [];
   const declaredAt = new Map([...exported].map(([name, element]) => [name, placeOf(element)]));
   return { ...output!, entry, declaredAt, sources };
@@ -93,7 +93,13 @@ function textOf(file: string): string | null {
   }
 }
 
-/** `index.ts:3:7` is what editors and terminals make a link of. */
-function withPlainPlaces(messages: string): string {
-  return messages.replace(/ in (.+)\((\d+),(\d+)\)$/gm, " in $1:$2:$3");
+function problemsIn(output: string, entry: string): CartProblems {
+  // `index.ts:3:7` is what editors and terminals make a link of.
+  const text = output.replace(/ in (.+)\((\d+),(\d+)\)$/gm, " in $1:$2:$3");
+  const errors = text.split(/^(?=ERROR|WARNING|INFO)/m).filter((it) => !/^(WARNING|INFO)/.test(it));
+  const problems = errors.map((error) => ({
+    place: / in (.+:\d+):\d+$/m.exec(error)?.[1] ?? entry,
+    message: error.split("\n")[0].replace(/^ERROR \w+: /, ""),
+  }));
+  return new CartProblems(problems, text);
 }

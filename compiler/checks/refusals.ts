@@ -1,5 +1,6 @@
 // What the chip cannot do, told with the cart's own line and a remedy.
 import { UserError } from "../user-error.ts";
+import { refuse } from "../problems.ts";
 import { CONTRACT_EXPORTS, CONTRACT_IMPORTS } from "../contract-functions.ts";
 import { LIBRARY_NAME } from "../paths.ts";
 import { Refusal } from "../pack-cart.ts";
@@ -57,7 +58,7 @@ export class Refusals {
       const wanted = `export function ${name}(${typed}): ${result === "value" ? "i32" : "void"}`;
       const place = this.compiled.declaredAt.get(name) ?? this.compiled.entry;
       const cause = found ? `the console calls ${name}, so it must be` : "a cart needs";
-      throw new UserError(`${place}: ${cause} "${wanted}".`);
+      refuse(place, `${cause} "${wanted}".`);
     }
   }
 
@@ -66,40 +67,43 @@ export class Refusals {
     try {
       return stage();
     } catch (error) {
-      const message = error instanceof UserError && this.placed(error);
-      throw message ? new UserError(message) : error;
+      throw error instanceof UserError ? this.place(error) : error;
     }
   }
 
-  private placed(error: UserError): string | undefined {
+  private place(error: UserError): UserError {
     if (error instanceof Refusal && BEYOND_ANY_FLASH.test(error.reason)) {
       return this.atLargestFunction(
         `The cart needs too much flash: ${error.reason}. Take out some code.`,
       );
     }
     if (error instanceof Refusal) {
-      return `${this.placeOf(error) ?? this.compiled.entry}: ${remedyFor(error)}`;
+      refuse(this.placeOf(error) ?? this.compiled.entry, remedyFor(error));
     }
     if (error.message.includes("too much RAM")) return this.atLargestData(error.message);
     if (error.message.includes("too much flash")) return this.atLargestFunction(error.message);
+    return error;
   }
 
-  private atLargestData(message: string): string {
+  private atLargestData(message: string): never {
     const { start, bytes, place: declared } = this.compiled.largestData;
     const pointsInto = ({ op, operands }: Instruction): boolean => {
       const address = op === Op.Const || isAccess(op) ? operands.at(-1)! : NaN;
       return address >= start && address <= start + HEADER_BYTES;
     };
     const place = declared ?? this.firstPlaceOf(pointsInto);
-    if (!place) return `${this.compiled.entry}: ${message}`;
-    return `${place}: ${message} The data of this line takes ${bytes}.`;
+    if (!place) refuse(this.compiled.entry, message);
+    refuse(place, `${message} The data of this line takes ${bytes}.`);
   }
 
-  private atLargestFunction(message: string): string {
+  private atLargestFunction(message: string): never {
     const [largest] = this.wasm.functions
       .filter(({ code }) => this.places.at(code[0]?.at))
       .sort((a, b) => b.code.length - a.code.length);
-    return `${this.places.at(largest.code[0].at)}: ${message} Its largest function begins at this line.`;
+    refuse(
+      this.places.at(largest.code[0].at)!,
+      `${message} Its largest function begins at this line.`,
+    );
   }
 
   private placeOf({ wasmOffsets, functionName, reason }: Refusal): string | undefined {

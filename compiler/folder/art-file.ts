@@ -1,37 +1,25 @@
 // A cart's own palette and patterns, from the art.json beside its index.ts.
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Colour, MAX_COLOURS, MAX_PATTERNS, Pattern } from "../../assembly/console/contract.ts";
 import { type Art, DEFAULT_ART } from "../../assembly/console/art/art.ts";
 import { PATTERNS } from "../../assembly/console/art/patterns.ts";
 import { readSheet } from "../../assembly/console/art/sheet.ts";
-import { UserError } from "../user-error.ts";
+import { refuse } from "../problems.ts";
+import { jsonIn } from "./json-file.ts";
 
 export const ART_FILE = "art.json";
 
 function fail(cause: string): never {
-  throw new UserError(`${ART_FILE}: ${cause}`);
+  refuse(ART_FILE, cause);
 }
 
 export function artOf(folder: string): Art {
-  const file = join(folder, ART_FILE);
-  if (!existsSync(file)) return DEFAULT_ART;
-  const { palette = {}, patterns = {}, ...rest } = parse(legacyHookDecode(readFileSync(file)));
+  const { palette = {}, patterns = {}, ...rest } = jsonIn(folder, ART_FILE);
   const [stray] = Object.keys(rest);
   if (stray) fail(`it may hold "palette" and "patterns", but not ${JSON.stringify(stray)}`);
   return {
     palette: overlay(DEFAULT_ART.palette, palette, Colour, MAX_COLOURS, colourOf),
     patterns: overlay(DEFAULT_ART.patterns, patterns, Pattern, MAX_PATTERNS, patternOf),
   };
-}
-
-function parse(text: string): Record<string, unknown> {
-  try {
-    return JSON.parse(text) ?? {};
-  } catch (error) {
-    return fail((error as Error).message);
-  }
 }
 
 /** Each key is a member's name or a number, so a plain list counts from 0. A gap gets the first. */

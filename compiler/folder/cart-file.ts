@@ -1,10 +1,9 @@
 // What a cart declares about itself, in the cart.json beside its index.ts.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { basename } from "node:path";
 import type { StopMessage } from "../../sim/console/cart-info.ts";
-import { UserError } from "../user-error.ts";
+import { refuse } from "../problems.ts";
+import { jsonIn } from "./json-file.ts";
 import type { PlugIn, PlugIns } from "./plug-in.ts";
 
 export const CART_FILE = "cart.json";
@@ -32,25 +31,14 @@ export type Declared = { [Key in keyof typeof KEYS]?: ReturnType<(typeof KEYS)[K
 export type CartFile = Declared & { plugIns: PlugIn[]; plugInKeys: Record<string, unknown> };
 
 function fail(cause: string): never {
-  throw new UserError(`${CART_FILE}: ${cause}`);
+  refuse(CART_FILE, cause);
 }
 
 const listed = (names: string[]): string => names.map((name) => JSON.stringify(name)).join(", ");
 
-export function checkCartFolder(dir: string): void {
-  if (existsSync(join(dir, "index.ts"))) return;
-  throw new UserError(`${dir} is not a folder with an index.ts. "rdc-tetris new DIR" makes one.`);
-}
-
-/** The file as it was written. A folder without one declares nothing. */
-export function keysIn(folder: string): object {
-  const file = join(folder, CART_FILE);
-  return existsSync(file) ? parse(legacyHookDecode(readFileSync(file))) : {};
-}
-
-/** `given` counts in place of the file's keys. A UserError names what is wrong. */
+/** `given` counts in place of the file's keys. */
 export function readCartFile(folder: string, offered: PlugIns = {}, given = {}): CartFile {
-  const { plugIns: names = [], ...keys }: Record<string, unknown> = { ...keysIn(folder), ...given };
+  const { plugIns: names = [], ...keys } = Object.assign(jsonIn(folder, CART_FILE), given);
   const plugIns = plugInsOf(names, offered);
   const name = basename(folder);
   const cart: CartFile = { id: idOf(name), name, plugIns, plugInKeys: {} };
@@ -82,17 +70,6 @@ function plugInsOf(names: unknown, offered: PlugIns): PlugIn[] {
   }
   const known = listed(Object.keys(offered));
   return fail(`"plugIns" must be a list out of [${known}], but is ${JSON.stringify(names)}`);
-}
-
-function parse(text: string): object {
-  let parsed: unknown;
-  try {
-    parsed = JSON.parse(text);
-  } catch (error) {
-    fail((error as Error).message);
-  }
-  if (parsed && typeof parsed === "object" && !Array.isArray(parsed)) return parsed;
-  return fail('it must hold keys and values in braces, like { "stopMessage": "S\\n" }');
 }
 
 function stopMessageOf(value: unknown): StopMessage {
