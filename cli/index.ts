@@ -6,7 +6,7 @@ import { buildOneImage, writeImageFile } from "./image.ts";
 import { flashCured } from "./flash/with-picture-flags.ts";
 import { type FlashOptions, withFlashOptions } from "./flash/options.ts";
 import { main } from "./errors.ts";
-import { newCart } from "./new.ts";
+import { newCart, TEMPLATES } from "./new.ts";
 import { restartForOneBuild } from "./one-build.ts";
 import { boardOption, cartOption } from "./options.ts";
 import { type RunOptions, runScript } from "./run/index.ts";
@@ -77,8 +77,11 @@ program
 
 program
   .command("new")
-  .description("make a small cart of your own")
+  .description("make a cart of your own, as a copy to change")
   .argument("<dir>", "the folder to make it in")
-  .action(async (dir: string) => console.log(await newCart(dir)));
+  .addOption(
+    new Option("--from <cart>", "what to copy").choices(Object.keys(TEMPLATES)).default("starter"),
+  )
+  .action(async (dir: string, { from }: { from: string }) => console.log(await newCart(dir, from)));
 
 await main(() => program.parseAsync());

@@ -1,38 +1,68 @@
 // `rdc-tetris new DIR`.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { randomInt } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { CART_FILE } from "../compiler/folder/cart-file.ts";
+import { jsonIn } from "../compiler/folder/json-file.ts";
+import { CONSOLE_LIBRARY, LIBRARY_NAME, ROOT } from "../compiler/paths.ts";
 import { UserError } from "../compiler/user-error.ts";
 import { concerning } from "./errors.ts";
-import { CONSOLE_LIBRARY, LIBRARY_NAME, ROOT } from "../compiler/paths.ts";
+import { replaceFile } from "./replace-file.ts";
 
-/** Only an editor reads it, to know AssemblyScript's types and the console's library. */
-function editorSettings(): string {
-  const portable = (path: string): string => path.replaceAll("\\", "/");
-  const standard = createRequire(import.meta.url).resolve("assemblyscript/std/assembly.json");
-  const settings = {
-    extends: portable(standard),
-    compilerOptions: { paths: { [LIBRARY_NAME]: [portable(join(CONSOLE_LIBRARY, "index.ts"))] } },
-    include: ["./**/*.ts"],
-  };
-  return `${JSON.stringify(settings, null, 2)}\n`;
+/** What `--from` copies, and the keys of cart.json in which the copy differs. */
+export const TEMPLATES: Record<string, { folder: string; keys?: object }> = {
+  starter: { folder: "examples/starter" },
+  snake: { folder: "examples/snake" },
+  remote: { folder: "examples/remote" },
+  tetris: { folder: "assembly/tetris" },
+};
+
+/** Each file's contents, by its path in the cart's folder. */
+type Files = [path: string, contents: string | Uint8Array][];
+
+const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
+
+function filesIn(folder: string): Files {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => /(?<!\.spec)\.(ts|json|txt|md)$/.test(path))
+    .map((path) => [path, readFileSync(join(folder, path))]);
 }
 
-/** Makes a small cart that runs, and says what to do next. It writes over nothing. */
-export async function newCart(dir: string): Promise<string> {
-  const files = Object.entries({
-    "index.ts": readFileSync(join(ROOT, "examples/starter/index.ts"), "utf8"),
-    "tsconfig.json": editorSettings(),
-  }).map(([name, text]) => ({ path: join(dir, name), text }));
-  const taken = files.find(({ path }) => existsSync(path));
-  if (taken) throw new UserError(`${taken.path} exists already. Name another folder.`);
-  await concerning(dir, () => {
-    mkdirSync(dir, { recursive: true });
-    for (const { path, text } of files) writeFileSync(path, text);
-  });
+/** Copies, not paths to this computer's, so that the folder keeps its types wherever it goes. */
+function editorFiles(): Files {
+  const standard = createRequire(import.meta.url).resolve("assemblyscript/std/assembly/index.d.ts");
+  const types: Files = [
+    ["assemblyscript.d.ts", readFileSync(standard)],
+    ...filesIn(CONSOLE_LIBRARY),
+  ];
+  const note = "// @ts-nocheck A copy for your editor. A change here does not reach the cart.\n";
+  const compilerOptions = {
+    ...{ target: "esnext", module: "preserve", noLib: true, types: [], noEmit: true },
+    ...{ strict: true, strictPropertyInitialization: false, experimentalDecorators: true },
+    paths: { [LIBRARY_NAME]: ["./.editor-types/index.ts"] },
+  };
+  return [
+    ["tsconfig.json", json({ compilerOptions, include: ["**/*.ts", ".editor-types/*.d.ts"] })],
+    ...types
+      .filter(([path]) => !/^(art|overrides|runtime)\b/.test(path))
+      .map(([path, text]): Files[0] => [join(".editor-types", path), note + text]),
+  ];
+}
+
+/** Copies a cart, gives it an id of its own, and says what to do next. It writes over nothing. */
+export async function newCart(dir: string, from: string): Promise<string> {
+  const source = join(ROOT, TEMPLATES[from].folder);
+  const id = randomInt(1, 0xffffffff).toString(16).padStart(8, "0");
+  // With no name of its own, a cart has that of its folder.
+  const keys = { ...jsonIn(source, CART_FILE), id, name: undefined, ...TEMPLATES[from].keys };
+  const files = new Map([...filesIn(source), [CART_FILE, json(keys)], ...editorFiles()]);
+  const taken = [...files.keys()].map((path) => join(dir, path)).find(existsSync);
+  if (taken) throw new UserError(`${taken} exists already. Name another folder.`);
+  await concerning(dir, () => files.forEach((text, path) => replaceFile(join(dir, path), text)));
   const cart = `--cart ${/^[\w./-]+$/.test(dir) ? dir : `"${dir}"`}`;
   return [
-    `Made ${files[0].path}. Next:`,
+    `Made ${join(dir, "index.ts")}. Next:`,
     `  rdc-tetris play ${cart}    plays it, and reloads when you save`,
     `  rdc-tetris flash ${cart}   puts it on the controller`,
   ].join("\n");

@@ -6,14 +6,14 @@ import { expect, test } from "vitest";
 import { Input } from "../../assembly/console/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { BoardGame, Restart } from "../../sim/board/play.ts";
-import { BUILD, ROOT } from "../../compiler/paths.ts";
+import { BUILD } from "../../compiler/paths.ts";
 import { Subject } from "../../cli/run/subject.ts";
 import { cartWith, cli, folder, marked, write } from "../carts/support.ts";
 import { start } from "../support/command.ts";
 
 const read = (file: string) => readFileSync(join(folder, file));
 
-test("a new cart runs on both hosts with the same picture, and an editor finds its types", () => {
+test("a new cart runs on both hosts with the same picture", () => {
   expect(cli("new", "my cart").stdout).toContain('play --cart "my cart"');
   write("right.txt", "at 5 press button7\nat 30 end");
   for (const on of ["sim", "board"]) {
@@ -26,11 +26,6 @@ test("a new cart runs on both hosts with the same picture, and an editor finds i
   }
   expect(read("board.png").equals(read("sim.png"))).toBe(true);
 
-  const settings = JSON.parse(read("my cart/tsconfig.json").toString());
-  expect(readFileSync(settings.extends, "utf8")).toContain("compilerOptions");
-  expect(settings.compilerOptions.paths["rdc-tetris/console"]).toEqual([
-    join(ROOT, "assembly/console/index.ts"),
-  ]);
   expect(cli("new", "my cart")).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/exists/),

@@ -1,0 +1,61 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { PLUG_INS, prepareCart } from "../../cli/carts.ts";
+import { newCart, TEMPLATES } from "../../cli/new.ts";
+import { Subject } from "../../cli/run/subject.ts";
+import { readCartFile } from "../../compiler/folder/cart-file.ts";
+import { ROOT } from "../../compiler/paths.ts";
+import { HOSTS, play } from "../carts/hosts.ts";
+import { folder } from "../carts/support.ts";
+import { attempt } from "../support/command.ts";
+
+async function made(name, from = "starter") {
+  await newCart(join(folder, name), from);
+  return join(folder, name);
+}
+
+test("two carts called game have two ids, and a renamed one keeps its own", async () => {
+  const [alice, bob] = [await made("alice/game"), await made("bob/game")];
+  const { id } = readCartFile(alice);
+  expect(readCartFile(bob).id).not.toBe(id);
+  renameSync(alice, `${alice}2`);
+  expect(readCartFile(`${alice}2`)).toMatchObject({ id, name: "game2" });
+});
+
+test.each(Object.keys(TEMPLATES))("a copy of %s names no path of this computer", async (from) => {
+  const dir = await made(from, from);
+  const files = readdirSync(dir, { recursive: true }).filter((name) => /\.(ts|json)$/.test(name));
+  expect(files.filter((name) => readFileSync(join(dir, name), "utf8").includes(ROOT))).toEqual([]);
+  expect(files.filter((name) => name.includes(".spec."))).toEqual([]);
+  const cart = readCartFile(dir, PLUG_INS);
+  expect([cart.name, Boolean(cart.stopMessage)]).toEqual([from, from === "remote"]);
+});
+
+test("in a moved folder, tsc knows the library and finds a mistake, and nothing else", async () => {
+  const moved = join(folder, "moved é");
+  renameSync(await made("to move", "snake"), moved);
+  writeFileSync(join(moved, "wrong.ts"), 'import { text } from "rdc-tetris/console";\ntext(1);');
+  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+  const { stdout } = attempt(process.execPath, [tsc], { cwd: moved });
+  expect(stdout).toMatch(/^wrong\.ts\(2,1\): error TS2554: Expected 3-\d arguments.*\s*$/);
+});
+
+test("a copy of Tetris has its own id, and plays Tetris's scripts on both hosts", async () => {
+  const cart = await prepareCart(await made("mine", "tetris"));
+  expect(cart.info.id).not.toBe(0);
+  const subject = Subject.from(cart);
+  const [sim, board] = HOSTS.map((on) => {
+    const played = play(subject, on, "pieces I\nat 5 press button5\nat 30 end");
+    return subject.dialect.outcomeOf(played.cart).json;
+  });
+  expect(sim).toMatchObject({ mode: "classic", playedMs: 30 });
+  expect(board).toEqual(sim);
+});
+
+test("nothing is written into a folder that has one of the files", async () => {
+  mkdirSync(join(folder, "taken"));
+  writeFileSync(join(folder, "taken/cart.json"), "{}");
+  await expect(made("taken")).rejects.toThrow(/cart\.json exists already/);
+  expect(readdirSync(join(folder, "taken"))).toEqual(["cart.json"]);
+});
