@@ -11,12 +11,13 @@ const PLACES = {
   "assembly/tetris/": [],
   "examples/": ["assembly/console/"],
   "boards/": [],
-  "compiler/": [...CONSOLE, "boards/", "cli/replace-file.ts", "asconfig.json"],
+  "compiler/": ["assembly/console/", "boards/", "asconfig.json"],
   "probe/": ["boards/", "compiler/"],
   "sim/console/": CONSOLE,
   "sim/board/": [...CONSOLE, "boards/"],
   "sim/web/": [...CONSOLE, "boards/", "probe/"],
   "sim/": [...CONSOLE, "assembly/tetris/contract.ts", "boards/"],
+  "cli/": [...CONSOLE, "sim/", "boards/", "probe/", "package.json"],
 };
 
 function onlyImports([place, others]) {

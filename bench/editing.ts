@@ -2,7 +2,7 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { run } from "../compiler/executor/run-program.ts";
+import { run } from "../scripts/c-tools/run-program.ts";
 import { ROOT } from "../compiler/paths.ts";
 import type { Row, Table } from "./table.ts";
 

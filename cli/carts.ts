@@ -1,11 +1,12 @@
 // Builds carts as the commands do. Without a folder, the cart is the built-in Tetris.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { checkPowerUp } from "../compiler/checks/power-up.ts";
+import { checkPowerUp } from "../sim/console/check-power-up.ts";
 import { CART_FILE } from "../compiler/folder/cart-file.ts";
 import { compileCart } from "../compiler/index.ts";
-import { CART_WASM, GUARDED_CART_WASM, NAMED_CART_WASM } from "../compiler/paths.ts";
-import { ROOT, TETRIS_SOURCE } from "../compiler/paths.ts";
+import { CART_WASM, GUARDED_CART_WASM, NAMED_CART_WASM } from "../sim/tetris/files.ts";
+import { ROOT } from "../compiler/paths.ts";
+import { TETRIS_SOURCE } from "../sim/tetris/files.ts";
 import { PreparedCart } from "../compiler/prepared-cart.ts";
 import { refuse } from "../compiler/problems.ts";
 import { UserError } from "../compiler/user-error.ts";

@@ -4,14 +4,17 @@ import { basename, extname, join } from "node:path";
 import type { Board } from "../boards/board.ts";
 import { BOARDS } from "../boards/index.ts";
 import { intelHex } from "../compiler/link/intel-hex.ts";
+import { ROOT } from "../compiler/paths.ts";
 import { UserError } from "../compiler/user-error.ts";
 import { buildCart, prepareCart } from "./carts.ts";
 import { concerning } from "./errors.ts";
-import { WASM3_NOTICE } from "../compiler/pack-cart.ts";
 import { replaceFile } from "./replace-file.ts";
 import { firmwareFiles } from "../compiler/link/files.ts";
 import type { BuiltImage } from "../compiler/link/image.ts";
 import { describeImage } from "../compiler/link/sizes.ts";
+
+/** wasm3's MIT notice, which must travel with every firmware image. */
+const WASM3_NOTICE: string = join(ROOT, "firmware/wasm3/LICENSE.wasm3");
 
 const FORMATS: Record<string, (image: BuiltImage) => Uint8Array | string> = {
   ".bin": ({ bin }) => bin,

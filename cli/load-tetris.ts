@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { Cart } from "../sim/tetris/tetris-host.ts";
 import type { Screen } from "../sim/console/screen.ts";
 import { TetrisDialect } from "../sim/tetris/dialect.ts";
-import { GUARDED_CART_WASM, RELEASED_CART_WASM } from "../compiler/paths.ts";
+import { GUARDED_CART_WASM, RELEASED_CART_WASM } from "../sim/tetris/files.ts";
 
 const modules = new Map<string, WebAssembly.Module>();
 

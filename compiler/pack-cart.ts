@@ -12,7 +12,6 @@ import { OPERATIONS } from "./operations/index.ts";
 export { importsOf, type Host, type HostFunction } from "./wasm3/load.ts";
 export { Refusal } from "./wasm3/refusal.ts";
 export { SET_HASH } from "./operations/index.ts";
-export { WASM3_NOTICE } from "./executor/wasm3-source.ts";
 
 export interface PackedCart {
   /** For `executor_load`. */

@@ -1,12 +1,12 @@
 // A compiled cart, checked against the chip and made ready for every host.
 import type { Board } from "../boards/board.ts";
-import type { CartInfo } from "../sim/console/cart-info.ts";
+import type { CartInfo } from "./cart-info.ts";
 import { type CartSource, type ChipCart, chipCartOf } from "./link/chip-cart.ts";
 import { buildImage, type BuiltImage } from "./link/image.ts";
 import type { Compiled } from "./asc/compile.ts";
 import type { Declared } from "./folder/cart-file.ts";
 import { guard } from "./guard/guard.ts";
-import { Places } from "./checks/source-lines.ts";
+import { SourceLines } from "./checks/source-lines.ts";
 import { Refusals } from "./checks/refusals.ts";
 import { readWasm, type Wasm } from "./wasm/reader.ts";
 import { WasmWriter } from "./wasm/writer.ts";
@@ -16,7 +16,7 @@ export type CompiledCart = Compiled & CartSource & Declared & { folder: string }
 export class PreparedCart {
   readonly info: CartInfo;
   readonly chip: ChipCart;
-  readonly places: Places;
+  readonly places: SourceLines;
   private readonly wasm: Wasm;
   private readonly refusals: Refusals;
 
@@ -24,7 +24,7 @@ export class PreparedCart {
   constructor(readonly compiled: CompiledCart) {
     const { name, id, palette, patterns, stopMessage, wasm, sourceMap } = compiled;
     this.wasm = readWasm(wasm);
-    this.places = new Places(this.wasm, sourceMap);
+    this.places = new SourceLines(this.wasm, sourceMap);
     this.refusals = new Refusals(compiled, this.wasm, this.places);
     this.refusals.checkExports();
     this.chip = this.refusals.placing(() => chipCartOf(compiled));

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { buildCart } from "../cli/carts.ts";
 import { main } from "../cli/errors.ts";
-import { CART_WASM } from "../compiler/paths.ts";
+import { CART_WASM } from "../sim/tetris/files.ts";
 
 await main(async () => {
   await buildCart();

@@ -6,8 +6,9 @@ import { bundleCommand } from "./bundle-command.mjs";
 import { buildCart } from "../cli/carts.ts";
 import { writeImage } from "../cli/image.ts";
 import { main } from "../cli/errors.ts";
-import { BUILD, CART_WASM, ROOT } from "../compiler/paths.ts";
-import { PAGE_HTML } from "../cli/play/files.ts";
+import { BUILD, ROOT } from "../compiler/paths.ts";
+import { CART_WASM } from "../sim/tetris/files.ts";
+import { PAGE_HTML } from "../sim/tetris/files.ts";
 import { buildPage } from "../cli/play/page.ts";
 
 const CLI = join(BUILD, "cli.js");

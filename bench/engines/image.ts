@@ -2,10 +2,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Symbols } from "../../compiler/link/symbols.ts";
-import { run } from "../../compiler/executor/run-program.ts";
-import { GENERATED } from "../../compiler/executor/index.ts";
+import { run } from "../../scripts/c-tools/run-program.ts";
+import { GENERATED } from "../../scripts/executor/index.ts";
 import type { Signature } from "../../compiler/wasm3/program.ts";
-import { PORT_SOURCE } from "../../compiler/executor/wasm3-source.ts";
+import { PORT_SOURCE } from "../../scripts/executor/wasm3-source.ts";
 import { type Subject, headerInC, importsIn, parameterNames, prototype } from "./subject.ts";
 
 export const BENCH_SOURCE: string = join(PORT_SOURCE, "bench");

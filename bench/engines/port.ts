@@ -1,10 +1,10 @@
 /** The port as the console has it: the executor of the fixed set, and the cart as data. */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { compileExecutor } from "../../compiler/executor/compile.ts";
-import { GENERATED } from "../../compiler/executor/index.ts";
-import { checkTailCalls } from "../../compiler/executor/tail-calls.ts";
-import { PORT_SOURCE } from "../../compiler/executor/wasm3-source.ts";
+import { compileExecutor } from "../../scripts/c-tools/compile-executor.ts";
+import { GENERATED } from "../../scripts/executor/index.ts";
+import { checkTailCalls } from "../../scripts/c-tools/tail-calls.ts";
+import { PORT_SOURCE } from "../../scripts/executor/wasm3-source.ts";
 import { BENCH_SOURCE, CFLAGS, WARNINGS, buildImage } from "./image.ts";
 import type { Image } from "./image.ts";
 import { type Subject, importsIn, parameterNames, prototype } from "./subject.ts";

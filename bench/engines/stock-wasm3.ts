@@ -1,9 +1,9 @@
 /** wasm3 as shipped: the same source, unpatched, with the smallest settings that run the cart. */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { GENERATED } from "../../compiler/executor/index.ts";
+import { GENERATED } from "../../scripts/executor/index.ts";
 import type { Signature } from "../../compiler/wasm3/program.ts";
-import { WASM3_SOURCE } from "../../compiler/executor/wasm3-source.ts";
+import { WASM3_SOURCE } from "../../scripts/executor/wasm3-source.ts";
 import { BENCH_SOURCE, WARNINGS, buildImage } from "./image.ts";
 import type { Image } from "./image.ts";
 import { type Subject, importsIn, parameterNames, prototype, wasmForChip } from "./subject.ts";

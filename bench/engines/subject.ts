@@ -1,6 +1,6 @@
 /** The cart that an engine runs, and cart.h: the functions through which the harness drives it. */
 import binaryen from "assemblyscript/binaryen";
-import { GENERATED } from "../../compiler/executor/index.ts";
+import { GENERATED } from "../../scripts/executor/index.ts";
 import { type Host, type PackedCart, packCart } from "../../compiler/pack-cart.ts";
 import type { Signature } from "../../compiler/wasm3/program.ts";
 

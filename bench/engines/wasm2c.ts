@@ -1,8 +1,8 @@
 /** The cart as native code, by Debian's wasm2c, with its bounds and stack checks on. */
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { run } from "../../compiler/executor/run-program.ts";
-import { GENERATED } from "../../compiler/executor/index.ts";
+import { run } from "../../scripts/c-tools/run-program.ts";
+import { GENERATED } from "../../scripts/executor/index.ts";
 import { BENCH_SOURCE, WARNINGS, buildImage } from "./image.ts";
 import type { Image } from "./image.ts";
 import { type Subject, importsIn, parameterNames, prototype, wasmForChip } from "./subject.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { UserError } from "../../compiler/user-error.ts";
-import { PAGE_HTML } from "./files.ts";
+import { PAGE_HTML } from "../../sim/tetris/files.ts";
 import { DEFAULT_PORT, portOf, type Routes, sendPage, serve, urlOf } from "./server.ts";
 
 export interface PlayOptions {

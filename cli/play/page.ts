@@ -6,7 +6,8 @@ import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import type { Images } from "../../sim/web/flash/dialog.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
-import { RELEASED_CART_WASM, ROOT } from "../../compiler/paths.ts";
+import { RELEASED_CART_WASM } from "../../sim/tetris/files.ts";
+import { ROOT } from "../../compiler/paths.ts";
 
 export const WEB_SOURCE: string = join(ROOT, "sim/web");
 

@@ -7,7 +7,8 @@ import type { Board } from "../../boards/board.ts";
 import type { BuildStatus } from "../../sim/web/build-status.ts";
 import { buildCart, prepareCart } from "../carts.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
-import { CONSOLE_LIBRARY, ROOT, TETRIS_SOURCE } from "../../compiler/paths.ts";
+import { CONSOLE_LIBRARY, ROOT } from "../../compiler/paths.ts";
+import { TETRIS_SOURCE } from "../../sim/tetris/files.ts";
 import { buildPage } from "./page.ts";
 
 /** An editor's save is several events. */

@@ -12,7 +12,7 @@ import { prepareCart } from "../carts.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
 import type { BuiltImage } from "../../compiler/link/image.ts";
 import { loadDialect } from "../load-tetris.ts";
-import { releasedImage } from "../../bench/released.ts";
+import { releasedImage } from "./released-image.ts";
 
 const loaded = ({ bin, elf }: BuiltImage): Image => ({ bin, symbols: new Symbols(elf) });
 

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Declared, readCartFile } from "../../compiler/folder/cart-file.ts";
-import { ROOT, TETRIS_SOURCE } from "../../compiler/paths.ts";
+import { ROOT } from "../../compiler/paths.ts";
+import { TETRIS_SOURCE } from "../../sim/tetris/files.ts";
 import { PAGE_BYTES, RECORD_OVERHEAD_BYTES, type Save } from "../../sim/board/journal.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import { PLUG_INS } from "../carts.ts";

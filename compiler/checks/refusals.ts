@@ -5,7 +5,7 @@ import { CONTRACT_EXPORTS, CONTRACT_IMPORTS } from "../contract-functions.ts";
 import { LIBRARY_NAME } from "../paths.ts";
 import { Refusal } from "../pack-cart.ts";
 import type { Compiled } from "../asc/compile.ts";
-import type { Places } from "./source-lines.ts";
+import type { SourceLines } from "./source-lines.ts";
 import {
   FUNCTION_KIND,
   type Instruction,
@@ -42,7 +42,7 @@ export class Refusals {
   constructor(
     private readonly compiled: Compiled,
     private readonly wasm: Wasm,
-    private readonly places: Places,
+    private readonly places: SourceLines,
   ) {}
 
   /** Hosts call the contract's exports blindly, so one of another shape must not pass. */

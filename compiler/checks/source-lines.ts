@@ -5,7 +5,7 @@ import { Op, type Wasm, type WasmFunction } from "../wasm/reader.ts";
 /** The standard library and the console's, whose lines say nothing about the cart. */
 const LIBRARY = "~lib/";
 
-export class Places {
+export class SourceLines {
   /** By each instruction's offset. The library's functions have none. */
   private readonly places = new Map<number, string>();
 

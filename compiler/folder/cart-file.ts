@@ -1,7 +1,7 @@
 // What a cart declares about itself, in the cart.json beside its index.ts.
 import { createHash } from "node:crypto";
 import { basename } from "node:path";
-import type { StopMessage } from "../../sim/console/cart-info.ts";
+import type { StopMessage } from "../cart-info.ts";
 import { refuse } from "../problems.ts";
 import { jsonIn } from "./json-file.ts";
 import type { PlugIn, PlugIns } from "./plug-in.ts";

@@ -2,9 +2,8 @@
 //
 // Wasm's memory comes in pages of 64 KB, so every access is moved up until the cart's memory ends
 // with the page. The engine's own check then guards the exact byte, at no cost.
-import { type CartInfo, INITIALISE_EXPORT } from "../../sim/console/cart-info.ts";
-import { Cause } from "../../sim/console/trap.ts";
-import type { Places } from "../checks/source-lines.ts";
+import { type CartInfo, Cause, INITIALISE_EXPORT } from "../cart-info.ts";
+import type { SourceLines } from "../checks/source-lines.ts";
 import { FUNCTION_KIND, I32, isAccess, isDivision, NO_VALUE } from "../wasm/reader.ts";
 import { type Instruction, Op, SectionId, type Wasm, type WasmFunction } from "../wasm/reader.ts";
 import { joined, signed, sized, unsigned, WasmWriter } from "../wasm/writer.ts";
@@ -60,7 +59,7 @@ class Guard {
 
   constructor(
     private readonly wasm: Wasm,
-    private readonly places: Places,
+    private readonly places: SourceLines,
     private readonly shift: number,
     private readonly recursion: Recursion,
   ) {
@@ -195,7 +194,7 @@ class Guard {
 /** The cart with the chip's memory, stack and watchdog, and with its lines for a trap to name. */
 export function guard(
   wasm: Wasm,
-  places: Places,
+  places: SourceLines,
   info: CartInfo,
   recursion: Recursion,
 ): Uint8Array<ArrayBuffer> {

@@ -1,5 +1,5 @@
 // The header that a cart begins with in flash, for both the loader's C and the writer.
-import type { StopMessage } from "../../sim/console/cart-info.ts";
+import type { StopMessage } from "../cart-info.ts";
 import { wordCrc } from "./word-crc.ts";
 import { CONTRACT_EXPORTS } from "../contract-functions.ts";
 import { SET_HASH } from "../pack-cart.ts";

@@ -2,7 +2,7 @@
 import { CONTRACT_VERSION } from "../../assembly/console/contract.ts";
 import type { Art } from "../../assembly/console/art/art.ts";
 import { toRgb565 } from "../../assembly/console/art/palette.ts";
-import type { StopMessage } from "../../sim/console/cart-info.ts";
+import type { StopMessage } from "../cart-info.ts";
 import { UserError } from "../user-error.ts";
 import { CONTRACT_EXPORTS, CONTRACT_IMPORTS } from "../contract-functions.ts";
 import { packCart, type PackedCart, SET_HASH } from "../pack-cart.ts";

@@ -1,4 +1,4 @@
-import { type CartInfo, GLOBAL_EXPORT, INFO_SECTION } from "../../sim/console/cart-info.ts";
+import { type CartInfo, GLOBAL_EXPORT, INFO_SECTION } from "../cart-info.ts";
 import { GLOBAL_KIND, I32, SectionId, type Wasm } from "./reader.ts";
 
 const HEADER_BYTES = 8;

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { createInterface } from "node:readline/promises";
 import { UserError } from "../../compiler/user-error.ts";
-import { SYSTEM_PACKAGES } from "../../compiler/executor/system-packages.ts";
+import { SYSTEM_PACKAGES } from "../c-tools/system-packages.ts";
 
 function isInstalled(name: string): boolean {
   const query = spawnSync("dpkg-query", ["--show", "--showformat=${db:Status-Status}", name]);

@@ -1,4 +1,4 @@
-import { run } from "../../compiler/executor/run-program.ts";
+import { run } from "../c-tools/run-program.ts";
 import { main } from "../../cli/errors.ts";
 import { ROOT } from "../../compiler/paths.ts";
 

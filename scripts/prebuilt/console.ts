@@ -4,14 +4,10 @@ import { readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Board } from "../../boards/board.ts";
-import { run } from "../../compiler/executor/run-program.ts";
+import { run } from "../c-tools/run-program.ts";
 import { ROOT } from "../../compiler/paths.ts";
-import {
-  EXECUTOR_CFLAGS,
-  EXECUTOR_INCLUDES,
-  executorSource,
-} from "../../compiler/executor/index.ts";
-import { checkTailCalls } from "../../compiler/executor/tail-calls.ts";
+import { EXECUTOR_CFLAGS, EXECUTOR_INCLUDES, executorSource } from "../executor/index.ts";
+import { checkTailCalls } from "../c-tools/tail-calls.ts";
 import type { Part } from "./part.ts";
 import { consoleFile } from "../../compiler/link/files.ts";
 import { generatedFiles } from "../../compiler/headers/index.ts";

@@ -1,9 +1,9 @@
 // wasm3's compiler as Wasm, so that packing a cart needs no C compiler.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { run } from "../../compiler/executor/run-program.ts";
+import { run } from "../c-tools/run-program.ts";
 import { RECORDER_WASM } from "../../compiler/wasm3/record.ts";
-import { PORT_SOURCE, WASM3_SOURCE } from "../../compiler/executor/wasm3-source.ts";
+import { PORT_SOURCE, WASM3_SOURCE } from "../executor/wasm3-source.ts";
 import type { Part } from "./part.ts";
 
 const RECORDER = join(PORT_SOURCE, "host", "recorder.c");

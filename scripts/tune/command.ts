@@ -3,7 +3,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildCart } from "../../cli/carts.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
-import { NAMED_CART_WASM, ROOT } from "../../compiler/paths.ts";
+import { NAMED_CART_WASM } from "../../sim/tetris/files.ts";
+import { ROOT } from "../../compiler/paths.ts";
 import { tune } from "./index.ts";
 import { hostFor, trainingSession } from "./tetris-sessions.ts";
 

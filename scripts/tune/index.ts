@@ -1,5 +1,5 @@
 /** Chooses the set's tuned operations for a cart, from a profile of its typical use. */
-import { executorSource } from "../../compiler/executor/index.ts";
+import { executorSource } from "../executor/index.ts";
 import { asCart, prepare } from "../../compiler/pack-cart.ts";
 import type { Host } from "../../compiler/pack-cart.ts";
 import type { Weight } from "../../compiler/pack/cover.ts";

@@ -1,9 +1,9 @@
 /** Runs the executor on the build machine, through firmware/wasm3/host/runner.c. */
 import { join } from "node:path";
-import { run } from "../../compiler/executor/run-program.ts";
-import { compileExecutor } from "../../compiler/executor/compile.ts";
+import { run } from "../c-tools/run-program.ts";
+import { compileExecutor } from "../c-tools/compile-executor.ts";
 import type { Host, PackedCart } from "../../compiler/pack-cart.ts";
-import { PORT_SOURCE } from "../../compiler/executor/wasm3-source.ts";
+import { PORT_SOURCE } from "../executor/wasm3-source.ts";
 
 /**
  * One thing that a host does. A call prints its last result and a digest of every result and every

@@ -7,7 +7,7 @@ import { UserError } from "../../compiler/user-error.ts";
 import { Register } from "./cpu/cpu.ts";
 import { savePagesOf, savePagesWith } from "./journal.ts";
 import type { OverheardLog } from "./log-tap.ts";
-import { BUILD } from "./paths.ts";
+import { BUILD } from "../../compiler/paths.ts";
 import type { ElfSymbol } from "../../compiler/link/symbols.ts";
 import { Violation } from "./violation.ts";
 import {

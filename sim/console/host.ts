@@ -1,6 +1,11 @@
 import { type BlockKind, Report } from "../../assembly/console/contract.ts";
 import type { ConsoleExports } from "./calls.ts";
-import { type CartInfo, GLOBAL_EXPORT, infoOf, INITIALISE_EXPORT } from "./cart-info.ts";
+import {
+  type CartInfo,
+  GLOBAL_EXPORT,
+  infoOf,
+  INITIALISE_EXPORT,
+} from "../../compiler/cart-info.ts";
 import { Imports } from "./imports.ts";
 import { Screen } from "./screen.ts";
 import type { Arrival } from "./script/replay.ts";

@@ -1,5 +1,5 @@
 import type { EnvImports, HalImports } from "./calls.ts";
-import type { CartInfo } from "./cart-info.ts";
+import type { CartInfo } from "../../compiler/cart-info.ts";
 import type { Screen } from "./screen.ts";
 import { Cause, Stop } from "./trap.ts";
 

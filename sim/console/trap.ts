@@ -1,19 +1,8 @@
 // Why a cart stopped, and where.
-import type { CartInfo } from "./cart-info.ts";
+import { type CartInfo, Cause } from "../../compiler/cart-info.ts";
 import { UserError } from "../../compiler/user-error.ts";
 
-/** The same words on every host. */
-export enum Cause {
-  Memory = "out of bounds memory access",
-  Division = "integer divide by zero",
-  Overflow = "integer overflow",
-  Unreachable = "unreachable executed",
-  Stack = "stack overflow",
-  Call = "call of a null or mismatched function",
-  Colour = "no such colour",
-  Hang = "it hung: a loop or a recursion does not end",
-  Abort = "abort",
-}
+export { Cause };
 
 /** What an import throws to stop its cart. */
 export class Stop extends Error {}

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
-import { run } from "../../compiler/executor/run-program.ts";
+import { run } from "../../scripts/c-tools/run-program.ts";
 import { CART_RAM_BYTES } from "../../compiler/link/cart-header.ts";
 import { chipCartOf } from "../../compiler/link/chip-cart.ts";
 import { firmwareFiles } from "../../compiler/link/files.ts";

@@ -8,7 +8,7 @@ import { Symbols } from "../../compiler/link/symbols.ts";
 import { VirtualBoard } from "../../sim/board/virtual-board.ts";
 import { DEFAULT_ART } from "../../assembly/console/art/art.ts";
 import { Random } from "../../sim/console/random.ts";
-import { run } from "../../compiler/executor/run-program.ts";
+import { run } from "../../scripts/c-tools/run-program.ts";
 import { buildImage } from "../../compiler/link/image.ts";
 import { tap } from "./support.ts";
 

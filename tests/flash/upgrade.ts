@@ -4,7 +4,7 @@ import { Input } from "../../sim/tetris/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { Symbols } from "../../compiler/link/symbols.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { releasedImage } from "../../bench/released.ts";
+import { releasedImage } from "../../cli/run/released-image.ts";
 import { booted, cartOn, resetCausesOf, tap } from "../firmware/support.ts";
 import { currentImage, Rig, SAVE_PAGES } from "./rig.ts";
 

@@ -10,7 +10,7 @@ import { resultOf } from "../../sim/tetris/result.ts";
 import { compileCart } from "../../compiler/index.ts";
 import { PLUG_INS } from "../../cli/carts.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
-import { TETRIS_SOURCE } from "../../compiler/paths.ts";
+import { TETRIS_SOURCE } from "../../sim/tetris/files.ts";
 import { Button2, Button6, Button7, Game, Hard, Menu } from "../support/game.ts";
 import { choose, select, selectedRow } from "../support/menu.ts";
 import { storedBlocks } from "../support/fixtures.ts";

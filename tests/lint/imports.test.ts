@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { ESLint } from "eslint";
 import { expect, test } from "vitest";
-import { run } from "../../compiler/executor/run-program.ts";
+import { run } from "../../scripts/c-tools/run-program.ts";
 import { ROOT } from "../../compiler/paths.ts";
 
 const linter = new ESLint({ cwd: ROOT });
@@ -21,6 +21,9 @@ test.each([
   ["sim/board/new.ts", "../../cli/options.ts"],
   ["sim/web/new.ts", "../tetris/result.ts"],
   ["sim/tetris/new.ts", "../../cli/options.ts"],
+  ["compiler/new.ts", "../sim/console/host.ts"],
+  ["compiler/new.ts", "../cli/options.ts"],
+  ["cli/new.ts", "../bench/table.ts"],
   ["compiler/pack/new.ts", "../../sim/tetris/tetris-host.ts"],
 ])("the linter keeps %s from importing %s", async (file, target) => {
   expect(await complaints(file, `import "${target}";`)).toEqual([
@@ -41,7 +44,7 @@ test.each([
 });
 
 test("the console never speaks of Tetris, but in the product's name", () => {
-  const folders = ["firmware", "boards", "probe", "compiler/pack", "assembly/console"];
+  const folders = ["firmware", "boards", "probe", "compiler", "assembly/console"];
   const listing = ["ls-files", "-z", ...folders, "sim/board", "sim/console"];
   const files = run("git", listing, { cwd: ROOT }).split("\0").filter(Boolean);
   expect(files.length).toBeGreaterThan(100);

@@ -12,7 +12,7 @@ import { readImage } from "../../sim/board/virtual-board.ts";
 import { Cart } from "../../sim/tetris/tetris-host.ts";
 import { Playback } from "../../sim/console/playback.ts";
 import { readScript } from "../../sim/console/script/read.ts";
-import { run } from "../../compiler/executor/run-program.ts";
+import { run } from "../../scripts/c-tools/run-program.ts";
 import { loadDialect } from "../../cli/load-tetris.ts";
 import { attempt } from "../support/command.ts";
 import { differenceOnPanel } from "../support/hosts.ts";
@@ -103,7 +103,9 @@ test("npm start plays on a fresh clone with Node alone, and follows edits of the
   };
 
   save(source.replace("return game.score", "return game.scoer"));
-  expect(await player.page.getByRole("alert").innerText()).toMatch(/scoer[^]*assembly\/tetris\/index\.ts/);
+  expect(await player.page.getByRole("alert").innerText()).toMatch(
+    /scoer[^]*assembly\/tetris\/index\.ts/,
+  );
   save(source.replace("return game.score", "return 4242"));
   await expect.poll(() => player.description(), PATIENT).toContain("Arcade, paused, score 4242");
   expect(await player.page.getByRole("alert").count()).toBe(0);

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, symlinkSync, utimesSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { run } from "../../compiler/executor/run-program.ts";
+import { run } from "../../scripts/c-tools/run-program.ts";
 import { ROOT } from "../../compiler/paths.ts";
 import { start } from "../support/command.ts";
 

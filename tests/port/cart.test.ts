@@ -5,7 +5,7 @@ import { recordBotGame } from "../../sim/tetris/bot/record.ts";
 import { Random } from "../../sim/console/random.ts";
 import type { Replay } from "../../sim/console/script/replay.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
-import { NAMED_CART_WASM } from "../../compiler/paths.ts";
+import { NAMED_CART_WASM } from "../../sim/tetris/files.ts";
 import { hostFor, sessionOf, startingBlock } from "../../scripts/tune/tetris-sessions.ts";
 import { subjectOf } from "../../bench/engines/subject.ts";
 import { playOnV8 } from "../../scripts/tune/v8-reference.ts";

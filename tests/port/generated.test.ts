@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Random } from "../../sim/console/random.ts";
-import { executorSource } from "../../compiler/executor/index.ts";
+import { executorSource } from "../../scripts/executor/index.ts";
 import { asCart, prepare } from "../../compiler/pack-cart.ts";
 import { pack } from "../../compiler/pack/index.ts";
 import { playOnV8 } from "../../scripts/tune/v8-reference.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { UserError } from "../../compiler/user-error.ts";
 import { type Refusal, packCart } from "../../compiler/pack-cart.ts";
-import { readPatched } from "../../compiler/executor/wasm3-source.ts";
+import { readPatched } from "../../scripts/executor/wasm3-source.ts";
 import { assemble } from "./support.ts";
 
 const IMPORTS = [{ module: "host", name: "note", parameters: 1, returnsValue: false }];

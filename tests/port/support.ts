@@ -5,7 +5,7 @@ import { expect, onTestFinished } from "vitest";
 import { Emulator } from "../../bench/engines/emulator.ts";
 import { buildPortImage } from "../../bench/engines/port.ts";
 import { type Subject, subjectOf } from "../../bench/engines/subject.ts";
-import { run } from "../../compiler/executor/run-program.ts";
+import { run } from "../../scripts/c-tools/run-program.ts";
 import { importsOf } from "../../compiler/pack-cart.ts";
 import { Digest, play } from "../../scripts/tune/v8-reference.ts";
 import { buildRunner } from "../../scripts/tune/runner.ts";

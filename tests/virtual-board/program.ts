@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { RDC_CONTROLLER } from "../../boards/rdc-controller.ts";
 import { type BoardOptions, readImage, VirtualBoard } from "../../sim/board/virtual-board.ts";
-import { run } from "../../compiler/executor/run-program.ts";
+import { run } from "../../scripts/c-tools/run-program.ts";
 
 /** A piece of program.c, which must occur exactly once, and what takes its place. */
 export type Edit = [piece: string, replacement: string];

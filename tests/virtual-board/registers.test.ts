@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CONTROLLERS } from "../../boards/index.ts";
 import * as model from "../../sim/board/chip/registers.ts";
-import { run } from "../../compiler/executor/run-program.ts";
+import { run } from "../../scripts/c-tools/run-program.ts";
 import { ROOT } from "../../compiler/paths.ts";
 import st from "./stm32f103x6.json" with { type: "json" };
 

@@ -9,7 +9,7 @@ import { Playback } from "../../sim/console/playback.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { readScript } from "../../sim/console/script/read.ts";
 import { loadDialect } from "../../cli/load-tetris.ts";
-import { PAGE_HTML } from "../../cli/play/files.ts";
+import { PAGE_HTML } from "../../sim/tetris/files.ts";
 
 /** The list replaces Playwright's own, so it repeats those that keep Chromium quiet. */
 const UNWANTED_FEATURES = [

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { prepareCart } from "../../cli/carts.ts";
-import { PAGE_HTML } from "../../cli/play/files.ts";
+import { PAGE_HTML } from "../../sim/tetris/files.ts";
 import { buildPage } from "../../cli/play/page.ts";
 import { useBrowser } from "./browser.ts";
 

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { launch } from "puppeteer-core";
 import { expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../../compiler/paths.ts";
-import { PAGE_HTML } from "../../cli/play/files.ts";
+import { PAGE_HTML } from "../../sim/tetris/files.ts";
 
 function launchFirefox() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "firefox-esr"));

@@ -8,7 +8,7 @@ import { BOARDS, DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
 import { intelHex } from "../../compiler/link/intel-hex.ts";
 import { SYMPTOMS } from "../../probe/symptoms.ts";
 import { readImage } from "../../sim/board/virtual-board.ts";
-import { run } from "../../compiler/executor/run-program.ts";
+import { run } from "../../scripts/c-tools/run-program.ts";
 import { firmwareFiles } from "../../compiler/link/files.ts";
 import { ROOT } from "../../compiler/paths.ts";
 import { plugIntoPage } from "../flash/remote-usb.ts";

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { UserError } from "../../../compiler/user-error.ts";
-import { BUILD, PACKAGE } from "../paths.ts";
+import { BUILD, ROOT } from "../../../compiler/paths.ts";
 
 export type Machine = { readonly opaque: unique symbol };
 export type AccessHandler = (kind: number, address: number, size: number, value: number) => number;
@@ -33,7 +33,7 @@ const SOURCES = [
   "shortcuts.c",
   "thumb.c",
   "thumb.h",
-].map((name) => join(PACKAGE, "sim/board/cpu", name));
+].map((name) => join(ROOT, "sim/board/cpu", name));
 const FLAGS = ["-O2", "-shared", "-fPIC", "-Wall", "-Wextra", "-Wconversion"];
 const MACOS_FLAGS = [
   "-undefined",
@@ -42,7 +42,7 @@ const MACOS_FLAGS = [
   "-L/opt/homebrew/lib",
 ];
 
-const load = createRequire(join(PACKAGE, "package.json"));
+const load = createRequire(join(ROOT, "package.json"));
 let addon: Addon | undefined;
 
 function compile(output: string): void {

@@ -1,4 +1,4 @@
-import type { StopMessage } from "../../console/cart-info.ts";
+import type { StopMessage } from "../../../compiler/cart-info.ts";
 import type { CartHost } from "../../console/host.ts";
 import type { App } from "../app.ts";
 import { SerialPane } from "../serial/pane.ts";

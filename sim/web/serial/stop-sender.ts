@@ -1,4 +1,4 @@
-import type { StopMessage } from "../../console/cart-info.ts";
+import type { StopMessage } from "../../../compiler/cart-info.ts";
 
 const LINE_FEED = 10;
 

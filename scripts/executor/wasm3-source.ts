@@ -1,16 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "../user-error.ts";
-import { ROOT } from "../paths.ts";
+import { UserError } from "../../compiler/user-error.ts";
+import { ROOT } from "../../compiler/paths.ts";
 
 /** wasm3's C source, as the dev dependency `wasm3` carries it. */
 export const WASM3_SOURCE: string = join(ROOT, "node_modules", "wasm3", "cpp");
 
 /** The port's own C. */
 export const PORT_SOURCE: string = join(ROOT, "firmware", "wasm3");
-
-/** wasm3's MIT notice, which must travel with every firmware image. */
-export const WASM3_NOTICE: string = join(PORT_SOURCE, "LICENSE.wasm3");
 
 export interface Patch {
   find: RegExp;

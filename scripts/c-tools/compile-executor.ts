@@ -3,9 +3,9 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "./run-program.ts";
-import { BUILD } from "../paths.ts";
-import { PORT_SOURCE } from "./wasm3-source.ts";
-import { EXECUTOR_CFLAGS, EXECUTOR_INCLUDES, executorSource } from "./index.ts";
+import { BUILD } from "../../compiler/paths.ts";
+import { PORT_SOURCE } from "../executor/wasm3-source.ts";
+import { EXECUTOR_CFLAGS, EXECUTOR_INCLUDES, executorSource } from "../executor/index.ts";
 
 let standardSource: string | undefined;
 

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
-import { UserError } from "../user-error.ts";
+import { UserError } from "../../compiler/user-error.ts";
 import { debianPackageOf } from "./system-packages.ts";
 
 /** Runs a program to its end and gives its standard output. Arguments never meet a shell. */

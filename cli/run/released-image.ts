@@ -1,13 +1,13 @@
 // The first release's game, as a cart for today's consoles.
 import { readFileSync } from "node:fs";
-import type { Board } from "../boards/board.ts";
-import { DEFAULT_ART } from "../assembly/console/art/art.ts";
-import type { CartSource } from "../compiler/link/chip-cart.ts";
-import { buildImage, type BuiltImage } from "../compiler/link/image.ts";
-import { RELEASED_CART_WASM } from "../compiler/paths.ts";
-import { FUNCTION_KIND, I32, Op, readWasm, SectionId } from "../compiler/wasm/reader.ts";
-import { signed, sized, WasmWriter } from "../compiler/wasm/writer.ts";
-import { BLOCK_BYTES } from "../assembly/console/contract.ts";
+import type { Board } from "../../boards/board.ts";
+import { DEFAULT_ART } from "../../assembly/console/art/art.ts";
+import type { CartSource } from "../../compiler/link/chip-cart.ts";
+import { buildImage, type BuiltImage } from "../../compiler/link/image.ts";
+import { RELEASED_CART_WASM } from "../../sim/tetris/files.ts";
+import { FUNCTION_KIND, I32, Op, readWasm, SectionId } from "../../compiler/wasm/reader.ts";
+import { signed, sized, WasmWriter } from "../../compiler/wasm/writer.ts";
+import { BLOCK_BYTES } from "../../assembly/console/contract.ts";
 
 const FUNCTION_TYPE = 0x60;
 const MEMORY_BYTES = 4320;

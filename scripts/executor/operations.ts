@@ -1,8 +1,8 @@
 /** Writes each operation as a C function: its parts' bodies in a row, with the operands filled in. */
-import { WRITTEN_OPERAND, setsRegister } from "../pack/lower.ts";
-import { nameInC } from "../pack/operation.ts";
-import type { Encoding } from "../pack/encodings.ts";
-import type { Operation } from "../pack/operation.ts";
+import { WRITTEN_OPERAND, setsRegister } from "../../compiler/pack/lower.ts";
+import { nameInC } from "../../compiler/pack/operation.ts";
+import type { Encoding } from "../../compiler/pack/encodings.ts";
+import type { Operation } from "../../compiler/pack/operation.ts";
 import type { Wasm3Bodies } from "./wasm3-bodies.ts";
 
 type Reader = Pick<Encoding, "value" | "place">;

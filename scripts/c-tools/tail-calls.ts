@@ -1,4 +1,4 @@
-import { UserError } from "../user-error.ts";
+import { UserError } from "../../compiler/user-error.ts";
 import { run } from "./run-program.ts";
 
 /** The functions through which control passes from one operation to the next. */

@@ -2,7 +2,7 @@
  * Takes the bodies of wasm3's operations out of m3_exec.h. The C preprocessor expands all its macros
  * but those that fetch an operand or go on to the next operation, which are the port's to fill in.
  */
-import { run } from "./run-program.ts";
+import { run } from "../c-tools/run-program.ts";
 import { readPatched } from "./wasm3-source.ts";
 import type { Patch } from "./wasm3-source.ts";
 

@@ -1,5 +1,5 @@
 // What the build tells a host about a cart. It travels inside the Wasm, so a module is all one needs.
-import { type Art, DEFAULT_ART } from "../../assembly/console/art/art.ts";
+import { type Art, DEFAULT_ART } from "../assembly/console/art/art.ts";
 
 export const INFO_SECTION = "rdc-cart";
 
@@ -12,6 +12,19 @@ export interface StopMessage {
   bytes: number[];
   /** It is text that ends in a line feed, so a half-sent line must be ended before it. */
   isLine: boolean;
+}
+
+/** Why a cart stops, in the same words on every host. */
+export enum Cause {
+  Memory = "out of bounds memory access",
+  Division = "integer divide by zero",
+  Overflow = "integer overflow",
+  Unreachable = "unreachable executed",
+  Stack = "stack overflow",
+  Call = "call of a null or mismatched function",
+  Colour = "no such colour",
+  Hang = "it hung: a loop or a recursion does not end",
+  Abort = "abort",
 }
 
 export interface CartInfo extends Art {

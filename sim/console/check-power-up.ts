@@ -1,9 +1,9 @@
 // Refuses a cart that the chip could never start. That shows only once its top-level code has run.
 import { MAX_BLOCK_BYTES } from "../../assembly/console/contract.ts";
-import { CartHost } from "../../sim/console/host.ts";
-import { CartTrap } from "../../sim/console/trap.ts";
-import { UserError } from "../user-error.ts";
-import type { PreparedCart } from "../prepared-cart.ts";
+import { CartHost } from "./host.ts";
+import { CartTrap } from "./trap.ts";
+import { UserError } from "../../compiler/user-error.ts";
+import type { PreparedCart } from "../../compiler/prepared-cart.ts";
 
 const OUT_OF_MEMORY = /^(out of memory|Invalid length)$/;
 
