@@ -27,6 +27,7 @@ function hardestSession(): Replay {
     "mode marathon",
     `level ${MAX_STARTING_LEVEL}`,
     "setting stats on",
+    "setting log on",
     "setting long-press 150",
   ];
   const cart = loadCart();
@@ -68,9 +69,9 @@ export function stress(board: Board): Stress {
 
   // The log's K lines are the buttons that reached the cart. The press of Start shows as a new game.
   game.hold(0, 500);
-  const { text } = game.board.log;
-  const logged = [...text.matchAll(/\$.. K \d+ (..)/g)].map(([, hex]) => parseInt(hex, 16));
-  const restarts = text.match(/\$.. G /g)!.length - 1;
+  const { uart } = game.board;
+  const logged = [...uart.matchAll(/\$.. K \d+ (..)/g)].map(([, hex]) => parseInt(hex, 16));
+  const restarts = uart.match(/\$.. G /g)!.length - 1;
   const made = countPresses(changes.map(({ inputs }) => inputs));
 
   const staticRamBytes = game.board.symbols.address("stack_limit") - board.memory.ramStart;

@@ -240,7 +240,7 @@ export class VirtualBoard {
     return this.wiring.terminal.textAt(this.now);
   }
 
-  /** The lines that the firmware has formatted, whether the log is on or not; but no B lines. */
+  /** The lines that the firmware has formatted, whether the log is on or not. A snapshot is not among them. */
   get log(): OverheardLog {
     return { ...this.logTap.state };
   }
