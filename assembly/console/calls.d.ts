@@ -41,3 +41,6 @@ export interface Env {
   /** The size of the cart's memory, which is where its heap ends. */
   memoryBytes(): usize;
 }
+
+/** Wasm gives a truth value to a host as 0 or 1. */
+type bool = number;

@@ -10,6 +10,12 @@ export interface StaticData {
   largestData: { start: number; bytes: number; place?: string };
 }
 
+/** Binaryen's types still have these two under their former names. */
+interface DataSegments {
+  getNumDataSegments(): number;
+  getDataSegmentInfo(segment: binaryen.DataSegmentRef): binaryen.MemorySegmentInfo;
+}
+
 export function placeOf(element?: Element): string | undefined {
   const { range } = (element as DeclaredElement | undefined)?.declaration ?? {};
   return range && `${range.source.normalizedPath}:${range.source.lineAt(range.start)}`;
@@ -20,8 +26,9 @@ export function staticDataOf(
   module: binaryen.Module,
   program: Program,
 ): StaticData {
-  const segments = Array.from({ length: module.getNumMemorySegments() }, (_, index) => {
-    const { offset, data } = module.getMemorySegmentInfo(`${index}`);
+  const named = module as binaryen.Module & DataSegments;
+  const segments = Array.from({ length: named.getNumDataSegments() }, (_, index) => {
+    const { offset, data } = named.getDataSegmentInfo(module.getDataSegmentByIndex(index));
     return { start: offset, end: offset + data.byteLength, bytes: data.byteLength };
   });
   const end = Math.max(program.options.memoryBase, ...segments.map((segment) => segment.end));

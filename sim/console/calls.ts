@@ -1,11 +1,12 @@
 // The contract's functions as a host in TypeScript sees them.
 import type * as hal from "../../assembly/console/hal.ts";
 
+/* eslint-disable @typescript-eslint/ban-ts-comment -- The clash is only in a program that has both. */
 declare global {
-  // AssemblyScript's types, as the contract names them. Wasm gives a truth value as 0 or 1.
+  // @ts-ignore AssemblyScript's types, as the contract names them. The compiler's package has them too.
   type i32 = number;
+  // @ts-ignore The same.
   type usize = number;
-  type bool = number;
 }
 
 export type HalImports = typeof hal;

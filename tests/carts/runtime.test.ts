@@ -16,6 +16,12 @@ function search(depth: i32): i32 {
   return 0;
 }
 
+let phase = (n: i32): i32 => n + 1;
+function leave(): i32 {
+  phase = (n: i32): i32 => n + 100;
+  return 1;
+}
+
 function line(): string {
   let sum = 0;
   switch (choice) {
@@ -35,6 +41,8 @@ function line(): string {
       for (let size = 1; size < 8; size++) sum |= changetype<i32>(new ArrayBuffer(size)) & 3;
       return sum.toString();
     }
+    case 5:
+      return phase(leave()).toString();
     default:
       return ["ab".repeat(0), "ab".repeat(1), "ab".repeat(3), "".repeat(1 << 30), "@Az[{".toUpperCase(),
         "@Az[{".toLowerCase(), i32.MIN_VALUE.toString(), u32.MAX_VALUE.toString(16)].join();
@@ -53,6 +61,7 @@ test.each([
   ["the newest object grows where it is", 2, "19900 in place"],
   ["an object begins on a word, whatever the size of the one before", 3, "0"],
   ["strings repeat, change case and count", 4, ",ab,ababab,,@AZ[{,@az[{,-2147483648,ffffffff"],
+  ["a function value is read before its arguments can change it", 5, "2"],
 ])("%s", (_, choice, line) => {
   for (const on of HOSTS) {
     const { logs, stopped } = play(subject, on, `seed ${choice}\nat 1 end`);
