@@ -2,34 +2,31 @@
 import type { ServerResponse } from "node:http";
 import { findBoard } from "../../boards/index.ts";
 import { checkCartFolder } from "../carts.ts";
-import { bundle } from "./page.ts";
+import { STATUS_PATH } from "../../sim/web/live/protocol.ts";
 import { launch, type PlayOptions } from "./index.ts";
-import { sendPage } from "./server.ts";
+import { bundle, withServerFacts } from "./page.ts";
+import { sendJson, sendPage } from "./server.ts";
 import { PageWatcher } from "./watch.ts";
 
 export async function playLive(options: PlayOptions): Promise<void> {
   if (options.cart) checkCartFolder(options.cart);
-  const watcher = new PageWatcher(findBoard(options.board), options.cart).setMaxListeners(0);
-  const liveReload = await bundle("live-reload.ts");
+  const [script, style] = await Promise.all([bundle("live/reload.ts"), bundle("live/reload.css")]);
+  const watcher = new PageWatcher(findBoard(options.board), options.cart);
 
-  const sendLivePage = (response: ServerResponse): void => {
-    const { html, status } = watcher;
-    sendPage(response, `${html}<script data-build="${status.build}">${liveReload}</script>`);
+  const sendLivePage = async (response: ServerResponse): Promise<void> => {
+    await watcher.refresh();
+    const { html, build } = watcher.page;
+    const page = withServerFacts(html, { build });
+    sendPage(response, `${page}<style>${style}</style><script>${script}</script>`);
   };
-  const sendBuilds = (response: ServerResponse): void => {
-    const send = (): void => void response.write(`data: ${JSON.stringify(watcher.status)}\n\n`);
-    response.writeHead(200, { "Content-Type": "text/event-stream" });
-    send();
-    watcher.on("built", send);
-    response.on("close", () => watcher.off("built", send));
-  };
+  const sendStatus = (response: ServerResponse): void => sendJson(response, watcher.status);
 
   console.log("Building the cart...");
   watcher.on("built", () => console.log(watcher.status.error ?? "Built. Watching for changes."));
-  await watcher.build();
+  await watcher.refresh();
   const routes = new Map([
+    [STATUS_PATH, sendStatus],
     ["/", sendLivePage],
-    ["/builds", sendBuilds],
   ]);
   await launch(routes, options).catch((error) => {
     watcher.close();

@@ -5,6 +5,7 @@ import type { Board } from "../../boards/board.ts";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import type { Images } from "../../sim/web/flash/dialog.ts";
+import type { ServerFacts } from "../../sim/web/live/protocol.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
 import { RELEASED_CART_WASM } from "../../sim/tetris/files.ts";
 import { ROOT } from "../../compiler/paths.ts";
@@ -50,6 +51,13 @@ function imagesOf(cart: PreparedCart, wanted: Board): Images {
     }
   }
   return images;
+}
+
+/** Adds what the server has to tell the page, for `fromServer` in sim/web/live/protocol.ts. */
+export function withServerFacts(html: string, facts: ServerFacts): string {
+  const given = Object.entries(facts).filter(([, value]) => value !== undefined);
+  const tags = given.map(([name, value]) => `<meta name="${name}" content="${value}">`);
+  return html.replace("<title>", `${tags.join("")}<title>`);
 }
 
 /** The simulator as one HTML text that refers to nothing outside itself. */

@@ -16,6 +16,11 @@ export function sendPage(response: ServerResponse, html: string): void {
   response.writeHead(200, headers).end(html);
 }
 
+export function sendJson(response: ServerResponse, value: unknown): void {
+  const headers = { "Content-Type": "application/json", "Cache-Control": "no-store" };
+  response.writeHead(200, headers).end(JSON.stringify(value));
+}
+
 /**
  * Listens on loopback only. A busy port gives way to the next one rather than to a random one,
  * because the browser keeps progress by address.

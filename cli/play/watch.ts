@@ -1,31 +1,39 @@
 // Builds the page again whenever its source is saved.
 import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
-import { existsSync, type FSWatcher, readdirSync, watch } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { Board } from "../../boards/board.ts";
-import type { BuildStatus } from "../../sim/web/build-status.ts";
+import { sourceReads } from "../../compiler/asc/source-reads.ts";
 import { buildCart, prepareCart } from "../carts.ts";
+import { CONSOLE_LIBRARY, PREBUILT, ROOT } from "../../compiler/paths.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
-import { CONSOLE_LIBRARY, ROOT } from "../../compiler/paths.ts";
 import { TETRIS_SOURCE } from "../../sim/tetris/files.ts";
+import { UserError } from "../../compiler/user-error.ts";
+import type { BuildStatus } from "../../sim/web/live/protocol.ts";
+import { BuildInputs } from "./inputs.ts";
 import { buildPage } from "./page.ts";
 
-/** An editor's save is several events. */
-const SETTLE_MS = 100;
-/** A folder, or a file that a build reads; not an editor's swap file, a script or a picture. */
-const SOURCE_NAME = /^[^.#][^.~]*$|^[^.#].*\.(ts|json|css|html)$/;
+const LOOK_EVERY_MS = 200;
+const PAGE_FOLDERS = ["sim/console", "sim/tetris", "sim/web"];
+const RESTART = "boards/ or prebuilt/ has changed. Stop the server with Ctrl+C, and start it again.";
+
+interface LivePage {
+  build: string;
+  html: string;
+}
 
 export class PageWatcher extends EventEmitter<{ built: [] }> {
-  html = "<!doctype html><title>Not built yet</title><body>";
-  status: BuildStatus = { build: "none" };
+  /** Of the last build that worked. */
+  page: LivePage = { build: "none", html: "<!doctype html><title>Not built yet</title><body>" };
 
+  private error?: string;
   private cart?: Promise<PreparedCart>;
-  /** Where the cart's files have been found, which may be outside its own folder. */
-  private readonly imported = new Set<string>();
-  private watchers: FSWatcher[] = [];
-  private timer?: NodeJS.Timeout;
-  private queue = Promise.resolve();
+  private cartInputs = new BuildInputs();
+  private pageInputs = new BuildInputs();
+  /** This process loads parts of these only once. */
+  private readonly firmwareAtStart = firmwareInputs();
+  private building?: Promise<void>;
+  private readonly timer = setInterval(() => void this.refresh(), LOOK_EVERY_MS);
 
   /** The cart must fit `board`. `dir` is its folder; Tetris by default. */
   constructor(
@@ -35,54 +43,62 @@ export class PageWatcher extends EventEmitter<{ built: [] }> {
     super();
   }
 
-  /** Builds, after any build that is under way, and goes on watching. */
-  build(): Promise<void> {
-    return (this.queue = this.queue.then(() => this.buildNow()));
+  get status(): BuildStatus {
+    return { build: this.page.build, error: this.error, isBuilding: this.building !== undefined };
+  }
+
+  /** Ends when the page, or the error, is that of the files as they are now. */
+  async refresh(): Promise<void> {
+    if (!this.building && this.isStale) this.building = this.buildUntilFresh();
+    await this.building;
   }
 
   close(): void {
-    for (const watcher of this.watchers.splice(0)) watcher.close();
+    clearInterval(this.timer);
   }
 
-  private async buildNow(): Promise<void> {
-    try {
-      this.watchFolders();
-      const cart = await (this.cart ??= this.dir ? prepareCart(this.dir) : buildCart());
-      for (const file of cart.compiled.sources) this.imported.add(dirname(file));
-      this.watchFolders();
-      this.html = await buildPage(cart, this.board);
-      this.status = { build: randomUUID() };
-    } catch (error) {
-      this.status = { build: this.status.build, error: (error as Error).message };
-    }
+  private get isStale(): boolean {
+    return !this.cart || this.cartInputs.haveChanged || this.pageInputs.haveChanged;
+  }
+
+  /** Nobody hears of a build during which a file was saved. */
+  private async buildUntilFresh(): Promise<void> {
+    let result: LivePage | Error;
+    do result = await this.build().catch((error: Error) => error);
+    while (this.isStale);
+    if (result instanceof Error) this.error = result.message;
+    else [this.page, this.error] = [result, undefined];
+    this.building = undefined;
     this.emit("built");
   }
 
-  /** Folder by folder: on Linux, Node's recursive watch loses a file that is saved by renaming. */
-  private watchFolders(): void {
-    const roots = [CONSOLE_LIBRARY, this.dir ?? TETRIS_SOURCE];
-    const ofCart = new Set([...roots.flatMap(foldersFrom), ...this.imported]);
-    const old = this.watchers;
-    const folders = [...ofCart, ...foldersFrom(join(ROOT, "sim"))].filter(existsSync);
-    this.watchers = folders.map((folder) => {
-      const changed = (): void => this.changed(ofCart.has(folder));
-      return watch(folder, (_, name) => {
-        if (name === null || SOURCE_NAME.test(name)) changed();
-      }).on("error", changed);
-    });
-    for (const watcher of old) watcher.close();
+  private async build(): Promise<LivePage> {
+    this.pageInputs = firmwareInputs();
+    for (const folder of PAGE_FOLDERS) this.pageInputs.addTree(join(ROOT, folder));
+    if (!this.cart || this.cartInputs.haveChanged) this.cart = this.compile();
+    const cart = await this.cart;
+    if (this.firmwareAtStart.haveChanged) throw new UserError(RESTART);
+    return { build: randomUUID(), html: await buildPage(cart, this.board) };
   }
 
-  private changed(inCart: boolean): void {
-    if (inCart) this.cart = undefined;
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.build(), SETTLE_MS);
+  /** Notes every file that the compiler tries, wherever it lies, and even if the build fails. */
+  private async compile(): Promise<PreparedCart> {
+    const inputs = (this.cartInputs = new BuildInputs());
+    const add = (file: string): void => inputs.add(file);
+    inputs.addFolder(this.dir ?? TETRIS_SOURCE);
+    inputs.addTree(CONSOLE_LIBRARY);
+    sourceReads.on("read", add);
+    try {
+      return await (this.dir ? prepareCart(this.dir) : buildCart());
+    } finally {
+      sourceReads.off("read", add);
+    }
   }
 }
 
-function foldersFrom(folder: string): string[] {
-  const inside = readdirSync(folder, { withFileTypes: true }).filter(
-    (item) => item.isDirectory() && !/^(\.|node_modules$)/.test(item.name),
-  );
-  return [folder, ...inside.flatMap(({ name }) => foldersFrom(join(folder, name)))];
+function firmwareInputs(): BuildInputs {
+  const inputs = new BuildInputs();
+  inputs.addTree(join(ROOT, "boards"));
+  inputs.addTree(PREBUILT, (name) => !name.startsWith("."));
+  return inputs;
 }

@@ -12,6 +12,7 @@ import type { TransformClass } from "../folder/plug-in.ts";
 import { ROOT } from "../paths.ts";
 import { installLibrary } from "./library.ts";
 import { optimised } from "./optimiser.ts";
+import { sourceReads } from "./source-reads.ts";
 import { placeOf, type StaticData, staticDataOf } from "./static-data.ts";
 
 export interface Compiled extends StaticData {
@@ -21,8 +22,6 @@ export interface Compiled extends StaticData {
   /** The file that the cart begins with, and the line of each thing that it exports. */
   entry: string;
   declaredAt: ReadonlyMap<string, string | undefined>;
-  /** The cart's own files that were read. */
-  sources: string[];
 }
 
 const { transform: plugIns, optimizeLevel, shrinkLevel, memoryBase } = asconfig.options;
@@ -40,7 +39,6 @@ export async function compile(
   const { default: tools } = await import("assemblyscript/binaryen");
   installLibrary(asc.libraryFiles);
 
-  const sources: string[] = [];
   let program: Program;
   let output: StaticData & Pick<Compiled, "wasm" | "sourceMap">;
   // asc is asked neither to optimise nor to emit, so the code generator learns the levels here.
@@ -72,16 +70,15 @@ export async function compile(
         // The options above are the only ones under which a cart suits the chip.
         if (name.endsWith("asconfig.json")) return null;
         const file = resolve(folder, name);
-        const text = textOf(file);
-        if (text !== null) sources.push(file);
-        return text;
+        sourceReads.emit("read", file);
+        return textOf(file);
       },
     },
   );
   if (error) throw problemsIn(stderr.toString().trim() || error.message, entry);
   const exported = program!.filesByName.get(entry.replace(/\.ts$/, ""))?.exports ?? [];
   const declaredAt = new Map([...exported].map(([name, element]) => [name, placeOf(element)]));
-  return { ...output!, entry, declaredAt, sources };
+  return { ...output!, entry, declaredAt };
 }
 
 /** The compiler tries each place where an import might lie, and says itself if none has it. */

@@ -170,6 +170,7 @@ export class FlashDialog {
     const askBeforeLeaving = (event: Event): void => event.preventDefault();
     addEventListener("beforeunload", askBeforeLeaving);
     this.controls.disabled = true;
+    this.form.ariaBusy = "true";
     this.progress.value = 0;
     this.report("busy", stage);
     try {
@@ -187,6 +188,7 @@ export class FlashDialog {
       this.report("failed", ...describeFailure(error as Error));
     }
     this.controls.disabled = false;
+    this.form.ariaBusy = "false";
     removeEventListener("beforeunload", askBeforeLeaving);
     // The result must be seen, even if the dialog was closed meanwhile.
     if (!this.element.open) return notify(`Flashing: ${this.result.firstChild!.textContent}`);

@@ -1,10 +1,12 @@
 // Focus, visibility, other tabs and full screen.
 import type { App } from "../app.ts";
+import { onDialogChange, openDialog } from "./dom.ts";
 
 let leavingByChoice = false;
 
 export function watchWindow(app: App): void {
   addEventListener("blur", () => app.suspend());
+  onDialogChange(() => openDialog() && app.suspend());
   // The browser's menu takes the keys, and their releases, with no loss of focus.
   addEventListener("contextmenu", (event) => event.defaultPrevented || app.suspend());
   addEventListener("pagehide", () => {
