@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { UserError } from "../../compiler/user-error.ts";
 import { PAGE_HTML } from "../../sim/tetris/files.ts";
+import { withServerFacts } from "./page.ts";
 import { DEFAULT_PORT, portOf, type Routes, sendPage, serve, urlOf } from "./server.ts";
 
 export interface PlayOptions {
@@ -9,14 +10,14 @@ export interface PlayOptions {
   open: boolean;
   /** A cart's folder. */
   cart?: string;
-  /** The name of the board that the cart must fit. */
-  board: string;
+  /** The name of the board that the cart must fit, and that the flash dialog chooses. */
+  board?: string;
 }
 
 /** Serves the page that was built beforehand, until the process is ended. */
 export async function play(options: PlayOptions): Promise<void> {
   if (!existsSync(PAGE_HTML)) throw new UserError(`${PAGE_HTML} is missing. Run "npm run build".`);
-  const html = readFileSync(PAGE_HTML, "utf8");
+  const html = withServerFacts(readFileSync(PAGE_HTML, "utf8"), { board: options.board });
   await launch(new Map([["/", (response) => sendPage(response, html)]]), options);
 }
 

@@ -35,7 +35,9 @@ export class BuildInputs {
 }
 
 function sourcesIn(folder: string): string[] {
-  return itemsIn(folder).map(({ name }) => name).filter((name) => SOURCE_NAME.test(name));
+  return itemsIn(folder)
+    .map(({ name }) => name)
+    .filter((name) => SOURCE_NAME.test(name));
 }
 
 function itemsIn(folder: string): Dirent[] {

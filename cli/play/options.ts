@@ -6,7 +6,9 @@ import { DEFAULT_PORT, HIGHEST_PORT } from "./server.ts";
 export function withPlayOptions(command: Command, typedIn?: string): Command {
   return command
     .addOption(cartOption(typedIn))
-    .addOption(boardOption("the board that the cart must fit"))
+    .addOption(
+      boardOption("the board that the cart must fit, and that the page flashes").default(undefined),
+    )
     .option("--port <number>", "the first port to try; 0 takes any", parsePort, DEFAULT_PORT)
     .option("--no-open", "print the address without opening a browser");
 }

@@ -4,8 +4,7 @@ import type { BuildOptions, Plugin } from "esbuild";
 import type { Board } from "../../boards/board.ts";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { UserError } from "../../compiler/user-error.ts";
-import type { Images } from "../../sim/web/flash/dialog.ts";
-import type { ServerFacts } from "../../sim/web/live/protocol.ts";
+import type { Images, ServerFacts } from "../../sim/web/live/protocol.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
 import { RELEASED_CART_WASM } from "../../sim/tetris/files.ts";
 import { ROOT } from "../../compiler/paths.ts";
@@ -41,7 +40,7 @@ function contractIn(folder: string): Plugin {
 const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
 
 /** The cart must fit the wanted board. Any other that it does not fit is just not offered. */
-function imagesOf(cart: PreparedCart, wanted: Board): Images {
+export function imagesOf(cart: PreparedCart, wanted: Board): Images {
   const images: Record<string, string> = {};
   for (const board of BOARDS) {
     try {
@@ -61,8 +60,10 @@ export function withServerFacts(html: string, facts: ServerFacts): string {
 }
 
 /** The simulator as one HTML text that refers to nothing outside itself. */
-export async function buildPage(cart: PreparedCart, board: Board = DEFAULT_BOARD): Promise<string> {
-  const images = imagesOf(cart, board);
+export async function buildPage(
+  cart: PreparedCart,
+  images: Images = imagesOf(cart, DEFAULT_BOARD),
+): Promise<string> {
   const wasm = cart.guarded();
   const isTetris = cart.compiled.companion === "tetris";
   const folder = isTetris ? "../tetris/web" : "plain";

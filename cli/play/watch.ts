@@ -9,22 +9,28 @@ import { CONSOLE_LIBRARY, PREBUILT, ROOT } from "../../compiler/paths.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
 import { TETRIS_SOURCE } from "../../sim/tetris/files.ts";
 import { UserError } from "../../compiler/user-error.ts";
-import type { BuildStatus } from "../../sim/web/live/protocol.ts";
+import type { BuildStatus, Images } from "../../sim/web/live/protocol.ts";
 import { BuildInputs } from "./inputs.ts";
-import { buildPage } from "./page.ts";
+import { buildPage, imagesOf } from "./page.ts";
 
 const LOOK_EVERY_MS = 200;
 const PAGE_FOLDERS = ["sim/console", "sim/tetris", "sim/web"];
-const RESTART = "boards/ or prebuilt/ has changed. Stop the server with Ctrl+C, and start it again.";
+const RESTART =
+  "boards/ or prebuilt/ has changed. Stop the server with Ctrl+C, and start it again.";
 
 interface LivePage {
   build: string;
   html: string;
+  images: Images;
 }
 
 export class PageWatcher extends EventEmitter<{ built: [] }> {
   /** Of the last build that worked. */
-  page: LivePage = { build: "none", html: "<!doctype html><title>Not built yet</title><body>" };
+  page: LivePage = {
+    build: "none",
+    html: "<!doctype html><title>Not built yet</title><body>",
+    images: {},
+  };
 
   private error?: string;
   private cart?: Promise<PreparedCart>;
@@ -78,7 +84,8 @@ export class PageWatcher extends EventEmitter<{ built: [] }> {
     if (!this.cart || this.cartInputs.haveChanged) this.cart = this.compile();
     const cart = await this.cart;
     if (this.firmwareAtStart.haveChanged) throw new UserError(RESTART);
-    return { build: randomUUID(), html: await buildPage(cart, this.board) };
+    const images = imagesOf(cart, this.board);
+    return { build: randomUUID(), html: await buildPage(cart, images), images };
   }
 
   /** Notes every file that the compiler tries, wherever it lies, and even if the build fails. */

@@ -1,6 +1,6 @@
 // What cli/play/page.ts puts into the page.
 import { fromBase64 } from "./base64.ts";
-import type { Images } from "./flash/dialog.ts";
+import type { Images } from "./live/protocol.ts";
 
 declare const CARTS_BASE64: string[];
 declare const BOARD_IMAGES: Images;

@@ -6,6 +6,7 @@ import { CARTS, IMAGES } from "./embedded.ts";
 import { addFileCommands } from "./files/commands.ts";
 import type { LoadDialect } from "./files/replays.ts";
 import { FlashDialog } from "./flash/dialog.ts";
+import { recall } from "./flash/tab-memory.ts";
 import { Gamepads } from "./input/gamepad.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
 import { dropSecondClicks, returnFocusToGame } from "./ui/clicks.ts";
@@ -49,12 +50,10 @@ export function startWithCarts(start: (modules: WebAssembly.Module[]) => Promise
 
 function addFlashCommand(app: App): void {
   let dialog: FlashDialog | undefined;
-  app.addCommands({
-    flash() {
-      app.suspend();
-      (dialog ??= new FlashDialog(IMAGES, app.shelf.store)).open();
-    },
-  });
+  const theDialog = (): FlashDialog => (dialog ??= new FlashDialog(IMAGES, app.shelf.store));
+  app.addCommands({ flash: () => theDialog().open() });
+  const { result } = recall();
+  if (result) theDialog().reopen(result);
 }
 
 export function runPage(app: App, loadDialect: LoadDialect, additions: Part[]): void {
@@ -71,12 +70,12 @@ export function runPage(app: App, loadDialect: LoadDialect, additions: Part[]): 
   ];
   addPageCommands(app);
   addFileCommands(app, loadDialect);
-  addFlashCommand(app);
   listenToKeyboard(app);
   dropSecondClicks();
   returnFocusToGame();
   keepNoticesOnTop();
   watchWindow(app);
+  addFlashCommand(app);
   void learnKeyboardLayout().then(() => app.changed());
 
   function frame(): void {

@@ -10,12 +10,14 @@ import { SYMPTOMS } from "../../probe/symptoms.ts";
 import { readImage } from "../../sim/board/virtual-board.ts";
 import { run } from "../../scripts/c-tools/run-program.ts";
 import { firmwareFiles } from "../../compiler/link/files.ts";
-import { ROOT } from "../../compiler/paths.ts";
+import { BUILD, ROOT } from "../../compiler/paths.ts";
 import { plugIntoPage } from "../flash/remote-usb.ts";
 import { currentImage, flashStart, Rig } from "../flash/rig.ts";
 import { Upgrade } from "../flash/upgrade.ts";
 import { copyCheckout, SHELL, startServer } from "../package/support.ts";
+import { attempt } from "../support/command.ts";
 import { useBrowser } from "./browser.ts";
+import { LiveCart } from "./live-cart.ts";
 
 const visit = useBrowser();
 const PATIENT = { timeout: 200_000 };
@@ -168,21 +170,83 @@ test("under npm start it writes the game as just edited", async () => {
   expect(rig.holds(edited.bin)).toBe(false);
   rig.board.expectImage(edited);
   await player.click("Flash the controller");
-
-  // A save in mid-flash reloads the page only afterwards. The probe is found when it is built.
-  await player.page.evaluate(() => {
-    const builds = new Set();
-    const rebuilt = new Promise((done) => {
-      new EventSource("/builds").onmessage = ({ data }) => builds.add(data).size > 1 && done(true);
-    });
-    const { getDevices } = navigator.usb;
-    window.timesAsked = 1;
-    navigator.usb.getDevices = () => rebuilt.then(getDevices);
-  });
-  await player.click("Flash");
-  writeFileSync(join(clone, "sim/web/styles/dialog.css"), "");
-  await player.page.waitForEvent("load", PATIENT);
+  expect(await flash(player)).toMatch(/^Done/);
   expect(rig.holds(edited.bin)).toBe(true);
   expect(rig.violations).toEqual([]);
   rig.board.runTo("cart_step");
+});
+
+async function builtNow(cart: LiveCart, board = DEFAULT_BOARD) {
+  const out = join(cart.folder, "now.bin");
+  const args = ["image", "--cart", cart.folder, "--board", board.name, "--out", out];
+  expect(attempt(process.execPath, [join(BUILD, "cli.js"), ...args]).status).toBe(0);
+  return readFileSync(out);
+}
+
+test("Flash and the .hex wait for the last save, or refuse", async () => {
+  const cart = await LiveCart.start();
+  const rig = new Rig(currentImage());
+  const player = await openDialog([rig.device], { url: cart.url });
+  const { page } = player;
+  // The page does not hear of builds, so it stays as old as one that is just about to reload.
+  await page.route("**/status", (route) =>
+    route.fulfill({ json: { isBuilding: true, error: "old" } }),
+  );
+  await page.waitForSelector("#build-badge:text('Building')");
+
+  cart.saveSize(9);
+  const hex = await player.download(() => player.click("Download the .hex"));
+  expect(String(hex)).toBe(intelHex(await builtNow(cart), flashStart));
+
+  cart.saveSize("oops");
+  expect(await flash(player)).toMatch(/^Nothing was written[^]*build failed[^]*oops/);
+  await cart.stop();
+  expect(await flash(player)).toMatch(/^Nothing was written[^]*server has stopped/);
+  await player.click("Download the .hex");
+  expect(await resultIn(player)).toMatch(/server has stopped/);
+  expect(rig.board.flashOperations).toBe(0);
+  await page.unroute("**/status");
+  await page.waitForSelector("#build-badge:text('server has stopped')");
+});
+
+test("a result outlasts a build error and a reload, and Done is for one board and one build", async () => {
+  const board = findBoard("rdc-controller-st7789");
+  const cart = await LiveCart.start(undefined, "--board", board.name);
+  const rig = new Rig(currentImage(board), { description: board });
+  const player = await openDialog([rig.device], { url: cart.url });
+  const { page } = player;
+  expect(await page.getByLabel(board.title).isChecked()).toBe(true);
+
+  // It fails behind a closed dialog and an error.
+  let stalled = stall(rig);
+  await player.click("Flash");
+  let goOn = await stalled;
+  await page.keyboard.press("Escape");
+  cart.saveSize("oops");
+  await page.waitForSelector("#build-error[open]", PATIENT);
+  rig.probe.pullCableAt(rig.probe.commands + 5, "commands");
+  goOn();
+  expect(await resultIn(player)).toMatch(/unplugged/);
+  await page.waitForSelector("#build-error", { state: "hidden" });
+  await cart.reloads(player, () => cart.saveSize(5));
+  expect(await resultIn(player)).toMatch(/unplugged/);
+
+  // A save in mid-flash reloads the page only afterwards.
+  rig.probe.plugIn();
+  const bin = await builtNow(cart, board);
+  stalled = stall(rig);
+  await player.click("Flash");
+  goOn = await stalled;
+  const build = await page.getAttribute("meta[name=build]", "content");
+  cart.saveSize(6);
+  await page.waitForResponse(async (answer) => (await answer.json()).build !== build, PATIENT);
+  await cart.reloads(player, goOn);
+  expect(rig.holds(bin)).toBe(true);
+  expect(await resultIn(player)).toMatch(/^Done[^]*saved a change since/);
+
+  await page.getByLabel(DEFAULT_BOARD.title).check();
+  expect(await page.innerText(".result")).not.toContain("Done");
+  await player.reload();
+  await player.click("Flash the controller");
+  expect(await page.getByLabel(DEFAULT_BOARD.title).isChecked()).toBe(true);
 });

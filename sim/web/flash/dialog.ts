@@ -3,22 +3,24 @@ import type { Board } from "../../../boards/board.ts";
 import { withCures } from "../../../boards/picture-flags.ts";
 import { BOARDS } from "../../../boards/index.ts";
 import { intelHex } from "../../../compiler/link/intel-hex.ts";
-import { describeWritten, writeImage } from "../../../probe/driver.ts";
+import { UserError } from "../../../compiler/user-error.ts";
+import { writeImage } from "../../../probe/driver.ts";
 import { FlashFailure } from "../../../probe/failure.ts";
 import { CURE_NAMES, SYMPTOMS } from "../../../probe/symptoms.ts";
 import { PROBE_FILTERS, probesAmong } from "../../../probe/usb-link.ts";
 import { fromBase64 } from "../base64.ts";
 import { download } from "../files/transfer.ts";
+import { latestImages } from "../live/images.ts";
+import { fromServer, type Images } from "../live/protocol.ts";
 import { KEY_PREFIX, type Store } from "../storage/store.ts";
 import { StoredValue } from "../storage/stored-value.ts";
-import { make, setText } from "../ui/dom.ts";
+import { make } from "../ui/dom.ts";
 import { notify } from "../ui/notices.ts";
 import { CHOICES, type Choices, curesWhere } from "./choices.ts";
-import { describeFailure } from "./result.ts";
+import { CUT_SHORT, describeFailure, describeRefusal, describeSuccess } from "./result.ts";
+import { type Result, SAVED_SINCE } from "./result.ts";
+import { recall, remember } from "./tab-memory.ts";
 import { wiringPicture } from "./wiring.ts";
-
-/** Each board's firmware.bin in Base64, by the board's name. */
-export type Images = Readonly<Record<string, string>>;
 
 const NO_WEB_USB =
   "This browser has no WebUSB, so it cannot reach the probe. Chrome, Edge and Opera have it. " +
@@ -26,6 +28,11 @@ const NO_WEB_USB =
 
 const BEFORE_FLASHING =
   "The saves on the controller are kept. A fitted HC-05 passes the controller's log on to any robot that is paired with it.";
+
+const READY: Result = { state: "ready", lines: navigator.usb ? [["p", BEFORE_FLASHING]] : [] };
+
+/** A reload that comes sooner than this would have cut the notice short. */
+const NOTICE_MS = 3000;
 
 export class FlashDialog {
   private readonly element: HTMLDialogElement;
@@ -37,6 +44,7 @@ export class FlashDialog {
   private readonly progress = make("progress", { value: "0", "aria-label": "Flashing" });
   private readonly result = make("div", { class: "result", role: "status" });
   private readonly cures = make("details", {});
+  private shown = READY;
 
   constructor(
     private readonly images: Images,
@@ -67,15 +75,37 @@ export class FlashDialog {
       ),
       this.form,
     );
+    this.element.onclose = () => this.forgetIfSeen();
+    this.report(READY);
     document.body.append(this.element);
   }
 
   open(): void {
-    const choices = this.stored.read();
-    if (choices && !this.controls.disabled) this.show(choices);
+    if (!this.controls.disabled) this.restoreChoices();
     this.element.showModal();
     // In a low window the focus on Flash would scroll the wiring away.
     this.element.scrollTop = 0;
+  }
+
+  /** Opens with a result from before the page was reloaded. */
+  reopen(result: Result): void {
+    const { written } = result;
+    const isOutdated = written && written.image !== this.images[written.board];
+    this.report({ ...result, isOutdated });
+    this.open();
+    this.result.scrollIntoView({ block: "nearest" });
+  }
+
+  private restoreChoices(): void {
+    const choices = this.stored.read();
+    if (choices) this.show(choices);
+    const boardFlag = fromServer("board");
+    if (boardFlag && boardFlag !== recall().boardFlag) {
+      this.show({ ...this.choices, board: boardFlag });
+      this.stored.write(this.choices);
+      remember({ boardFlag });
+    }
+    this.dropOtherBoardsResult();
   }
 
   private panelChoice(): HTMLElement {
@@ -92,9 +122,8 @@ export class FlashDialog {
     const flash = make("button", { type: "button", class: "primary", autofocus: "" }, "Flash");
     const hex = make("button", { type: "button" }, "Download the .hex");
     flash.onclick = () => void this.flash();
-    hex.onclick = () => this.downloadHex();
+    hex.onclick = () => void this.downloadHex();
     if (navigator.usb) {
-      this.report("ready", make("p", {}, BEFORE_FLASHING));
       return make("div", { class: "actions" }, flash, this.progress, hex);
     }
     hex.className = "primary";
@@ -148,58 +177,104 @@ export class FlashDialog {
 
   private changed({ type }: HTMLInputElement): void {
     this.stored.write(this.choices);
+    this.dropOtherBoardsResult();
     if (type === "checkbox" && navigator.usb) void this.flash();
   }
 
-  private chosen(): { board: Board; image: Uint8Array } {
+  private dropOtherBoardsResult(): void {
+    const { written } = this.shown;
+    if (written && written.board !== this.choices.board) this.conclude(READY);
+  }
+
+  /** Under `npm start` the page's own images may be old, so the server is asked for them. */
+  private async chosen(): Promise<{ board: Board; built: string; image: Uint8Array }> {
     const { board: name, cures } = this.choices;
     const board = this.boards.find((candidate) => candidate.name === name)!;
-    return { board, image: withCures(fromBase64(this.images[name]), board, cures) };
+    const isLive = fromServer("build") !== undefined;
+    if (isLive) this.showStage("Waiting for the build…");
+    const built = (isLive ? await latestImages() : this.images)[name];
+    if (!built) throw new UserError(`The game no longer fits the ${name}.`);
+    return { board, built, image: withCures(fromBase64(built), board, cures) };
   }
 
-  private downloadHex(): void {
-    const { board, image } = this.chosen();
-    download(`${board.name}.hex`, new Blob([intelHex(image, board.memory.flashStart)]));
+  private downloadHex(): Promise<void> {
+    const before = this.shown;
+    return this.work(async () => {
+      const { board, image } = await this.chosen();
+      download(`${board.name}.hex`, new Blob([intelHex(image, board.memory.flashStart)]));
+      return before.written ? before : READY;
+    });
   }
 
-  private async flash(): Promise<void> {
-    const { board, image } = this.chosen();
-    const focused = document.activeElement as HTMLElement;
-    const stage = make("p", {}, "Looking for the probe…");
-    // A board that is left half written runs nothing until it is flashed again.
-    const askBeforeLeaving = (event: Event): void => event.preventDefault();
-    addEventListener("beforeunload", askBeforeLeaving);
-    this.controls.disabled = true;
-    this.form.ariaBusy = "true";
-    this.progress.value = 0;
-    this.report("busy", stage);
-    try {
-      const written = await writeImage(await chooseProbe(), board.memory, image, (name, done) => {
+  private flash(): Promise<void> {
+    return this.work(async () => {
+      this.showStage("Looking for the probe…");
+      // First, as the browser opens its chooser only just after a click.
+      const probe = await chooseProbe();
+      const { board, built, image } = await this.chosen();
+      // A board that is left half written runs nothing until it is flashed again.
+      addEventListener("beforeunload", askBeforeLeaving);
+      remember({ result: CUT_SHORT });
+      const written = await writeImage(probe, board.memory, image, (name, done) => {
         this.progress.value = done;
-        setText(stage, `${name}… Leave the cable in.`);
+        this.showStage(`${name}… Leave the cable in.`);
       });
-      const done = `${image.length.toLocaleString("en")} bytes are written and verified, and the controller has restarted.`;
-      this.report(
-        "done",
-        make("strong", {}, "Done."),
-        make("p", {}, `${done} ${describeWritten(written)}`),
-      );
-    } catch (error) {
-      this.report("failed", ...describeFailure(error as Error));
-    }
-    this.controls.disabled = false;
-    this.form.ariaBusy = "false";
-    removeEventListener("beforeunload", askBeforeLeaving);
-    // The result must be seen, even if the dialog was closed meanwhile.
-    if (!this.element.open) return notify(`Flashing: ${this.result.firstChild!.textContent}`);
-    focused.focus({ preventScroll: true });
-    this.result.scrollIntoView({ block: "nearest" });
+      const lines = describeSuccess(image.length, written);
+      return { state: "done", lines, written: { board: board.name, image: built } };
+    });
   }
 
-  private report(state: "ready" | "busy" | "done" | "failed", ...lines: HTMLElement[]): void {
-    this.form.dataset.state = state;
-    this.result.replaceChildren(...lines);
+  /** Live reload waits while the form is busy. */
+  private async work(job: () => Promise<Result>): Promise<void> {
+    const focused = document.activeElement as HTMLElement;
+    this.setBusy(true);
+    this.progress.value = 0;
+    const result = await job().catch((error: Error): Result => {
+      const describe = error instanceof UserError ? describeRefusal : describeFailure;
+      return { state: "failed", lines: describe(error) };
+    });
+    removeEventListener("beforeunload", askBeforeLeaving);
+    this.conclude(result);
+    this.setBusy(false);
+    // The result must be seen, even if the dialog was closed meanwhile.
+    if (result.state === "failed" && !this.element.open) this.element.showModal();
+    if (this.element.open) {
+      focused.focus({ preventScroll: true });
+      this.result.scrollIntoView({ block: "nearest" });
+    } else if (result.state === "done") {
+      notify("Flashing: Done.");
+      setTimeout(() => this.forgetIfSeen(), NOTICE_MS);
+    }
   }
+
+  private forgetIfSeen(): void {
+    if (!this.element.open && !this.controls.disabled) remember({ result: undefined });
+  }
+
+  private setBusy(isBusy: boolean): void {
+    this.controls.disabled = isBusy;
+    this.form.ariaBusy = String(isBusy);
+  }
+
+  private showStage(text: string): void {
+    if (this.shown.lines[0]?.[1] !== text) this.report({ state: "busy", lines: [["p", text]] });
+  }
+
+  private conclude(result: Result): void {
+    this.report(result);
+    remember({ result: result === READY ? undefined : result });
+  }
+
+  private report(result: Result): void {
+    this.shown = result;
+    this.form.dataset.state = result.state;
+    const lines = result.isOutdated ? [...result.lines, SAVED_SINCE] : result.lines;
+    this.result.replaceChildren(...lines.map(([tag, text]) => make(tag, {}, text)));
+  }
+}
+
+function askBeforeLeaving(event: Event): void {
+  event.preventDefault();
 }
 
 /** The browser's chooser is left out when it is clear which probe is meant. */

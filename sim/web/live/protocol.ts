@@ -3,6 +3,14 @@
 /** Gives a BuildStatus at once. */
 export const STATUS_PATH = "/status";
 
+/** Gives LatestImages, once the files as they are now have been built. */
+export const IMAGES_PATH = "/images";
+
+/** Each board's firmware.bin in Base64, by the board's name. */
+export type Images = Readonly<Record<string, string>>;
+
+export type LatestImages = { images: Images } | { error: string };
+
 export interface BuildStatus {
   /** Names the last build that worked. */
   build: string;
@@ -15,6 +23,8 @@ export interface BuildStatus {
 export interface ServerFacts {
   /** The build that the page came from, if the server watches the source. */
   build?: string;
+  /** What `--board` named, if it was given. */
+  board?: string;
 }
 
 export function fromServer(name: keyof ServerFacts): string | undefined {
