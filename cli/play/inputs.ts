@@ -5,6 +5,7 @@ import { join } from "node:path";
 
 /** A file that a build may read; not an editor's swap file, a script or a picture. */
 const SOURCE_NAME = /^[^.#].*\.(ts|mjs|json|css|html)$/;
+const NEVER_SOURCE = /^(\.|node_modules$)/;
 
 export class BuildInputs {
   private readonly stamps = new Map<string, string>();
@@ -18,16 +19,11 @@ export class BuildInputs {
     if (!this.stamps.has(path)) this.stamps.set(path, stampOf(path));
   }
 
-  /** The folder and the sources that lie directly in it. */
-  addFolder(folder: string): void {
-    this.add(folder);
-    for (const name of sourcesIn(folder)) this.add(join(folder, name));
-  }
-
   /** The folder and all below it. */
   addTree(folder: string, isWanted = (name: string) => SOURCE_NAME.test(name)): void {
     this.add(folder);
     for (const item of itemsIn(folder)) {
+      if (NEVER_SOURCE.test(item.name)) continue;
       if (item.isDirectory()) this.addTree(join(folder, item.name), isWanted);
       else if (isWanted(item.name)) this.add(join(folder, item.name));
     }

@@ -92,7 +92,7 @@ export class PageWatcher extends EventEmitter<{ built: [] }> {
   private async compile(): Promise<PreparedCart> {
     const inputs = (this.cartInputs = new BuildInputs());
     const add = (file: string): void => inputs.add(file);
-    inputs.addFolder(this.dir ?? TETRIS_SOURCE);
+    inputs.addTree(this.dir ?? TETRIS_SOURCE);
     inputs.addTree(CONSOLE_LIBRARY);
     sourceReads.on("read", add);
     try {
@@ -106,6 +106,6 @@ export class PageWatcher extends EventEmitter<{ built: [] }> {
 function firmwareInputs(): BuildInputs {
   const inputs = new BuildInputs();
   inputs.addTree(join(ROOT, "boards"));
-  inputs.addTree(PREBUILT, (name) => !name.startsWith("."));
+  inputs.addTree(PREBUILT, () => true);
   return inputs;
 }
