@@ -1,6 +1,6 @@
 // How well the bot plays. These games run in the simulator, since the chip's would be the same.
 import { Side, State } from "../sim/tetris/contract.ts";
-import type { CartExports } from "../sim/tetris/tetris-host.ts";
+import type { CartExports } from "../sim/tetris/exports.ts";
 import { loadCart } from "../cli/load-tetris.ts";
 import { blockOf } from "./rig.ts";
 import type { Table } from "./table.ts";
