@@ -11,6 +11,7 @@ import { CART_WASM } from "../sim/tetris/files.ts";
 import { PAGE_HTML } from "../sim/tetris/files.ts";
 import { buildPage } from "../cli/play/page.ts";
 
+const HOST = join(BUILD, "host.js");
 const CLI = join(BUILD, "cli.js");
 
 await main(async () => {
@@ -18,6 +19,7 @@ await main(async () => {
   for (const board of BOARDS) writeImage(cart.imageFor(board));
   writeFileSync(PAGE_HTML, await buildPage(cart));
   await bundleCommand(join(ROOT, "cli/index.ts"), CLI);
+  await bundleCommand(join(ROOT, "sim/host.ts"), HOST);
   // Not on standard output, where `npm pack` prints the tarball's name for scripts to read.
   for (const file of [CART_WASM, PAGE_HTML, CLI]) {
     console.error(`${relative(ROOT, file)}: ${statSync(file).size} bytes`);

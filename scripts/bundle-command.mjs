@@ -16,6 +16,7 @@ export async function bundleCommand(entry, file) {
     platform: "node",
     format: "esm",
     target: "node20",
+    alias: { "rdc-tetris/console": "./assembly/console/contract.ts" },
     packages: "external",
   });
   renameSync(draft, file);

@@ -2,6 +2,7 @@
 // It is JavaScript because it runs before there is anything to run TypeScript with.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, unlinkSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import process from "node:process";
 
@@ -20,6 +21,15 @@ function putFolderBack(link) {
   else mkdirSync(link);
 }
 
+/** The types of "rdc-tetris/host". */
+function writeHostTypes() {
+  const tsc = ["node_modules/typescript/bin/tsc", "--project", "scripts/host-types.json"];
+  execFileSync(process.execPath, tsc, { stdio: "inherit" });
+  copyFileSync("assembly/console/calls.d.ts", "build/types/assembly/console/calls.d.ts");
+  // AssemblyScript's imports have no extension, which TypeScript allows only in CommonJS.
+  writeFileSync("build/types/package.json", '{ "type": "commonjs" }\n');
+}
+
 const globalFolder = join(
   npm_config_global_prefix,
   process.platform === "win32" ? "node_modules" : "lib/node_modules",
@@ -36,4 +46,5 @@ if (isSecondNpm && existsSync(globalFolder) && realpathSync(globalFolder) === re
     env,
     stdio: "inherit",
   });
+  writeHostTypes();
 }

@@ -131,6 +131,24 @@ function testInstalledCommand(prefix: string) {
     expect(replayed(await player.download()).result.board.at(-1)).toMatch(/[A-Z]/);
   });
 
+  test("gives a program rdc-tetris/host, as JavaScript with types", () => {
+    const cwd = join(prefix, "lib");
+    const docs = readFileSync(join(installed, "docs/cart-interface.md"), "utf8");
+    const [, example] = /## Hosting a cart.*?```js\n(.*?)```/s.exec(docs);
+    writeFileSync(join(cwd, "example.mjs"), example);
+    expect(run(process.execPath, ["example.mjs"], { cwd, env: nodeAlone })).toMatch(/^[1-9]\d*\n$/);
+
+    const typed = `import { type Cart, Mode } from "rdc-tetris/host";
+      export const begin = (cart: Cart) => cart.exports.newGame(Mode.Sprint);
+      export const wrong = (cart: Cart) => cart.exports.newGame("sprint");`;
+    writeFileSync(join(cwd, "typed.mts"), typed);
+    const tsc = [join(clone, "node_modules/typescript/bin/tsc"), "typed.mts", "--noEmit"];
+    const { stdout } = attempt(process.execPath, [...tsc, "--strict", "--module", "nodenext"], {
+      cwd,
+    });
+    expect(stdout).toMatch(/^typed\.mts\(3,\d+\): error TS2345: .*'Mode'\.\s*$/);
+  });
+
   test("carries the images, with wasm3's notice", () => {
     for (const { name } of BOARDS) {
       for (const file of ["firmware.bin", "firmware.hex", "firmware.elf", "LICENSE.wasm3"]) {
