@@ -14,6 +14,7 @@ import { newestRecords, PAGE_BYTES, recordsIn, savePagesOf } from "../../sim/boa
 import { Random } from "../../sim/console/random.ts";
 import { blockIn, probeBoard, probeCart, save } from "../firmware/probe.ts";
 import { booted, cartOn } from "../firmware/support.ts";
+import { IS_FULL } from "../support/sweep.ts";
 import { runWithUsb } from "./remote-usb.ts";
 import { currentImage, Rig, SAVE_PAGES } from "./rig.ts";
 
@@ -229,7 +230,7 @@ describe.each([
     await carryOut(whole, plan);
     const moments = what === "cable" ? whole.probe.commands : whole.board.flashOperations;
     const random = new Random(moments);
-    const points = process.env.FULL
+    const points = IS_FULL
       ? Array.from({ length: moments }, (_, index) => index + 1)
       : Array.from({ length: 8 }, () => 1 + random.below(moments));
     for (const point of points) {
