@@ -4,11 +4,11 @@ import { spawnSync } from "node:child_process";
  * A build is over before V8's optimising would pay, and that would double its CPU time.
  * The scripts in package.json that build have the same flags.
  */
-const FLAGS = ["--no-turbofan", "--no-wasm-dynamic-tiering", "--no-wasm-tier-up"];
+export const ONE_BUILD_FLAGS = ["--no-turbofan", "--no-wasm-dynamic-tiering", "--no-wasm-tier-up"];
 
 /** V8 takes flags safely only as it starts, so this runs the same command anew, and ends with it. */
 export function restartForOneBuild(): void {
-  if (process.execArgv.includes(FLAGS[0])) return;
-  const args = [...FLAGS, ...process.execArgv, ...process.argv.slice(1)];
+  if (process.execArgv.includes(ONE_BUILD_FLAGS[0])) return;
+  const args = [...ONE_BUILD_FLAGS, ...process.execArgv, ...process.argv.slice(1)];
   process.exit(spawnSync(process.execPath, args, { stdio: "inherit" }).status ?? 1);
 }

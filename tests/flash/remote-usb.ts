@@ -1,6 +1,7 @@
 // Puts a USB device that lives in the test's process into a page, or behind the package `usb`.
 import { once } from "node:events";
 import { join } from "node:path";
+import { ONE_BUILD_FLAGS } from "../../cli/one-build.ts";
 import { BUILD } from "../../compiler/paths.ts";
 import { start } from "../support/command.ts";
 
@@ -88,7 +89,8 @@ export async function runWithUsb(args, { devices = [], usbPackage = USB_OVER_IPC
   const register = `import { register } from "node:module"; register(${JSON.stringify(moduleUrl(hooks))});`;
   const { child, printed } = start(
     process.execPath,
-    ["--import", moduleUrl(register), join(BUILD, "cli.js"), ...args],
+    // With these flags the command does not restart, which would lose the channel to the devices.
+    [...ONE_BUILD_FLAGS, "--import", moduleUrl(register), join(BUILD, "cli.js"), ...args],
     { ...options, stdio: ["ignore", "pipe", "pipe", "ipc"] },
   );
   const answer = serve(devices);
