@@ -3,7 +3,7 @@
 import type { Board, Panel } from "./board.ts";
 
 /** Each names what is wrong with the picture, or for `slowSpi` the cure of stray pixels. */
-export interface Cures {
+export interface PictureFlags {
   shifted?: boolean;
   swapRedBlue?: boolean;
   upsideDown?: boolean;
@@ -29,20 +29,20 @@ function settingsOf(panel: Panel): Uint8Array {
   );
 }
 
-function cured(panel: Panel, cures: Cures): Panel {
+function adjusted(panel: Panel, flags: PictureFlags): Panel {
   return {
     ...panel,
-    ...(cures.shifted && { columnOffset: 0, rowOffset: 0, upsideDownRowOffset: 0 }),
-    ...(cures.swapRedBlue && { isBgr: !panel.isBgr }),
-    ...(cures.upsideDown && { isUpsideDown: !panel.isUpsideDown }),
-    ...(cures.negative && { isInverted: !panel.isInverted }),
-    ...(cures.slowSpi && { spiHz: panel.spiHz / 2 }),
+    ...(flags.shifted && { columnOffset: 0, rowOffset: 0, upsideDownRowOffset: 0 }),
+    ...(flags.swapRedBlue && { isBgr: !panel.isBgr }),
+    ...(flags.upsideDown && { isUpsideDown: !panel.isUpsideDown }),
+    ...(flags.negative && { isInverted: !panel.isInverted }),
+    ...(flags.slowSpi && { spiHz: panel.spiHz / 2 }),
   };
 }
 
-/** A copy of a board's `.bin`, with its panel's settings as described but for these cures. */
-export function withCures(image: Uint8Array, board: Board, cures: Cures): Uint8Array {
+/** A copy of a board's `.bin`, with its panel's settings as described but for these flags. */
+export function withPictureFlags(image: Uint8Array, board: Board, flags: PictureFlags): Uint8Array {
   const copy = Uint8Array.from(image);
-  copy.set(settingsOf(cured(board.panel, cures)), PANEL_SETTINGS_OFFSET);
+  copy.set(settingsOf(adjusted(board.panel, flags)), PANEL_SETTINGS_OFFSET);
   return copy;
 }

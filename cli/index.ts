@@ -3,7 +3,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { findBoard } from "../boards/index.ts";
 import manifest from "../package.json" with { type: "json" };
 import { buildOneImage, writeImageFile } from "./image.ts";
-import { flashCured } from "./flash/with-picture-flags.ts";
+import { flashImage } from "./flash/flash-image.ts";
 import { type FlashOptions, withFlashOptions } from "./flash/options.ts";
 import { main } from "./errors.ts";
 import { newCart, TEMPLATES } from "./new.ts";
@@ -57,7 +57,7 @@ withFlashOptions(program.command("flash"))
   .description("write the firmware to a controller through an ST-Link")
   .hook("preAction", restartForOneBuild)
   .action(async (options: FlashOptions) =>
-    flashCured(await buildOneImage(findBoard(options.board), options.cart), options),
+    flashImage(await buildOneImage(findBoard(options.board), options.cart), options),
   );
 
 withSavesOptions(program.command("saves"))

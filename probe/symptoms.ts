@@ -1,7 +1,7 @@
-import type { Cures } from "../boards/picture-flags.ts";
+import type { PictureFlags } from "../boards/picture-flags.ts";
 
-/** What each cure is for: the page's switches and the command's flags. */
-export const SYMPTOMS: Readonly<Record<keyof Cures, { name: string; looks: string }>> = {
+/** What each picture flag is for: the page's switches and the command's flags. */
+export const SYMPTOMS: Readonly<Record<keyof PictureFlags, { name: string; looks: string }>> = {
   shifted: { name: "Shifted", looks: "A side is cut off, with noise opposite" },
   swapRedBlue: { name: "Red and blue swapped", looks: "The self-test's red bar is blue" },
   upsideDown: { name: "Upside down", looks: "The panel is mounted the other way round" },
@@ -9,4 +9,4 @@ export const SYMPTOMS: Readonly<Record<keyof Cures, { name: string; looks: strin
   slowSpi: { name: "Stray pixels", looks: "The SPI clock is too fast for the wiring" },
 };
 
-export const CURE_NAMES = Object.keys(SYMPTOMS) as (keyof Cures)[];
+export const PICTURE_FLAG_NAMES = Object.keys(SYMPTOMS) as (keyof PictureFlags)[];

@@ -3,7 +3,7 @@ import { Command } from "commander";
 import { findBoard } from "../boards/index.ts";
 import { buildGameFirmware, buildOneImage } from "../cli/image.ts";
 import { main } from "../cli/errors.ts";
-import { flashCured } from "../cli/flash/with-picture-flags.ts";
+import { flashImage } from "../cli/flash/flash-image.ts";
 import { type FlashOptions, withFlashOptions } from "../cli/flash/options.ts";
 
 const options = withFlashOptions(new Command("npm run flash --"), process.env.INIT_CWD)
@@ -18,5 +18,5 @@ await main(async () => {
   const [image] = options.cart
     ? [await buildOneImage(board, options.cart)]
     : await buildGameFirmware([board]);
-  await flashCured(image, options);
+  await flashImage(image, options);
 });

@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
-import type { Cures } from "../../boards/picture-flags.ts";
-import { CURE_NAMES, SYMPTOMS } from "../../probe/symptoms.ts";
+import type { PictureFlags } from "../../boards/picture-flags.ts";
+import { PICTURE_FLAG_NAMES, SYMPTOMS } from "../../probe/symptoms.ts";
 import { boardOption, cartOption } from "../options.ts";
 import { type Choice, CHOICES } from "./index.ts";
 
-export interface FlashOptions extends Cures {
+export interface FlashOptions extends PictureFlags {
   /** A cart's folder. */
   cart?: string;
   board: string;
@@ -14,7 +14,7 @@ export interface FlashOptions extends Cures {
 export function withFlashOptions(command: Command, typedIn?: string): Command {
   command.addOption(cartOption(typedIn)).addOption(boardOption());
   command.addOption(new Option("--with <programmer>", "try this one only").choices(CHOICES));
-  for (const name of CURE_NAMES) {
+  for (const name of PICTURE_FLAG_NAMES) {
     // Commander turns the flag back into this name.
     const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
     const { name: symptom, looks } = SYMPTOMS[name];

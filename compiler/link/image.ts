@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { relative } from "node:path";
 import type { Board } from "../../boards/board.ts";
-import { withCures } from "../../boards/picture-flags.ts";
+import { withPictureFlags } from "../../boards/picture-flags.ts";
 import { codeBytesOf } from "../../boards/memory.ts";
 import { UserError } from "../user-error.ts";
 import { type CartSource, chipCartOf } from "./chip-cart.ts";
@@ -55,7 +55,7 @@ export function buildImage(
   elf.moveSymbol("cart_memory", { address: memoryAt, size: memoryBytes });
   elf.moveSymbol("stack_limit", { address: ramEnd, size: 0 });
   const [first] = elf.segments;
-  first.set(withCures(first, board, {}));
+  first.set(withPictureFlags(first, board, {}));
   const bin = Buffer.concat(elf.segments);
   const staticRamBytes = ramEnd - board.memory.ramStart;
   return { board, bin, elf: elf.bytes, flashBytes: bin.length, staticRamBytes };

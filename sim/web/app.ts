@@ -6,7 +6,7 @@ import type { Game, GamePhase } from "./game/game.ts";
 import type { ReplayPlayer } from "./game/replay-player.ts";
 import type { Action } from "./input/actions.ts";
 import type { Options } from "./storage/options.ts";
-import type { Shelf } from "./storage/shelf.ts";
+import type { CartStorage } from "./storage/cart-storage.ts";
 import type { Notify } from "./storage/store.ts";
 
 export type Phase = GamePhase | "replay";
@@ -25,7 +25,7 @@ export class App<Host extends CartHost = CartHost, Played extends Game<Host> = G
   constructor(
     readonly game: Played,
     readonly options: Options,
-    readonly shelf: Shelf,
+    readonly cartStorage: CartStorage,
     readonly notify: Notify,
   ) {
     game.live.listen((report) => (this.reports |= report));

@@ -50,7 +50,7 @@ export function startWithCarts(start: (modules: WebAssembly.Module[]) => Promise
 
 function addFlashCommand(app: App): void {
   let dialog: FlashDialog | undefined;
-  const theDialog = (): FlashDialog => (dialog ??= new FlashDialog(IMAGES, app.shelf.store));
+  const theDialog = (): FlashDialog => (dialog ??= new FlashDialog(IMAGES, app.cartStorage.store));
   app.addCommands({ flash: () => theDialog().open() });
   const { result } = recall();
   if (result) theDialog().reopen(result);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Colour, Input } from "../../assembly/console/contract.ts";
 import { BLUE_PILL } from "../../boards/blue-pill.ts";
-import { withCures } from "../../boards/picture-flags.ts";
+import { withPictureFlags } from "../../boards/picture-flags.ts";
 import { BOARDS, CONTROLLERS, DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
 import { PALETTE_RGB } from "../../assembly/console/art/palette.ts";
 import { pixelAt } from "../../sim/console/picture.ts";
@@ -94,7 +94,7 @@ describe.each(CONTROLLERS)("the cures on $name", (description) => {
   const [red, blue] = [PALETTE_RGB[Colour.PureRed], PALETTE_RGB[Colour.PureBlue]];
 
   function shown(cures) {
-    const bin = withCures(image.bin, description, cures);
+    const bin = withPictureFlags(image.bin, description, cures);
     const board = booted(boardWithImage({ ...image, bin }));
     const began = board.now;
     draw(board, [
@@ -125,7 +125,7 @@ describe.each(CONTROLLERS)("the cures on $name", (description) => {
 
   test("are the same as a description with those settings, which needs no new console", () => {
     const panel = { ...description.panel, isBgr: true, spiHz: description.panel.spiHz / 2 };
-    const cured = withCures(image.bin, description, { swapRedBlue: true, slowSpi: true });
+    const cured = withPictureFlags(image.bin, description, { swapRedBlue: true, slowSpi: true });
     expect(buildImage(PROBE_CART, { ...description, panel }).bin.equals(cured)).toBe(true);
   });
 });

@@ -1,7 +1,7 @@
 // `rdc-tetris flash` and `npm run flash`, on a machine with Node alone.
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { withCures } from "../../boards/picture-flags.ts";
+import { withPictureFlags } from "../../boards/picture-flags.ts";
 import { DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
 import { prepareCart } from "../../cli/carts.ts";
 import { ROOT } from "../../compiler/paths.ts";
@@ -39,7 +39,7 @@ test("the cures are flags, and the driver follows a programmer that has failed",
   };
   machine.mock("openocd", "Error: Can't find interface/stlink.cfg", 1);
   const { stdout } = await runFlash(flags, { env: machine.env, devices: [rig.device] });
-  const cured = Buffer.from(withCures(currentImage().bin, DEFAULT_BOARD, cures));
+  const cured = Buffer.from(withPictureFlags(currentImage().bin, DEFAULT_BOARD, cures));
   expect(stdout).toMatch(/ 1 of its \d+ pages/);
   expect(rig.holds(cured)).toBe(true);
   expect(machine.imageOf("openocd").equals(cured)).toBe(true);

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { withCures } from "../../boards/picture-flags.ts";
+import { withPictureFlags } from "../../boards/picture-flags.ts";
 import { BOARDS, DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
 import { intelHex } from "../../compiler/link/intel-hex.ts";
 import { SYMPTOMS } from "../../probe/symptoms.ts";
@@ -83,7 +83,7 @@ test("each cure is a switch that flashes again, for the chosen panel, and is rem
     await page.getByRole("switch", { name }).check();
     cures[cure] = true;
     expect(await resultIn(player), name).toMatch(/^Done/);
-    expect(rig.holds(withCures(image.bin, board, cures)), name).toBe(true);
+    expect(rig.holds(withPictureFlags(image.bin, board, cures)), name).toBe(true);
   }
   expect(rig.holds(image.bin)).toBe(false);
   expect(await page.evaluate(() => window.timesAsked), "times the chooser opened").toBe(1);
@@ -92,7 +92,7 @@ test("each cure is a switch that flashes again, for the chosen panel, and is rem
   await player.click("Flash the controller");
   await page.getByRole("switch", { name: "Negative" }).uncheck();
   expect(await resultIn(player)).toMatch(/ 1 of its \d+ pages/);
-  expect(rig.holds(withCures(image.bin, board, { ...cures, negative: false }))).toBe(true);
+  expect(rig.holds(withPictureFlags(image.bin, board, { ...cures, negative: false }))).toBe(true);
   expect(rig.violations).toEqual([]);
 });
 
@@ -143,7 +143,7 @@ test("without WebUSB it names the browsers that have it, and gives each board's 
   }
   await page.getByText("The picture is wrong").click();
   await page.getByRole("switch", { name: "Upside down" }).check();
-  const turned = withCures(currentImage().bin, DEFAULT_BOARD, { upsideDown: true });
+  const turned = withPictureFlags(currentImage().bin, DEFAULT_BOARD, { upsideDown: true });
   expect(await hex()).toBe(intelHex(turned, flashStart));
 });
 

@@ -5,7 +5,7 @@ import { GAMES_KEPT } from "../../sim/tetris/web/set-aside.ts";
 import { toBase64 } from "../../sim/web/base64.ts";
 import { SavedBlock } from "../../sim/web/plain/saved-block.ts";
 import { importBackup, importWaiting, writeBackup } from "../../sim/web/storage/backup.ts";
-import { Shelf } from "../../sim/web/storage/shelf.ts";
+import { CartStorage } from "../../sim/web/storage/cart-storage.ts";
 import { Store } from "../../sim/web/storage/store.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
 import { asStored } from "./browser.ts";
@@ -123,9 +123,9 @@ describe("Import", () => {
     const file = other.export();
     const { items } = newBrowser();
     const own = recordIn(new Tab().play(Mode.Marathon, 99), Mode.Marathon);
-    importBackup(new Shelf(new Store(expect.fail), 0x1f), file);
+    importBackup(new CartStorage(new Store(expect.fail), 0x1f), file);
     const tab = new Tab([]);
-    importWaiting(tab.shelf);
+    importWaiting(tab.cartStorage);
     expect(tab.notices).toEqual(["Progress imported."]);
     const records = [Mode.Marathon, Mode.Arcade].map((mode) => recordIn(new Tab(), mode));
     expect(records).toEqual([own, recordIn(other, Mode.Arcade)]);
@@ -191,8 +191,8 @@ describe("damage", () => {
   test.each(["slot", "aside", "wins"])("to the %s costs an export nothing else", (name) => {
     newBrowser({ [`rdc-tetris.${name}`]: "damaged" });
     const tab = new Tab([]).play(Mode.Marathon, 99);
-    const { description } = tab.shelf.values.get(`rdc-tetris.${name}`).format;
-    const { text, damage } = writeBackup(tab.shelf);
+    const { description } = tab.cartStorage.values.get(`rdc-tetris.${name}`).format;
+    const { text, damage } = writeBackup(tab.cartStorage);
     expect(damage).toContain(description);
     newBrowser();
     expect(new Tab().import(text)).toBe(`Progress imported. ${damage}`);
@@ -240,7 +240,7 @@ describe("damage", () => {
 test("a tab of any cart writes only over the save that it started from", () => {
   const { items } = newBrowser();
   const notices = [];
-  const open = () => new SavedBlock(new Shelf(new Store((text) => notices.push(text)), 0x1f));
+  const open = () => new SavedBlock(new CartStorage(new Store((text) => notices.push(text)), 0x1f));
   const [first, second] = [open(), open()];
   for (const tab of [first, second]) tab.read();
   for (const best of [2, 3]) first.write(Uint8Array.of(best));

@@ -10,7 +10,7 @@ import { LiveTetris } from "../../sim/tetris/web/live-tetris.ts";
 import { Progress } from "../../sim/tetris/web/progress.ts";
 import { Slot } from "../../sim/tetris/web/slot.ts";
 import { importBackup, writeBackup } from "../../sim/web/storage/backup.ts";
-import { Shelf } from "../../sim/web/storage/shelf.ts";
+import { CartStorage } from "../../sim/web/storage/cart-storage.ts";
 import { Store } from "../../sim/web/storage/store.ts";
 
 /** Gives the page another browser's storage. `isFull` refuses a write, by its key and text. */
@@ -46,10 +46,10 @@ export class Tab {
   constructor(readonly notices?: string[]) {
     const notify = (notice) => (notices ? notices.push(notice) : expect.fail(notice));
     const inspector = new Inspector(loadCart());
-    this.shelf = new Shelf(new Store(notify), 0);
-    this.progress = new Progress(this.live, inspector, this.shelf);
+    this.cartStorage = new CartStorage(new Store(notify), 0);
+    this.progress = new Progress(this.live, inspector, this.cartStorage);
     this.history = new History(this.live);
-    this.slot = new Slot(this.live, this.progress, inspector, this.shelf);
+    this.slot = new Slot(this.live, this.progress, inspector, this.cartStorage);
   }
 
   play(mode, pieces) {
@@ -70,16 +70,16 @@ export class Tab {
   }
 
   hear() {
-    for (const key of this.shelf.values.keys()) this.shelf.followChangeOf(key);
+    for (const key of this.cartStorage.values.keys()) this.cartStorage.followChangeOf(key);
   }
 
   export() {
     this.progress.keep();
-    return writeBackup(this.shelf).text;
+    return writeBackup(this.cartStorage).text;
   }
 
   import(file) {
-    return importBackup(this.shelf, file);
+    return importBackup(this.cartStorage, file);
   }
 
   get game() {

@@ -21,10 +21,10 @@ test.each([
   '{"version":1,"data":{"left":7}}',
   '{"version":2,"data":{}}',
 ])("no stored value takes %s for its own", (text) => {
-  const { shelf } = new Tab();
-  new Options(shelf, KEY_GROUPS, "play");
-  expect(shelf.values.size).toBe(6);
-  for (const [key, value] of shelf.values) expect(value.parse(text), key).toBeUndefined();
+  const { cartStorage } = new Tab();
+  new Options(cartStorage, KEY_GROUPS, "play");
+  expect(cartStorage.values.size).toBe(6);
+  for (const [key, value] of cartStorage.values) expect(value.parse(text), key).toBeUndefined();
 });
 
 test("settings and records are merged, even if neither tab has heard of the other's", () => {

@@ -3,7 +3,7 @@ import { Cart } from "../tetris-host.ts";
 import { App } from "../../web/app.ts";
 import { runPage, startWithCarts } from "../../web/page.ts";
 import { Options } from "../../web/storage/options.ts";
-import { Shelf } from "../../web/storage/shelf.ts";
+import { CartStorage } from "../../web/storage/cart-storage.ts";
 import { Store } from "../../web/storage/store.ts";
 import { notify } from "../../web/ui/notices.ts";
 import { TetrisDialect } from "../dialect.ts";
@@ -28,15 +28,15 @@ import { Tools } from "./tools.ts";
 startWithCarts(async ([module, released]) => {
   applyBranding();
   const [cart, spare] = await Promise.all([Cart.load(module), Cart.load(module)]);
-  const shelf = new Shelf(new Store(notify), cart.info.id);
+  const cartStorage = new CartStorage(new Store(notify), cart.info.id);
   const isTouched = matchMedia("(pointer: coarse)").matches;
-  const options = new Options(shelf, KEY_GROUPS, isTouched ? "controller" : "play");
+  const options = new Options(cartStorage, KEY_GROUPS, isTouched ? "controller" : "play");
   const live = new LiveTetris(cart);
   const inspector = new Inspector(spare);
-  const game = new TetrisGame(live, new Progress(live, inspector, shelf), options);
-  const app: TetrisApp = new App(game, options, shelf, notify);
+  const game = new TetrisGame(live, new Progress(live, inspector, cartStorage), options);
+  const app: TetrisApp = new App(game, options, cartStorage, notify);
 
-  addTetrisCommands(app, new Slot(live, game.progress, inspector, shelf));
+  addTetrisCommands(app, new Slot(live, game.progress, inspector, cartStorage));
   addClipboard(app, spare);
   runPage(app, async () => new TetrisDialect(await Cart.load(module), await Cart.load(released)), [
     new SettingsPage(app),

@@ -20,7 +20,7 @@ export class PacePlot {
     private readonly app: TetrisApp,
     private readonly spare: Cart,
   ) {
-    this.stored = app.shelf.add(PACE_FORMAT);
+    this.stored = app.cartStorage.add(PACE_FORMAT);
     this.stored.read();
     this.stored.adopt = (pace) => this.keepIfBest(pace);
     byId("game-parts").prepend(this.figure);

@@ -2,7 +2,7 @@ import { BlockKind, Report } from "../contract.ts";
 import type { Cart } from "../tetris-host.ts";
 import { freshSeed } from "../../web/game/live-game.ts";
 import { blockFormat } from "../../web/storage/block-format.ts";
-import type { Shelf } from "../../web/storage/shelf.ts";
+import type { CartStorage } from "../../web/storage/cart-storage.ts";
 import type { Store } from "../../web/storage/store.ts";
 import type { StoredValue } from "../../web/storage/stored-value.ts";
 import { readTabNote, writeTabNote } from "../../web/storage/tab-note.ts";
@@ -34,21 +34,21 @@ export class Progress {
   constructor(
     private readonly live: LiveTetris,
     private readonly inspector: Inspector,
-    shelf: Shelf,
+    cartStorage: CartStorage,
   ) {
     const loads = (block: Uint8Array): boolean => inspector.loads(block);
-    this.stored = shelf.add(blockFormat("progress", "saved progress", loads));
-    this.aside = new SetAside(inspector, shelf);
-    this.store = shelf.store;
+    this.stored = cartStorage.add(blockFormat("progress", "saved progress", loads));
+    this.aside = new SetAside(inspector, cartStorage);
+    this.store = cartStorage.store;
 
     const block = this.stored.read() ?? null;
     if (live.powerUp(block, freshSeed()) & Report.GameDropped) {
-      shelf.store.copyAside(this.stored.key, "unreadable");
+      cartStorage.store.copyAside(this.stored.key, "unreadable");
       this.store.notify(IMPOSSIBLE_SAVE);
     }
     this.ownGame = block ? inspector.gameIn(block) : undefined;
     this.preferences = this.seen = preferencesOf(live.cart);
-    this.wins = new Wins(live.cart, shelf);
+    this.wins = new Wins(live.cart, cartStorage);
     if (block && inspector.loads(block)) this.wins.takeInStored(block, inspector.cart);
     if (this.wins.update()) live.recordAfresh();
 

@@ -1,5 +1,5 @@
 import { fromBase64, toBase64 } from "../../web/base64.ts";
-import type { Shelf } from "../../web/storage/shelf.ts";
+import type { CartStorage } from "../../web/storage/cart-storage.ts";
 import type { StoredValue } from "../../web/storage/stored-value.ts";
 import type { Inspector } from "./inspector.ts";
 import type { Moment } from "./live-tetris.ts";
@@ -31,9 +31,9 @@ export class SetAside {
 
   constructor(
     private readonly inspector: Inspector,
-    shelf: Shelf,
+    cartStorage: CartStorage,
   ) {
-    this.stored = shelf.add<GameAside[]>({
+    this.stored = cartStorage.add<GameAside[]>({
       name: "aside",
       description: "games to take back",
       encode: (games) => games.map(({ base64 }) => base64),

@@ -1,6 +1,6 @@
 import { BlockKind, Rule, State } from "../contract.ts";
 import { blockFormat } from "../../web/storage/block-format.ts";
-import type { Shelf } from "../../web/storage/shelf.ts";
+import type { CartStorage } from "../../web/storage/cart-storage.ts";
 import type { Notify } from "../../web/storage/store.ts";
 import type { StoredValue } from "../../web/storage/stored-value.ts";
 import type { Inspector } from "./inspector.ts";
@@ -17,17 +17,18 @@ export class Slot {
     private readonly live: LiveTetris,
     private readonly progress: Progress,
     private readonly inspector: Inspector,
-    shelf: Shelf,
+    cartStorage: CartStorage,
   ) {
-    this.notify = shelf.store.notify;
-    this.stored = shelf.add(
+    this.notify = cartStorage.store.notify;
+    this.stored = cartStorage.add(
       blockFormat("slot", "save slot", (block) => inspector.holdsGame(block)),
     );
     this.stored.adopt = (imported) => {
       const old = this.stored.peek();
       // Earlier releases saved empty games too.
       if (old && !inspector.gameIn(imported)) return;
-      if (this.putAside(old, imported)) shelf.store.storeFirst(progress.aside.key, this.stored.key);
+      if (this.putAside(old, imported))
+        cartStorage.store.storeFirst(progress.aside.key, this.stored.key);
       this.stored.write(imported);
     };
   }

@@ -1,7 +1,7 @@
 import { Keeps, type Mode, MODE_TABLE } from "../contract.ts";
 import type { Cart } from "../tetris-host.ts";
 import { freshSeed } from "../../web/game/live-game.ts";
-import type { Shelf } from "../../web/storage/shelf.ts";
+import type { CartStorage } from "../../web/storage/cart-storage.ts";
 import type { Format, StoredValue } from "../../web/storage/stored-value.ts";
 import { shareARecord } from "../records.ts";
 
@@ -39,9 +39,9 @@ export class Wins {
 
   constructor(
     private readonly live: Cart,
-    shelf: Shelf,
+    cartStorage: CartStorage,
   ) {
-    this.stored = shelf.add(FORMAT);
+    this.stored = cartStorage.add(FORMAT);
     this.stored.read();
     this.stored.adopt = (imported) => {
       for (const mode of MODES) {

@@ -19,5 +19,5 @@ export function addFileCommands(app: App, loadDialect: LoadDialect): void {
       void replays.download(app.replay?.replay ?? live.recording.upTo(live.recording.end)),
     "download-previous": () => void replays.download(live.previous!),
   });
-  app.attempt(() => importWaiting(app.shelf));
+  app.attempt(() => importWaiting(app.cartStorage));
 }

@@ -5,9 +5,9 @@ import type { App } from "../app.ts";
 import { importBackup, MAX_BACKUP_BYTES, writeBackup } from "../storage/backup.ts";
 import { blame, download } from "./transfer.ts";
 
-export function exportProgress({ game, shelf, notify }: App): void {
+export function exportProgress({ game, cartStorage, notify }: App): void {
   game.keep();
-  const { text, damage } = writeBackup(shelf);
+  const { text, damage } = writeBackup(cartStorage);
   download("rdc-tetris-progress.json", new Blob([text], { type: "application/json" }));
   if (damage) notify(`Progress exported. ${damage}`);
 }
@@ -17,7 +17,7 @@ export async function importProgress(app: App, file: File): Promise<void> {
     if (file.size > MAX_BACKUP_BYTES) throw new UserError("this is too big for exported progress");
     const text = legacyHookDecode(new Uint8Array(await file.arrayBuffer()));
     app.suspend();
-    app.notify(importBackup(app.shelf, text));
+    app.notify(importBackup(app.cartStorage, text));
     app.changed();
   } catch (error) {
     blame(file, error, app.notify);

@@ -1,15 +1,18 @@
-import type { Cures } from "../../../boards/picture-flags.ts";
-import { CURE_NAMES } from "../../../probe/symptoms.ts";
+import type { PictureFlags } from "../../../boards/picture-flags.ts";
+import { PICTURE_FLAG_NAMES } from "../../../probe/symptoms.ts";
 import type { Format } from "../storage/stored-value.ts";
 
 /** What suits the user's own controller. It is remembered, since every later flash needs it too. */
 export interface Choices {
   board: string;
-  cures: Cures;
+  /** Browsers have stored them under this name. */
+  cures: PictureFlags;
 }
 
-export function curesWhere(isOn: (name: keyof Cures) => boolean): Cures {
-  return Object.fromEntries(CURE_NAMES.map((name) => [name, isOn(name)])) as Required<Cures>;
+export function flagsWhere(isOn: (name: keyof PictureFlags) => boolean): PictureFlags {
+  return Object.fromEntries(
+    PICTURE_FLAG_NAMES.map((name) => [name, isOn(name)]),
+  ) as Required<PictureFlags>;
 }
 
 export const CHOICES: Format<Choices> = {
@@ -18,6 +21,6 @@ export const CHOICES: Format<Choices> = {
   encode: (choices) => choices,
   decode(data) {
     const { board, cures } = data as Choices;
-    return { board: String(board), cures: curesWhere((name) => cures[name] === true) };
+    return { board: String(board), cures: flagsWhere((name) => cures[name] === true) };
   },
 };

@@ -1,12 +1,12 @@
 // The dialog that flashes the controller through WebUSB.
 import type { Board } from "../../../boards/board.ts";
-import { withCures } from "../../../boards/picture-flags.ts";
+import { withPictureFlags } from "../../../boards/picture-flags.ts";
 import { BOARDS } from "../../../boards/index.ts";
 import { intelHex } from "../../../compiler/link/intel-hex.ts";
 import { UserError } from "../../../compiler/user-error.ts";
 import { writeImage } from "../../../probe/driver.ts";
 import { FlashFailure } from "../../../probe/failure.ts";
-import { CURE_NAMES, SYMPTOMS } from "../../../probe/symptoms.ts";
+import { PICTURE_FLAG_NAMES, SYMPTOMS } from "../../../probe/symptoms.ts";
 import { PROBE_FILTERS, probesAmong } from "../../../probe/usb-link.ts";
 import { fromBase64 } from "../base64.ts";
 import { download } from "../files/transfer.ts";
@@ -16,7 +16,7 @@ import { KEY_PREFIX, type Store } from "../storage/store.ts";
 import { StoredValue } from "../storage/stored-value.ts";
 import { make } from "../ui/dom.ts";
 import { notify } from "../ui/notices.ts";
-import { CHOICES, type Choices, curesWhere } from "./choices.ts";
+import { CHOICES, type Choices, flagsWhere } from "./choices.ts";
 import { CUT_SHORT, describeFailure, describeRefusal, describeSuccess } from "./result.ts";
 import { type Result, SAVED_SINCE } from "./result.ts";
 import { recall, remember } from "./tab-memory.ts";
@@ -43,7 +43,7 @@ export class FlashDialog {
   private readonly controls = make("fieldset", {});
   private readonly progress = make("progress", { value: "0", "aria-label": "Flashing" });
   private readonly result = make("div", { class: "result", role: "status" });
-  private readonly cures = make("details", {});
+  private readonly pictureFlags = make("details", {});
   private shown = READY;
 
   constructor(
@@ -55,8 +55,8 @@ export class FlashDialog {
 
     const close = make("button", {}, "Close");
     close.onclick = () => this.element.close();
-    this.cures.append(...this.cureSwitches());
-    this.controls.append(this.panelChoice(), this.actions(), this.result, this.cures);
+    this.pictureFlags.append(...this.flagSwitches());
+    this.controls.append(this.panelChoice(), this.actions(), this.result, this.pictureFlags);
     this.form.append(this.controls);
     this.form.onchange = ({ target }) => this.changed(target as HTMLInputElement);
     this.element = make(
@@ -130,7 +130,7 @@ export class FlashDialog {
     return make("div", { class: "actions" }, make("p", {}, NO_WEB_USB), hex);
   }
 
-  private cureSwitches(): HTMLElement[] {
+  private flagSwitches(): HTMLElement[] {
     const effect = navigator.usb ? "Each switch flashes again." : "Then download the .hex again.";
     return [
       make("summary", {}, "The picture is wrong"),
@@ -139,7 +139,7 @@ export class FlashDialog {
         {},
         `Panels differ: switch on what you see. ${effect} If the screen stays white or is garbled, try another panel above.`,
       ),
-      ...CURE_NAMES.map((name) =>
+      ...PICTURE_FLAG_NAMES.map((name) =>
         make(
           "label",
           {},
@@ -164,15 +164,15 @@ export class FlashDialog {
   private get choices(): Choices {
     return {
       board: this.field("board").value,
-      cures: curesWhere((name) => this.field(name).checked),
+      cures: flagsWhere((name) => this.field(name).checked),
     };
   }
 
   private show({ board, cures }: Choices): void {
     if (board in this.images) this.field("board").value = board;
-    for (const name of CURE_NAMES) this.field(name).checked = Boolean(cures[name]);
+    for (const name of PICTURE_FLAG_NAMES) this.field(name).checked = Boolean(cures[name]);
     // A cure that was switched on in an earlier visit must not work unseen.
-    this.cures.open ||= Object.values(cures).includes(true);
+    this.pictureFlags.open ||= Object.values(cures).includes(true);
   }
 
   private changed({ type }: HTMLInputElement): void {
@@ -194,7 +194,7 @@ export class FlashDialog {
     if (isLive) this.showStage("Waiting for the build…");
     const built = (isLive ? await latestImages() : this.images)[name];
     if (!built) throw new UserError(`The game no longer fits the ${name}.`);
-    return { board, built, image: withCures(fromBase64(built), board, cures) };
+    return { board, built, image: withPictureFlags(fromBase64(built), board, cures) };
   }
 
   private downloadHex(): Promise<void> {

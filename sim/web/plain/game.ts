@@ -2,7 +2,7 @@ import { BlockKind, Report } from "../../../assembly/console/contract.ts";
 import type { CartHost } from "../../console/host.ts";
 import type { Game, GamePhase } from "../game/game.ts";
 import type { Options } from "../storage/options.ts";
-import type { Shelf } from "../storage/shelf.ts";
+import type { CartStorage } from "../storage/cart-storage.ts";
 import type { Notify } from "../storage/store.ts";
 import { PlainControls } from "./controls.ts";
 import type { LiveCart } from "./live-cart.ts";
@@ -21,11 +21,11 @@ export class PlainGame implements Game {
   constructor(
     readonly live: LiveCart,
     options: Options,
-    shelf: Shelf,
+    cartStorage: CartStorage,
   ) {
     this.controls = new PlainControls(options);
-    this.notify = shelf.store.notify;
-    this.saved = new SavedBlock(shelf);
+    this.notify = cartStorage.store.notify;
+    this.saved = new SavedBlock(cartStorage);
     this.saved.onImport = () => this.restart();
     live.listen((report) => {
       const { cart } = live;

@@ -4,7 +4,7 @@ import { Dialect } from "../../console/script/dialect.ts";
 import { App } from "../app.ts";
 import { runPage, startWithCarts } from "../page.ts";
 import { Options } from "../storage/options.ts";
-import { Shelf } from "../storage/shelf.ts";
+import { CartStorage } from "../storage/cart-storage.ts";
 import { Store } from "../storage/store.ts";
 import { byId } from "../ui/dom.ts";
 import { notify } from "../ui/notices.ts";
@@ -17,10 +17,10 @@ startWithCarts(async ([module]) => {
   const cart = await CartHost.load(module);
   document.title = byId("cart-name").textContent = cart.info.name;
 
-  const shelf = new Shelf(new Store(notify), cart.info.id);
-  const options = new Options(shelf, KEY_GROUPS, "controller");
-  const game = new PlainGame(new LiveCart(cart), options, shelf);
-  const app = new App(game, options, shelf, notify);
+  const cartStorage = new CartStorage(new Store(notify), cart.info.id);
+  const options = new Options(cartStorage, KEY_GROUPS, "controller");
+  const game = new PlainGame(new LiveCart(cart), options, cartStorage);
+  const app = new App(game, options, cartStorage, notify);
   app.addCommands({ pause: () => game.proceed(), retry: () => game.restart() });
   app.attempt(() => game.restart());
   addEventListener("focus", () => app.attempt(() => game.followOtherTab()));

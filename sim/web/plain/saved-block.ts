@@ -1,6 +1,6 @@
 import { toBase64 } from "../base64.ts";
 import { blockFormat } from "../storage/block-format.ts";
-import type { Shelf } from "../storage/shelf.ts";
+import type { CartStorage } from "../storage/cart-storage.ts";
 import type { Store } from "../storage/store.ts";
 import { StoredValue } from "../storage/stored-value.ts";
 
@@ -25,9 +25,9 @@ export class SavedBlock {
   /** Where this tab saves once another has overtaken it. */
   private apart?: StoredValue<Uint8Array>;
 
-  constructor(shelf: Shelf) {
-    this.store = shelf.store;
-    this.stored = shelf.add(FORMAT);
+  constructor(cartStorage: CartStorage) {
+    this.store = cartStorage.store;
+    this.stored = cartStorage.add(FORMAT);
     this.stored.adopt = (block) => {
       if (this.differsFrom(block)) this.store.copyAside(this.stored.key, "replaced");
       this.stored.write(block);

@@ -1,6 +1,6 @@
 // All that the page has stored, for every cart, as one file.
 import { UserError } from "../../../compiler/user-error.ts";
-import { prefixOf, type Shelf } from "./shelf.ts";
+import { prefixOf, type CartStorage } from "./cart-storage.ts";
 import { KEY_PREFIX, type Store } from "./store.ts";
 import { type InFile, WHY_UNREADABLE } from "./stored-value.ts";
 
@@ -17,25 +17,26 @@ const MOST_NAMED = 6;
 type Texts = Map<string, string>;
 
 /** Damaged values go in as they are, since a later version may read them. `damage` names them. */
-export function writeBackup(shelf: Shelf): { text: string; damage?: string } {
-  const { store } = shelf;
+export function writeBackup(cartStorage: CartStorage): { text: string; damage?: string } {
+  const { store } = cartStorage;
   const texts: Texts = new Map(store.keys().map((key) => [key, store.get(key)!]));
-  return { text: fileOf(texts), damage: describe(damageIn(shelf, texts)) };
+  return { text: fileOf(texts), damage: describe(damageIn(cartStorage, texts)) };
 }
 
 /** Takes in all of the file that can be read, and gives a message that names the rest. */
-export function importBackup(shelf: Shelf, text: string): string {
-  const { store } = shelf;
+export function importBackup(cartStorage: CartStorage, text: string): string {
+  const { store } = cartStorage;
   const { texts, strangers } = readBackup(text);
-  const damage = describe([...damageIn(shelf, texts), ...strangers]);
+  const damage = describe([...damageIn(cartStorage, texts), ...strangers]);
   const readable = [...texts].filter(
-    ([key, text]) => !shelf.values.has(key) || shelf.values.get(key)!.parse(text) !== undefined,
+    ([key, text]) =>
+      !cartStorage.values.has(key) || cartStorage.values.get(key)!.parse(text) !== undefined,
   );
   if (damage && !readable.length) throw new UserError(`nothing was imported. ${damage}`);
 
   for (const prefix of new Set(readable.map(([key]) => prefixOf(key)))) {
     const part: Texts = new Map(readable.filter(([key]) => prefixOf(key) === prefix));
-    if (prefix === shelf.prefix) adoptOwn(shelf, part);
+    if (prefix === cartStorage.prefix) adoptOwn(cartStorage, part);
     else keepForOtherCart(store, prefix, part);
   }
   const done = store.hasRefused
@@ -45,14 +46,14 @@ export function importBackup(shelf: Shelf, text: string): string {
 }
 
 /** Takes in what was imported for this cart on another cart's page. */
-export function importWaiting(shelf: Shelf): void {
-  const { store, prefix } = shelf;
+export function importWaiting(cartStorage: CartStorage): void {
+  const { store, prefix } = cartStorage;
   for (const key of store.keys().filter((key) => key.startsWith(`${prefix}${IMPORT}.`))) {
     const file = store.get(key)!;
     // First, as the file may itself hold a waiting import with this key.
     store.remove(key);
     try {
-      store.notify(importBackup(shelf, file));
+      store.notify(importBackup(cartStorage, file));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       store.notify(`An earlier import: ${error.message}`);
@@ -61,9 +62,9 @@ export function importWaiting(shelf: Shelf): void {
   }
 }
 
-function adoptOwn({ store, values }: Shelf, texts: Texts): void {
+function adoptOwn({ store, values }: CartStorage, texts: Texts): void {
   const inFile: InFile = (value) => value.parse(texts.get(value.key));
-  // The game in play is added to a shelf first. It gives way last, so it is the first to take back.
+  // The game in play is added to the storage first. It gives way last, so it is the first to take back.
   for (const value of [...values.values()].reverse()) {
     if (!texts.has(value.key)) continue;
     value.adopt(inFile(value), inFile);
@@ -91,7 +92,7 @@ function differs(store: Store, key: string, text: string): boolean {
   return ![undefined, text].includes(store.get(key));
 }
 
-function damageIn({ values }: Shelf, texts: Texts): string[] {
+function damageIn({ values }: CartStorage, texts: Texts): string[] {
   return [...values].flatMap(([key, value]) => value.damageIn(texts.get(key)) ?? []);
 }
 

@@ -1,6 +1,6 @@
 import type { KeyGroup } from "../input/actions.ts";
 import { areKeyLists, Bindings } from "../input/bindings.ts";
-import type { Shelf } from "./shelf.ts";
+import type { CartStorage } from "./cart-storage.ts";
 import type { Format, StoredValue } from "./stored-value.ts";
 
 export type View = "play" | "controller";
@@ -33,9 +33,9 @@ export class Options {
   private readonly storedSwitches: StoredValue<Switches>;
   private readonly storedKeys: StoredValue<Bindings>;
 
-  constructor(shelf: Shelf, keyGroups: readonly KeyGroup[], defaultView: View) {
-    this.storedSwitches = shelf.add(SWITCHES);
-    this.storedKeys = shelf.add({
+  constructor(cartStorage: CartStorage, keyGroups: readonly KeyGroup[], defaultView: View) {
+    this.storedSwitches = cartStorage.add(SWITCHES);
+    this.storedKeys = cartStorage.add({
       name: "keys",
       description: "key bindings",
       encode: ({ keys }) => keys,

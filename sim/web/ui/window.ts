@@ -15,7 +15,7 @@ export function watchWindow(app: App): void {
   });
   document.addEventListener("visibilitychange", () => document.hidden && app.suspend());
   addEventListener("storage", ({ key }) => {
-    app.shelf.followChangeOf(key);
+    app.cartStorage.followChangeOf(key);
     app.changed();
   });
 

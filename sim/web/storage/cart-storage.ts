@@ -1,14 +1,14 @@
 import { KEY_PREFIX, type Store } from "./store.ts";
 import { type Format, StoredValue } from "./stored-value.ts";
 
-/** The `prefix` of the shelf that a key belongs to. */
+/** The `prefix` of the cart storage that a key belongs to. */
 export function prefixOf(key: string): string {
   const [cart] = /^cart\.[\da-f]+\./.exec(key.slice(KEY_PREFIX.length)) ?? [""];
   return KEY_PREFIX + cart;
 }
 
 /** One cart's values in storage, each of which follows what other tabs write. */
-export class Shelf {
+export class CartStorage {
   /** By key. */
   readonly values = new Map<string, StoredValue<unknown>>();
   readonly prefix: string;
