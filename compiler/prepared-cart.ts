@@ -17,10 +17,11 @@ export class PreparedCart {
   readonly info: CartInfo;
   readonly chip: ChipCart;
   readonly places: SourceLines;
+  private guardedWasm?: Uint8Array<ArrayBuffer>;
   private readonly wasm: Wasm;
   private readonly refusals: Refusals;
 
-  /** A UserError says what the chip cannot do, with the line and a remedy. */
+  /** CartProblems say what the chip cannot do, with the line and a remedy. */
   constructor(readonly compiled: CompiledCart) {
     const { name, id, palette, patterns, stopMessage, wasm, sourceMap } = compiled;
     this.wasm = readWasm(wasm);
@@ -40,7 +41,12 @@ export class PreparedCart {
 
   /** The Wasm for the simulator. */
   guarded(): Uint8Array<ArrayBuffer> {
-    return guard(this.wasm, this.places, this.info, this.chip.packed.recursion);
+    return (this.guardedWasm ??= guard(
+      this.wasm,
+      this.places,
+      this.info,
+      this.chip.packed.recursion,
+    ));
   }
 
   imageFor(board: Board): BuiltImage {

@@ -10,10 +10,6 @@ export class Refusal extends UserError {
   ) {
     super(`The wasm3 port cannot express ${functionName}: ${reason}.`);
   }
-
-  get wasmOffset(): number | undefined {
-    return this.wasmOffsets.at(0);
-  }
 }
 
 export function refuse(functionName: string, reason: string, wasmOffsets: number[] = []): never {
