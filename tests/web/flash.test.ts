@@ -88,6 +88,7 @@ test("each cure is a switch that flashes again, for the chosen panel, and is rem
   expect(rig.holds(image.bin)).toBe(false);
   expect(await page.evaluate(() => window.timesAsked), "times the chooser opened").toBe(1);
 
+  await player.click("Close");
   await player.reload();
   await player.click("Flash the controller");
   await page.getByRole("switch", { name: "Negative" }).uncheck();

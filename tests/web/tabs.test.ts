@@ -33,9 +33,9 @@ test("settings and records are merged, even if neither tab has heard of the othe
   other.set(Setting.Ghost, 0);
   const scores = [one, other].map((tab) => tab.play(Mode.Marathon, 99).live.cart.exports.score());
   one.progress.keep();
-  const { setting, record } = new Tab().live.cart.exports;
+  const { setting, recordOf } = new Tab().live.cart.exports;
   expect([setting(Setting.RepeatDelay), setting(Setting.Ghost)]).toEqual([100, 0]);
-  const records = [0, 1, 2].map((place) => record(Mode.Marathon, place));
+  const records = [0, 1, 2].map((place) => recordOf(Mode.Marathon, place));
   expect(records).toEqual([Math.max(...scores), Math.min(...scores), 0]);
 });
 
