@@ -4,7 +4,12 @@ import { spawnSync } from "node:child_process";
  * A build is over before V8's optimising would pay, and that would double its CPU time.
  * The scripts in package.json that build have the same flags.
  */
-export const ONE_BUILD_FLAGS = ["--no-turbofan", "--no-wasm-dynamic-tiering", "--no-wasm-tier-up"];
+export const ONE_BUILD_FLAGS = [
+  "--no-turbofan",
+  "--no-wasm-dynamic-tiering",
+  "--no-wasm-tier-up",
+  "--single-threaded-gc",
+];
 
 /** V8 takes flags safely only as it starts, so this runs the same command anew, and ends with it. */
 export function restartForOneBuild(): void {
