@@ -33,7 +33,10 @@ const {
   move,
 } = new Command("npm run bench --")
   .description("Measures the firmware on the virtual board, and the port against other engines.")
-  .option("--update", "write the figures into docs/performance.md and bench/baseline.json")
+  .option(
+    "--update",
+    "write the figures into docs/internals/performance.md and bench/baseline.json",
+  )
   .addOption(new Option("--only <parts...>", "these parts alone").choices(Object.keys(PARTS)))
   .addOption(
     new Option(

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { UserError } from "../compiler/user-error.ts";
 import { ROOT } from "../compiler/paths.ts";
 
-export const PERFORMANCE_PAGE: string = join(ROOT, "docs", "performance.md");
+export const PERFORMANCE_PAGE: string = join(ROOT, "docs", "internals", "performance.md");
 
 export interface Row {
   label: string;

@@ -1,4 +1,4 @@
-/** The wasm3 port's build step: Wasm in, a packed cart out. docs/wasm3-port.md explains each stage. */
+/** The wasm3 port's build step: Wasm in, a packed cart out. docs/internals/wasm3-port.md explains each stage. */
 import { load } from "./wasm3/load.ts";
 import type { Host } from "./wasm3/load.ts";
 import { lowerProgram, pack } from "./pack/index.ts";

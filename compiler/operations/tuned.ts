@@ -1,4 +1,4 @@
-// Written by `npm run tune`. docs/wasm3-port.md explains the lines.
+// Written by `npm run tune`. docs/internals/wasm3-port.md explains the lines.
 export const TUNED: readonly string[] = [
   "Branch ahead, hot",
   "Branch far, hot",

@@ -15,7 +15,7 @@ const wasm = readFileSync(NAMED_CART_WASM);
 const lines = tune(wasm, hostFor(wasm, loadCart().info.memoryBytes), trainingSession(wasm));
 writeFileSync(
   TUNED_FILE,
-  `// Written by \`npm run tune\`. docs/wasm3-port.md explains the lines.
+  `// Written by \`npm run tune\`. docs/internals/wasm3-port.md explains the lines.
 export const TUNED: readonly string[] = [
 ${lines.map((line) => `  "${line}",\n`).join("")}];
 `,

@@ -1,4 +1,4 @@
-// The layouts of the save pages, as firmware/journal.c reads them. See docs/firmware.md.
+// The layouts of the save pages, as firmware/journal.c reads them. See docs/internals/firmware.md.
 import { BLOCK_BYTES, MAX_BLOCK_BYTES } from "../../assembly/console/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { wordCrc } from "../../compiler/link/word-crc.ts";

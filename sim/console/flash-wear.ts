@@ -1,6 +1,6 @@
 import { ERASE_BURST, ERASE_INTERVAL_MS } from "../../assembly/console/contract.ts";
 
-/** The save pages and their records are described in docs/firmware.md. */
+/** The save pages and their records are described in docs/internals/firmware.md. */
 const PAGE_BYTES = 1024;
 const RECORD_OVERHEAD_BYTES = 20;
 

@@ -1,4 +1,4 @@
-// Format 2 from the outside, as docs/save-format.md gives it: enough to take a block apart, and to
+// Format 2 from the outside, as docs/internals/save-format.md gives it: enough to take a block apart, and to
 // forge blocks that the cart would never write.
 import { BLOCK_BYTES, MAX_BLOCK_BYTES } from "../../sim/tetris/contract.ts";
 

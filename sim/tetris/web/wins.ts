@@ -23,7 +23,7 @@ const FORMAT: Format<Tally> = {
 const MODES: Mode[] = MODE_TABLE.rows.flatMap(({ keeps }, mode) =>
   keeps === Keeps.Wins ? [mode] : [],
 );
-/** Where a block has its checksum; see docs/save-format.md. */
+/** Where a block has its checksum; see docs/internals/save-format.md. */
 const [CHECKSUM_FROM, CHECKSUM_TO] = [4, 8];
 
 /**
