@@ -9,17 +9,20 @@ import { botTables } from "./bot.ts";
 import { editingTable } from "./editing.ts";
 import { packingTable } from "./engines/packing.ts";
 import { engineTable, profileTables, snakeTable } from "./engines/tables.ts";
+import { JOBS } from "./jobs/list.ts";
+import { describeJob, jobTables } from "./jobs/tables.ts";
 import { describeLatency, latencyTables, measureLatencies } from "./latency/tables.ts";
 import { readingTable } from "./reading.ts";
 import { stepTable } from "./steps.ts";
 import { PERFORMANCE_PAGE, type Table, toMarkdown, withTable } from "./table.ts";
 
-const PARTS: Record<string, () => Table | Table[] | Promise<Table>> = {
+const PARTS: Record<string, () => Table | Table[] | Promise<Table | Table[]>> = {
   latency: latencyTables,
   board: boardTable,
   editing: editingTable,
   engines: engineTable,
   snake: snakeTable,
+  jobs: jobTables,
   profile: profileTables,
   packing: packingTable,
   steps: stepTable,
@@ -31,6 +34,7 @@ const {
   update,
   only = Object.keys(PARTS),
   move,
+  job,
 } = new Command("npm run bench --")
   .description("Measures the firmware on the virtual board, and the port against other engines.")
   .option(
@@ -44,8 +48,13 @@ const {
       'profile the latency rows with this text, such as "versus, in play"',
     ).conflicts(["update", "only"]),
   )
+  .addOption(
+    new Option("--job <names...>", "profile these jobs")
+      .choices(JOBS.map(({ name }) => name))
+      .conflicts(["update", "only", "move"]),
+  )
   .parse()
-  .opts<{ update?: boolean; only?: string[]; move?: string }>();
+  .opts<{ update?: boolean; only?: string[]; move?: string; job?: string[] }>();
 
 function profileMoves(text: string): void {
   const latencies = measureLatencies(text);
@@ -56,6 +65,10 @@ function profileMoves(text: string): void {
 await main(async () => {
   console.log("\nThe chip's times are modelled, not measured on hardware.\n");
   if (move !== undefined) return profileMoves(move);
+  if (job) {
+    for (const one of JOBS) if (job.includes(one.name)) console.log(await describeJob(one));
+    return;
+  }
   for (const part of only) {
     for (const table of [await PARTS[part]()].flat()) {
       console.log(`${toMarkdown(table)}\n`);
