@@ -62,7 +62,7 @@ uint32_t loading_start_cart(Start *start) {
   Save *save = &start->save;
   journal_open(cart.id);
   if (cart_block_words > 0 && !journal_can_keep(cart_block_words)) {
-    fault_announce("No room to save. Free some with rdc-tetris saves --forget ID");
+    fault_announce("Save may not fit. Make room with rdc-tetris saves --forget ID");
     cart_instantiate();
   }
   if (cart_block_words > 0 && journal_read(save, cart.id)) {

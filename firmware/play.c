@@ -12,7 +12,8 @@
 #define MAX_LINES_AT_A_TIME (UART_RING_BYTES / RECEIVED_PER_LINE)
 
 static Sticks told_sticks;
-static bool has_slices_left, wants_save;
+static bool has_slices_left;
+static uint32_t save_reports;
 
 void play_receive(void) {
   if (!cart_has(EXPORT_RECEIVE))
@@ -61,7 +62,7 @@ static uint32_t step(void) {
   if (report & REPORT_NEW_GAME)
     told_sticks.all = 0;
   if (report & REPORT_SAVE)
-    wants_save = true;
+    save_reports |= report;
   transmit();
   log_pump();
 
@@ -78,10 +79,10 @@ static bool draw_some(void) {
   return false;
 }
 
-bool play_take_save_request(void) {
-  bool wanted = wants_save;
-  wants_save = false;
-  return wanted;
+uint32_t play_take_save_reports(void) {
+  uint32_t reports = save_reports;
+  save_reports = 0;
+  return reports;
 }
 
 bool play_turn(bool may_draw_on) {

@@ -15,6 +15,8 @@
 
 static enum { IDLE, FILLING, WRITING, AWAITING_ERASE } phase;
 static bool is_due;
+// Of the steps whose state is not stored yet.
+static uint32_t unsaved_reports;
 static uint32_t waiting_since;
 static uint8_t spoilt_saves;
 
@@ -35,7 +37,9 @@ static bool is_overdue(void) {
 static bool let_play(void) {
   // Only the first slice of a picture, which answers the player, comes before an overdue save.
   bool is_busy = play_turn(!is_overdue());
-  if (play_take_save_request())
+  uint32_t reports = play_take_save_reports();
+  unsaved_reports |= reports;
+  if (reports != 0)
     saves_request();
   return is_busy;
 }
@@ -55,7 +59,7 @@ static void between_half_words(void) {
 }
 
 static bool may_erase(void) {
-  if (!wear_allows_erase())
+  if (!wear_allows_erase(unsaved_reports & REPORT_GAME_OVER))
     return false;
   // The UART's ring needs all its room for the time of an erase.
   play_receive();
@@ -103,8 +107,10 @@ static bool tend(bool is_play_busy) {
     is_due = true;
     return true;
   }
-  if (phase == IDLE && !is_due)
+  if (phase == IDLE && !is_due) {
+    unsaved_reports = 0;
     return false;
+  }
   // A request that comes after this is for a later state, and gets a save of its own.
   if (phase != FILLING)
     is_due = false;

@@ -11,5 +11,7 @@ void wear_start(bool is_after_crash);
 // Takes the game time since start-up.
 void wear_pass_time(uint32_t now_ms);
 
-bool wear_allows_erase(void);
+// The end of a game may borrow erases ahead, as its player may switch off on a new record.
+bool wear_allows_erase(bool is_game_over);
+
 void wear_count_erase(void);

@@ -1,10 +1,16 @@
 // No save is dropped or superseded unless the player says so.
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Input } from "../../assembly/console/contract.ts";
-import { CONTROLLERS } from "../../boards/index.ts";
+import { CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { prepareCart } from "../../cli/carts.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { newestBlock, savePagesOf, savePagesWith } from "../../sim/board/journal.ts";
-import { blockIn, FirstByte, numberedBlock, Press, probeBoard } from "./probe.ts";
+import { BlockKind, Mode } from "../../sim/tetris/contract.ts";
+import { TETRIS_SOURCE } from "../../sim/tetris/files.ts";
+import { folder, write } from "../carts/support.ts";
+import { blockIn, boardWithImage, FirstByte, numberedBlock, Press, probeBoard } from "./probe.ts";
 import { PROBE_CART, save } from "./probe.ts";
 import { textOn } from "./screen-text.ts";
 import { blockOf, booted, gameBoard, resetCausesOf, tap } from "./support.ts";
@@ -12,7 +18,7 @@ import { blockOf, booted, gameBoard, resetCausesOf, tap } from "./support.ts";
 const OFFER = "It is kept, and saving is off. Hold button 1 to erase it";
 const NOT_UNDERSTOOD = `Save not understood. ${OFFER}`;
 const NOT_LOADED = `Save not loaded after crashes. ${OFFER}`;
-const NO_ROOM = "No room to save. Free some with rdc-tetris saves --forget ID";
+const NO_ROOM = "Save may not fit. Make room with rdc-tetris saves --forget ID";
 const BLANK = new Uint8Array(numberedBlock(1).length);
 
 const beginningWith = (firstByte) => numberedBlock(9).with(0, firstByte);
@@ -136,6 +142,30 @@ describe("crashes that are not the save's doing", () => {
     save(board, numberedBlock(2));
     expect(newestBlock(board.savePages)).toEqual(numberedBlock(2));
   });
+});
+
+test("an edit of Tetris that traps on a button, pressed seven times, costs no record", async () => {
+  const mine = join(folder, "mine");
+  cpSync(TETRIS_SOURCE, mine, { recursive: true });
+  const source = readFileSync(join(mine, "index.ts"), "utf8");
+  const trap = `if (inputs & ${Input.Button7}) unreachable();`;
+  write("mine/index.ts", source.replace(/export function step\(.*\{/, `$& ${trap}`));
+  const cart = loadCart();
+  cart.start(null);
+  cart.exports.setRecord(Mode.Classic, 0, 4200);
+  const savePages = pagesWith(cart.save(BlockKind.Stored));
+  const image = (await prepareCart(mine)).imageFor(DEFAULT_BOARD);
+  const board = booted(boardWithImage(image, { savePages }));
+  for (let traps = 0; traps < 7; traps++) {
+    tap(board, Input.Button7);
+    booted(board, 12_000);
+    // A pause asks for a save.
+    tap(board, Input.Button4);
+    board.run(150);
+  }
+  expect(board.resets).toHaveLength(8);
+  cart.start(newestBlock(board.savePages));
+  expect(cart.exports.recordOf(Mode.Classic, 0)).toBe(4200);
 });
 
 describe("a third cart with 328 bytes", () => {

@@ -1,11 +1,13 @@
 // No cart can wear the flash out.
 import { expect, test } from "vitest";
-import { ERASE_BURST, ERASE_INTERVAL_MS, Input } from "../../assembly/console/contract.ts";
+import { ERASE_BURST, ERASE_INTERVAL_MS, Input, Report } from "../../assembly/console/contract.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { newestBlock, savePagesOf } from "../../sim/board/journal.ts";
 import { FlashWear } from "../../sim/console/flash-wear.ts";
+import { Mode } from "../../sim/tetris/contract.ts";
 import { cartWith, cli, write } from "../carts/support.ts";
-import { numberedBlock, Press, probeBoard, save } from "./probe.ts";
-import { blockOf, booted, gameBoard, tap } from "./support.ts";
+import { Address, numberedBlock, Press, probeBoard, save, setWord, writeCart } from "./probe.ts";
+import { blockOf, booted, cartOn, gameBoard, tap } from "./support.ts";
 
 /** Two of the probe's saves fill a page, and the first page needs no erase. */
 const SAVES_IN_BURST = 2 * (ERASE_BURST + 1);
@@ -49,6 +51,40 @@ test("Tetris, paused 40 times in 20 seconds, has each pause in flash at once", (
     tap(board, Input.Button4);
     board.run(250);
   }
+});
+
+test("Tetris stores a record at once, though the burst is used up", () => {
+  const tower = Array(14).fill("row ...IOTS...").join("\n");
+  const game = { cart: 0, block: blockOf(`mode marathon\n${tower}`) };
+  const board = booted(
+    gameBoard({ savePages: savePagesOf({ cart: 7, block: numberedBlock(7, 480) }, game) }),
+  );
+  const press = (button, heldMs = 20) => {
+    tap(board, button, heldMs);
+    board.run(100);
+  };
+  board.run(50);
+  board.writeWord("owed_ms", ERASE_BURST * ERASE_INTERVAL_MS);
+  for (let presses = 0; presses < 6; presses++) press(Input.Button4);
+  expect(board.flashErases, "the last pause waits").toBe(0);
+  for (let pieces = 0; pieces < 6; pieces++) press(Input.Button5, 300);
+  board.run(200);
+  expect(board.flashErases).toBe(1);
+  const stored = loadCart();
+  stored.start(newestBlock(board.savePages));
+  const score = cartOn(board).exports.score();
+  expect(score).toBeGreaterThan(0);
+  expect(stored.exports.recordOf(Mode.Marathon, 0)).toBe(score);
+});
+
+test("a cart that ends a game at every save borrows only two erases", () => {
+  const board = booted(probeBoard());
+  for (let number = 1; number < SAVES_IN_BURST + 12; number++) {
+    writeCart(board, Address.Block, numberedBlock(number));
+    setWord(board, Address.Report, Report.Save | Report.GameOver);
+    board.run(80);
+  }
+  expect(board.flashErases).toBe(ERASE_BURST + 2);
 });
 
 test("the simulator's note comes with the save that a board first puts off, and only once", () => {
