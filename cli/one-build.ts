@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { UserError } from "../compiler/user-error.ts";
 
 /**
  * A build is over before V8's optimising would pay, and that would double its CPU time.
@@ -15,5 +16,10 @@ export const ONE_BUILD_FLAGS = [
 export function restartForOneBuild(): void {
   if (process.execArgv.includes(ONE_BUILD_FLAGS[0])) return;
   const args = [...ONE_BUILD_FLAGS, ...process.execArgv, ...process.argv.slice(1)];
-  process.exit(spawnSync(process.execPath, args, { stdio: "inherit" }).status ?? 1);
+  const { status, signal, error } = spawnSync(process.execPath, args, { stdio: "inherit" });
+  // A process that crashes, or that the system ends for lack of memory, prints nothing itself.
+  if (status === null) {
+    throw new UserError(`Node stopped before it was done (${signal ?? error}). Try again.`);
+  }
+  process.exit(status);
 }
