@@ -141,3 +141,31 @@ test("a second tab of a cart goes on from what the first has saved", async () =>
   await second.reload();
   expect(await second.description()).toBe("counter, score 4");
 });
+
+test("a paused tab keeps its game, and Other save gives each tab's save", async () => {
+  const first = await visit({ html: htmlOf("counter") });
+  const second = await first.openTab();
+  await second.keys("Digit4", "KeyP");
+  await expect.poll(async () => Object.keys(await first.storage()).length).toBeGreaterThan(0);
+  await first.keys("KeyR", "Digit4", "Digit4", "Digit4");
+  expect(await first.button("Other save").count()).toBe(0);
+  await expect.poll(() => second.storage(), { timeout: 60_000 }).toEqual(await first.storage());
+  await second.keys("KeyP", "Digit4");
+  expect(await second.notices()).toContain("kept apart");
+  for (const score of [2, 4]) {
+    await second.click("Other save");
+    expect(await second.description()).toBe(`counter, score ${score}`);
+  }
+});
+
+test("Other save undoes the import of an older file", async () => {
+  const player = await visit({ html: htmlOf("counter") });
+  await player.keys("Digit4");
+  const older = await player.download(() => player.click("Export progress"));
+  await player.keys("Digit4", "Digit4");
+  await player.drop(String(older), "progress.json");
+  await expect.poll(() => player.notices(), { timeout: 60_000 }).toContain("Other save");
+  await player.click("Other save");
+  await player.reload();
+  expect(await player.description()).toBe("counter, score 3");
+});

@@ -206,6 +206,24 @@ describe("a connected port gets the stop message", () => {
     expect(await exchange(player, "", 200)).toMatch(/^(go\n|half)+half\nSTOP\n$/);
   });
 
+  test("when a replay opens", async () => {
+    const player = await driving();
+    await player.watch("at 100 end");
+    expect(await exchange(player, "", 200)).toMatch(/^(go\n)*STOP\n$/);
+  });
+
+  test("as the last thing before its tab closes", async () => {
+    const player = await driving();
+    const witness = await player.openTab();
+    await player.page.evaluate(() =>
+      addEventListener("pagehide", () => (localStorage.written = window.far.written)),
+    );
+    await player.page.close({ runBeforeUnload: true });
+    await expect
+      .poll(async () => (await witness.storage()).written, { timeout: 60_000 })
+      .toBe(STOP);
+  });
+
   test("as the last thing before a reload", async () => {
     const player = await driving();
     await player.page.evaluate(() =>

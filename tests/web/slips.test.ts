@@ -254,3 +254,43 @@ test("a tab of any cart writes only over the save that it started from", () => {
   second.write(Uint8Array.of(4));
   expect(open().read()).toEqual(Uint8Array.of(4));
 });
+
+describe("a cart's displaced saves", () => {
+  const open = () => new SavedBlock(new CartStorage(new Store(() => {}), 0x1f));
+  const inTurn = (tab, count) =>
+    Array.from({ length: count }, () => tab.switchToOther() && tab.read()[0]);
+  const storing = (bests) =>
+    newBrowser(
+      asStored(
+        Object.fromEntries(
+          Object.entries(bests).map(([place, best]) => [
+            `cart.1f.progress${place}`,
+            btoa(String.fromCharCode(best)),
+          ]),
+        ),
+      ),
+    );
+
+  test("come back one after another, and so does the first", () => {
+    storing({ "": 1, ".other-tab.1": 2, ".replaced.1": 3 });
+    expect(inTurn(open(), 6)).toEqual([2, 3, 1, 2, 3, 1]);
+  });
+
+  test("stay as they are if the storage refuses half of the switch", () => {
+    const browser = storing({ "": 1, ".replaced.1": 3 });
+    const before = { ...browser.items };
+    browser.isFull = (key) => key.includes("replaced");
+    expect(open().switchToOther()).toBe(false);
+    expect(browser.items).toEqual(before);
+  });
+
+  test("are not written over by the tab whose save took their place", () => {
+    newBrowser();
+    const [first, second] = [open(), open()];
+    first.write(Uint8Array.of(3));
+    second.write(Uint8Array.of(1));
+    expect(inTurn(first, 1)).toEqual([1]);
+    second.write(Uint8Array.of(2));
+    expect(inTurn(open(), 3).sort()).toEqual([1, 2, 3]);
+  });
+});

@@ -12,11 +12,13 @@ import { SavedBlock } from "./saved-block.ts";
 export class PlainGame implements Game {
   readonly hidesPanel = false;
   readonly controls: PlainControls;
+  readonly saved: SavedBlock;
 
-  private readonly saved: SavedBlock;
   private readonly notify: Notify;
   /** Once for each time that the player comes back, or a busy other tab would keep restarting it. */
   private mayFollow = true;
+  /** A game that the player paused is worth more than another tab's save, which stays anyway. */
+  private wasOvertakenInPause = false;
 
   constructor(
     readonly live: LiveCart,
@@ -43,13 +45,22 @@ export class PlainGame implements Game {
 
   /** As the board's reset button does. */
   restart(): void {
+    this.wasOvertakenInPause = false;
     this.live.powerUp(this.saved.read());
+  }
+
+  switchToOtherSave(): void {
+    if (!this.saved.switchToOther()) return;
+    this.restart();
+    this.notify("Restarted with another save. Press Other save again to go through them all.");
   }
 
   /** The player is back at this tab, and plays on from whatever another has saved meanwhile. */
   followOtherTab(): void {
     if (!this.mayFollow || !this.saved.isOvertaken) return;
     this.mayFollow = false;
+    this.wasOvertakenInPause ||= this.live.isFrozen;
+    if (this.wasOvertakenInPause) return;
     this.restart();
     this.notify("Restarted with what another tab has saved.");
   }
@@ -60,7 +71,8 @@ export class PlainGame implements Game {
   }
 
   proceed(): void {
-    if (!this.live.isFrozen) this.suspend();
+    if (this.live.isFrozen) this.followOtherTab();
+    else this.suspend();
     this.live.isFrozen = !this.live.isFrozen;
   }
 

@@ -11,6 +11,7 @@ import { notify } from "../ui/notices.ts";
 import { KEY_GROUPS } from "./controls.ts";
 import { PlainGame } from "./game.ts";
 import { LiveCart } from "./live-cart.ts";
+import { addOtherSaveButton } from "./other-save-button.ts";
 import { Peripherals } from "./peripherals.ts";
 
 startWithCarts(async ([module]) => {
@@ -22,6 +23,7 @@ startWithCarts(async ([module]) => {
   const game = new PlainGame(new LiveCart(cart), options, cartStorage);
   const app = new App(game, options, cartStorage, notify);
   app.addCommands({ pause: () => game.proceed(), retry: () => game.restart() });
+  addOtherSaveButton(app);
   app.attempt(() => game.restart());
   addEventListener("focus", () => app.attempt(() => game.followOtherTab()));
   runPage(app, async () => new Dialect(await CartHost.load(module)), [new Peripherals(app)]);

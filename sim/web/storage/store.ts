@@ -52,12 +52,13 @@ export class Store {
     return place(number);
   }
 
-  /** Keeps a key's text beside it, since it is about to be written over. */
-  copyAside(key: string, reason: string): void {
+  /** Keeps a key's text beside it, since it is about to be written over. Gives the copy's key. */
+  copyAside(key: string, reason: string): string {
     const text = this.get(key)!;
     const copy = this.keyBeside(key, reason, text);
     this.set(copy, text);
     this.storeFirst(copy, key);
+    return copy;
   }
 
   /** The next write to `key` is held for as long as `copy` is, so that a full storage loses nothing. */
