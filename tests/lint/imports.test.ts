@@ -43,6 +43,13 @@ test.each([
   ]);
 });
 
+test("the linter finds a circle that only types close", async () => {
+  const code = 'import type { CompileOptions } from "./index.ts";';
+  expect(await complaints("compiler/user-error.ts", code)).toEqual([
+    expect.stringContaining("cycle"),
+  ]);
+});
+
 test("the console never speaks of Tetris, but in the product's name", () => {
   const folders = ["firmware", "boards", "probe", "compiler", "assembly/console"];
   const listing = ["ls-files", "-z", ...folders, "sim/board", "sim/console"];
