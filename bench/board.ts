@@ -1,6 +1,6 @@
 import { CONTROLLERS } from "../boards/index.ts";
 import { fourRowRedraw, idleStep, pauseToFlashMs, powerUpMs, spiBytesToMoveT } from "./costs.ts";
-import { CLASSIC, MARATHON } from "./latency/moments.ts";
+import { CLASSIC, MARATHON, type Pace } from "./latency/moments.ts";
 import { stress } from "./stress.ts";
 import type { Row, Table } from "./table.ts";
 
@@ -19,7 +19,10 @@ export function boardTable(): Table {
     values: figures.map(measure),
     goal,
   });
-  const fine = (coarse: Row): Row => ({ ...coarse, decimals: 2 });
+  const redraw = (pace: Pace, flashMs: number): Row => {
+    const label = `Redraw after four rows in ${pace.name}, ms`;
+    return { ...row(label, (of) => fourRowRedraw(of.board, pace, flashMs), 20), decimals: 2 };
+  };
   const onBoth = (one: Row): Row => ({ ...one, secondGoal: one.goal });
   const most = (of: Figures, name: "instructions" | "spiBytes"): number =>
     Math.max(...of.idle.map((step) => step[name]));
@@ -29,20 +32,8 @@ export function boardTable(): Table {
     heading: "Modelled on the virtual board",
     columns: CONTROLLERS.map(({ panel }) => panel.controller),
     rows: [
-      fine(
-        row(
-          "Redraw after four rows in Classic, ms",
-          (of) => fourRowRedraw(of.board, CLASSIC, 0),
-          20,
-        ),
-      ),
-      fine(
-        row(
-          "Redraw after four rows in Marathon, ms",
-          (of) => fourRowRedraw(of.board, MARATHON, MARATHON_FLASH_MS),
-          20,
-        ),
-      ),
+      redraw(CLASSIC, 0),
+      redraw(MARATHON, MARATHON_FLASH_MS),
       onBoth(row("A pause to its save, with an erase, ms", (of) => pauseToFlashMs(of.board), 150)),
       row("Power-up to the first piece, ms", (of) => powerUpMs(of.board), 350),
       row("SPI bytes to move a T one column", (of) => spiBytesToMoveT(of.board), 300),

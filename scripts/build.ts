@@ -7,8 +7,7 @@ import { buildCart } from "../cli/carts.ts";
 import { writeImage } from "../cli/image.ts";
 import { main } from "../cli/errors.ts";
 import { BUILD, ROOT } from "../compiler/paths.ts";
-import { CART_WASM } from "../sim/tetris/files.ts";
-import { PAGE_HTML } from "../sim/tetris/files.ts";
+import { CART_WASM, PAGE_HTML } from "../sim/tetris/files.ts";
 import { buildPage } from "../cli/play/page.ts";
 
 const HOST = join(BUILD, "host.js");

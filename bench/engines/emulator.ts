@@ -1,8 +1,7 @@
 /** An engine's image on an emulated Cortex-M3, driven one call at a time. */
 import { Cpu, Register, Stop } from "../../sim/board/cpu/cpu.ts";
 import { hex } from "../../compiler/link/symbols.ts";
-import { Trap } from "../../scripts/tune/v8-reference.ts";
-import type { Digest, Engine } from "../../scripts/tune/v8-reference.ts";
+import { Trap, type Digest, type Engine } from "../../scripts/tune/v8-reference.ts";
 import type { Image } from "./image.ts";
 
 /** As in bench.ld and harness.h. */

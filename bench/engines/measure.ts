@@ -1,5 +1,4 @@
-import { Digest, play, playOnV8 } from "../../scripts/tune/v8-reference.ts";
-import type { Engine } from "../../scripts/tune/v8-reference.ts";
+import { Digest, play, playOnV8, type Engine } from "../../scripts/tune/v8-reference.ts";
 import { Emulator, FLASH_START, REGION_BYTES } from "./emulator.ts";
 import type { Game } from "./game.ts";
 import type { Image } from "./image.ts";

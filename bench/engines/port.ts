@@ -5,8 +5,7 @@ import { compileExecutor } from "../../scripts/c-tools/compile-executor.ts";
 import { GENERATED } from "../../scripts/executor/index.ts";
 import { checkTailCalls } from "../../scripts/c-tools/tail-calls.ts";
 import { PORT_SOURCE } from "../../scripts/executor/wasm3-source.ts";
-import { BENCH_SOURCE, CFLAGS, WARNINGS, buildImage } from "./image.ts";
-import type { Image } from "./image.ts";
+import { BENCH_SOURCE, CFLAGS, WARNINGS, buildImage, type Image } from "./image.ts";
 import { type Subject, importsIn, parameterNames, prototype } from "./subject.ts";
 
 function glueInC(subject: Subject): string {

@@ -4,8 +4,7 @@ import { join } from "node:path";
 import { GENERATED } from "../../scripts/executor/index.ts";
 import type { Signature } from "../../compiler/wasm3/program.ts";
 import { WASM3_SOURCE } from "../../scripts/executor/wasm3-source.ts";
-import { BENCH_SOURCE, WARNINGS, buildImage } from "./image.ts";
-import type { Image } from "./image.ts";
+import { BENCH_SOURCE, WARNINGS, buildImage, type Image } from "./image.ts";
 import { type Subject, importsIn, parameterNames, prototype, wasmForChip } from "./subject.ts";
 
 const UNITS = ["bind", "code", "compile", "core", "env", "function", "module", "parse"];

@@ -1,51 +1,53 @@
+// Three ways to run the same cart through the same game, on an emulated Cortex-M3.
 import type { Row, Table } from "../table.ts";
-import { compareEngines, compareWithStock, type EngineComparison } from "./index.ts";
+import { engineFolder, type Game, tetrisGame } from "./game.ts";
+import type { Image } from "./image.ts";
+import { type Figures, measure } from "./measure.ts";
+import { buildPortImage } from "./port.ts";
 import { profilePort, type Share } from "./profile.ts";
 import { snakeGame } from "./snake.ts";
+import { buildStockImage } from "./stock-wasm3.ts";
+import { buildWasm2cImage } from "./wasm2c.ts";
 
 const PROFILE_ROWS = 8;
 
-function cycleRows(cycles: number[], stockCycles: number, goal: number): Row[] {
-  const per = (unit: number): number[] => cycles.map((count) => count / unit);
+const ENGINES: Record<string, (game: Game, folder: string) => Image> = {
+  "The port": buildPortImage,
+  "wasm3 as shipped": buildStockImage,
+  // -Os, which the others have too, makes every load and store a call. -O2 inlines them.
+  "wasm2c -Os": (game, folder) => buildWasm2cImage(game, "-Os", folder),
+  "wasm2c -O2": (game, folder) => buildWasm2cImage(game, "-O2", folder),
+};
+export const PORT_AND_STOCK: string[] = Object.keys(ENGINES).slice(0, 2);
+
+/** Throws if an engine draws, reports or stores anything that V8 does not. */
+function compareEngines(game: Game, names: string[]): Figures[] {
+  return names.map((name) => measure(name, ENGINES[name](game, engineFolder(name)), game).figures);
+}
+
+function cycleRows(engines: Figures[], goal: number): Row[] {
+  const [, stock] = engines;
+  const per = (unit: number): number[] => engines.map(({ gameCycles }) => gameCycles / unit);
   return [
     { label: "Cycles in the game, millions", values: per(1e6), decimals: 1 },
-    { label: "Against wasm3 as shipped", values: per(stockCycles), decimals: 3, goal },
+    { label: "Against wasm3 as shipped", values: per(stock.gameCycles), decimals: 3, goal },
   ];
 }
 
-/** The columns of wasm2c, which has no goal, may be left out. */
-export function engineTable(
-  comparison: Pick<EngineComparison, "port" | "stock"> &
-    Partial<EngineComparison> = compareEngines(),
-): Table {
-  const { port, stock, wasm2c, wasm2cForSpeed } = comparison;
-  const engines = [port, stock, wasm2c, wasm2cForSpeed].filter((engine) => engine !== undefined);
-  const game = engines.map((engine) => engine.gameCycles);
-  return {
-    name: "engines",
-    heading: "Tetris, without drivers",
-    columns: ["The port", "wasm3 as shipped", "wasm2c -Os", "wasm2c -O2"],
-    rows: [
-      { label: "Flash, bytes", values: engines.map((engine) => engine.flashBytes) },
-      { label: "RAM with stack, bytes", values: engines.map((engine) => engine.ramBytes) },
-      {
-        label: "Cycles in an idle step",
-        values: engines.map((engine) => engine.idleStepCycles),
-      },
-      ...cycleRows(game, stock.gameCycles, 0.2),
-    ],
-  };
+export function engineTable(columns = Object.keys(ENGINES)): Table {
+  const engines = compareEngines(tetrisGame(), columns);
+  const rows = [
+    { label: "Flash, bytes", values: engines.map((engine) => engine.flashBytes) },
+    { label: "RAM with stack, bytes", values: engines.map((engine) => engine.ramBytes) },
+    { label: "Cycles in an idle step", values: engines.map((engine) => engine.idleStepCycles) },
+    ...cycleRows(engines, 0.2),
+  ];
+  return { name: "engines", heading: "Tetris, without drivers", columns, rows };
 }
 
 export async function snakeTable(): Promise<Table> {
-  const { port, stock } = compareWithStock(await snakeGame());
-  const game = [port.gameCycles, stock.gameCycles];
-  return {
-    name: "snake",
-    heading: "Snake, without drivers",
-    columns: ["The port", "wasm3 as shipped"],
-    rows: [...cycleRows(game, stock.gameCycles, 0.4)],
-  };
+  const rows = cycleRows(compareEngines(await snakeGame(), PORT_AND_STOCK), 0.4);
+  return { name: "snake", heading: "Snake, without drivers", columns: PORT_AND_STOCK, rows };
 }
 
 export function profileTables(): Table[] {

@@ -3,8 +3,7 @@ import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "../../scripts/c-tools/run-program.ts";
 import { GENERATED } from "../../scripts/executor/index.ts";
-import { BENCH_SOURCE, WARNINGS, buildImage } from "./image.ts";
-import type { Image } from "./image.ts";
+import { BENCH_SOURCE, WARNINGS, buildImage, type Image } from "./image.ts";
 import { type Subject, importsIn, parameterNames, prototype, wasmForChip } from "./subject.ts";
 
 /** Copied, because the rest of that folder is not for Arm. */

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { Board } from "../../boards/board.ts";
 import type { Picture } from "../console/picture.ts";
 import type { Arrival, InputChange, Replay } from "../console/script/replay.ts";
@@ -7,7 +6,7 @@ import { UserError } from "../../compiler/user-error.ts";
 import { Register } from "./cpu/cpu.ts";
 import { savePagesOf, savePagesWith } from "./journal.ts";
 import type { OverheardLog } from "./log-tap.ts";
-import { BUILD } from "../../compiler/paths.ts";
+import { firmwareFiles } from "../../compiler/link/files.ts";
 import type { ElfSymbol } from "../../compiler/link/symbols.ts";
 import { Violation } from "./violation.ts";
 import {
@@ -22,8 +21,7 @@ const STEPS_BETWEEN_REPORTS = 500;
 
 /** The firmware that `npm run firmware` built for a board. */
 export function builtImage(board: Board): Image {
-  const stem = join(BUILD, board.name, "firmware");
-  const files = { bin: `${stem}.bin`, elf: `${stem}.elf` };
+  const files = firmwareFiles(board);
   if (existsSync(files.bin) && existsSync(files.elf)) return readImage(files);
   throw new UserError(
     `There is no firmware for ${board.name}. In a checkout, run: npm run firmware`,
@@ -159,7 +157,6 @@ export class BoardGame {
     const { board } = this;
     const { cpu } = board.chip;
     this.waitForUart();
-    if (!board.symbols.has("log_flush")) return;
     const { registers } = cpu.save();
     cpu.set(Register.Lr, registers[Register.Pc] | 1);
     cpu.set(Register.Pc, board.symbols.address("log_flush"));

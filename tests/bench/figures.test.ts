@@ -3,9 +3,7 @@ import { expect, test } from "vitest";
 import { type Figures, figuresOf, readBaseline } from "../../bench/baseline.ts";
 import { goalsOf, type Table, withTable } from "../../bench/table.ts";
 import { boardTable } from "../../bench/board.ts";
-import { tetrisGame } from "../../bench/engines/game.ts";
-import { compareWithStock } from "../../bench/engines/index.ts";
-import { engineTable } from "../../bench/engines/tables.ts";
+import { engineTable, PORT_AND_STOCK } from "../../bench/engines/tables.ts";
 import { latencyTables, measureLatencies } from "../../bench/latency/tables.ts";
 import { strideOf } from "../support/sweep.ts";
 
@@ -30,7 +28,7 @@ function regressions(baseline: Figures, table: Table) {
 test.each([
   ["latency", () => latencyTables(measureLatencies("", SWEEP_STRIDE))[0]],
   ["board", boardTable],
-  ["engine", () => engineTable(compareWithStock(tetrisGame()))],
+  ["engine", () => engineTable(PORT_AND_STOCK)],
 ])("the %s figures are no worse than the baseline", async (_, measure) => {
   const table = await measure();
   expect(

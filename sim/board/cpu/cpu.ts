@@ -48,7 +48,6 @@ enum Slot {
   Instructions,
   Skipped,
   Cycles,
-  SkippedCycles,
   IsTimedInCycles,
   Deadline,
   SteadyUntil,
@@ -185,10 +184,6 @@ export class Cpu {
   /** By Arm's table, with the wait states of each branch into flash and each load from it. */
   get cycles(): number {
     return this.shared[Slot.Cycles];
-  }
-
-  get skippedCycles(): number {
-    return this.shared[Slot.SkippedCycles];
   }
 
   set waitStates(cycles: number) {

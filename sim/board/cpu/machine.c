@@ -98,7 +98,6 @@ static void skip_idle_loop(Machine *machine, uint32_t address) {
       shared->instructions += turns * instructions;
       shared->skipped += turns * instructions;
       shared->cycles += turns * cycles;
-      shared->skipped_cycles += turns * cycles;
     }
     shared->is_waiting = isinf(shared->steady_until) != 0;
     probe->tries_left = 0;

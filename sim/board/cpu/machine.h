@@ -18,7 +18,6 @@ typedef struct {
   double instructions;
   double skipped; // those of the instructions that were idle turns of a loop
   double cycles;
-  double skipped_cycles;
   double is_timed_in_cycles; // the next two are counts of cycles, and not of instructions
   double deadline;           // stop at the first block that begins at or after this count
   double steady_until; // devices lower this to the count at which what they answered may change
