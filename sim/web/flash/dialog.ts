@@ -26,8 +26,7 @@ const NO_WEB_USB =
   "This browser has no WebUSB, so it cannot reach the probe. Chrome, Edge and Opera have it. " +
   "Open this page in one of them, or download the image and write it with STM32CubeProgrammer or OpenOCD.";
 
-const BEFORE_FLASHING =
-  "The saves on the controller are kept. A fitted HC-05 passes the controller's log on to any robot that is paired with it.";
+const BEFORE_FLASHING = "The saves on the controller are kept.";
 
 const READY: Result = { state: "ready", lines: navigator.usb ? [["p", BEFORE_FLASHING]] : [] };
 
