@@ -1,17 +1,17 @@
-// What to do about each way in which flashing can fail, whichever programmer met it.
+// What to do about each way in which work through the probe can fail, whichever command met it.
 import type { Cause } from "./failure.ts";
 
 /** The first line names the cause. An indented line is a command to copy. */
 type Advice = readonly string[];
 
 const WIRING = [
-  "Connect the probe's SWDIO, SWCLK and GND to the board's four-pin header, and switch the board on.",
-  "Connect 3V3 only if the board has no power of its own, and never 5 V.",
+  "Connect three wires, SWDIO, SWCLK and GND, from the probe to the board's four-pin header.",
+  "Switch the board on. It runs on its own battery, and must get no power from the probe.",
 ];
 const BOOT0 =
-  "Move the Blue Pill's BOOT0 jumper to 1, switch off and on, and flash. Then move it back, and switch off and on again.";
+  "Move the Blue Pill's BOOT0 jumper to 1, switch off and on, and try again. Then move it back, and switch off and on again.";
 const CLOSE_OTHERS =
-  "Close whatever else uses the probe: a debug session in VS Code, STM32CubeProgrammer, or a browser tab.";
+  "Close whatever else uses the probe: a debug session in VS Code, STM32CubeProgrammer, another terminal, or a browser tab.";
 const WINDOWS_DRIVER = "install ST's USB driver, STSW-LINK009 from st.com";
 const STEADY_POWER = "Charge the battery, use short wires, and flash again.";
 
@@ -21,14 +21,15 @@ const UNLOCK = [
   "Unlocking erases all of the flash, the saves included, so it is never done for you. To unlock, run one of:",
   `  openocd -f interface/stlink.cfg -c "set CPUTAPID 0" -f target/stm32f1x.cfg -c "init; reset halt; stm32f1x unlock 0; exit"`,
   "  STM32_Programmer_CLI -c port=SWD -ob RDP=0xA5",
-  "Then switch the board off and on, and flash again.",
+  "Then switch the board off and on, and try again.",
 ];
 
 export const ADVICE: Readonly<Record<Cause, Advice>> = {
   "no-usb-package": [
     `The built-in driver needs the optional package "usb", which is missing or cannot load here.`,
-    `Use "Flash the controller" in the simulator, in Chrome or Edge; or install again with optional packages:`,
+    "Install again with optional packages:",
     "  npm install --include=optional",
+    "The simulator's page reaches the probe without it, in Chrome or Edge.",
   ],
   "broken-install": [
     "A programmer is installed, but cannot run: its installation is broken or too old.",
@@ -36,7 +37,7 @@ export const ADVICE: Readonly<Record<Cause, Advice>> = {
   ],
   "no-probe": [
     "No ST-Link probe was found.",
-    `Plug one into USB, with no hub between. On Windows, ${WINDOWS_DRIVER}, and do not flash from WSL.`,
+    `Plug one into USB, with no hub between. On Windows, ${WINDOWS_DRIVER}, and work outside WSL, which sees no USB.`,
     ...WIRING,
   ],
   unknown: [
@@ -45,7 +46,7 @@ export const ADVICE: Readonly<Record<Cause, Advice>> = {
   ],
   "other-probe": [
     "The built-in driver knows the ST-Link V2 and V2-1 only, and this probe is another model.",
-    "Install OpenOCD or STM32CubeProgrammer, which the flash command then uses.",
+    "With it, only the flash command works, once OpenOCD or STM32CubeProgrammer is installed. For all else, use a V2.",
   ],
   "probe-busy": ["Another program has the ST-Link probe open.", CLOSE_OTHERS],
   "no-access": [
@@ -64,7 +65,7 @@ export const ADVICE: Readonly<Record<Cause, Advice>> = {
   ],
   "probe-silent": [
     "The ST-Link probe does not answer as it should.",
-    "Unplug it, plug it in again with no hub between, and flash again.",
+    "Unplug it, plug it in again with no hub between, and try again.",
   ],
   "no-chip": [
     "The ST-Link probe works, but the chip does not answer.",
@@ -74,7 +75,7 @@ export const ADVICE: Readonly<Record<Cause, Advice>> = {
   "no-power": [
     "The ST-Link probe works, but it sees no power on the board, and the chip does not answer.",
     ...WIRING,
-    "ST's own white probe also needs the board's 3V3 on its pin 1, which is an input.",
+    "ST's own white probe must also sense the board's supply on its pin 1 (VAPP), which gives no power.",
   ],
   "no-halt": ["The chip answers, but it could not be reset and halted.", BOOT0],
   "wrong-chip": [
@@ -87,11 +88,11 @@ export const ADVICE: Readonly<Record<Cause, Advice>> = {
   ],
   "lost-probe": [
     "The ST-Link probe was unplugged, or stopped answering, part of the way through.",
-    "Plug it in again and flash again. The saves are not touched.",
+    "Plug it in again and try again. The saves are not touched.",
   ],
   "lost-chip": [
     "The chip stopped answering part of the way through.",
-    "Check the wires, the USB plug and the battery, which may switch itself off under a light load, and flash again. The saves are not touched.",
+    "Check the wires, the USB plug and the battery, which may switch itself off under a light load, and try again. The saves are not touched.",
   ],
   "erase-failed": [
     "The chip's flash could not be erased.",
