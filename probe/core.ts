@@ -1,6 +1,6 @@
 // Halts, resets and runs a Cortex-M3 through its debug registers.
 import { type Cause, FlashFailure } from "./failure.ts";
-import { isLostChip, type StLink } from "./st-link.ts";
+import { isLostChip, Stalled, type StLink } from "./st-link.ts";
 
 const AIRCR = 0xe000ed0c;
 const AIRCR_SYSRESETREQ = 0x05fa0004;
@@ -72,7 +72,9 @@ export class Core {
   }
 }
 
-/** A chip in reset may not acknowledge. */
+/** A chip in reset may not acknowledge. One that stalls has been waited for already. */
 function duringReset(access: Promise<boolean>): Promise<boolean> {
-  return access.catch((error) => (isLostChip(error) ? false : Promise.reject(error)));
+  return access.catch((error) =>
+    isLostChip(error) && !(error instanceof Stalled) ? false : Promise.reject(error),
+  );
 }

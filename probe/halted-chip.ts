@@ -31,6 +31,7 @@ export async function withHaltedChip<Result>(
     try {
       await core.resetAndHalt();
       await chip.checkChip(debugPortId);
+      await chip.stopWatchdogs();
       const result = await work({ link, core, chip });
       await core.restart();
       return result;

@@ -1,6 +1,6 @@
 // The ST-Link's commands. ST does not publish them: these are as OpenOCD and webstlink send them.
 import { FlashFailure, hex } from "./failure.ts";
-import type { UsbLink } from "./usb-link.ts";
+import { sleep, type UsbLink } from "./usb-link.ts";
 
 const COMMAND_BYTES = 16;
 const VERSION = [0xf1];
@@ -11,6 +11,7 @@ const VOLTAGE = [0xf7];
 const ENTER_SWD = [0xf2, 0x30, 0xa3];
 const LEAVE_DEBUG = [0xf2, 0x21];
 const DEBUG_PORT_ID = [0xf2, 0x31];
+const OPEN_ACCESS_PORT = [0xf2, 0x4b, 0];
 const WRITE_REGISTER = [0xf2, 0x34];
 const WRITE_WORD = [0xf2, 0x35];
 const READ_WORD = [0xf2, 0x36];
@@ -27,13 +28,16 @@ const LEAVE_MODE: Readonly<Record<number, number[]>> = {
 };
 
 /** The firmware's J number from which each command is there. */
-const SINCE = { swd: 11, voltage: 13, blockStatus: 15 };
+const SINCE = { swd: 11, voltage: 13, blockStatus: 15, openAccessPort: 28 };
 
 const DONE = 0x80;
 /** The chip's access port or debug port asks for the command again. */
 const WAITS = [0x10, 0x14];
-const TRIES = 8;
+const LONGEST_PAUSE_MS = 128;
 const LOWEST_VOLTS = 1.5;
+
+/** The chip asked to wait through all of the pauses. */
+export class Stalled extends FlashFailure {}
 
 /** Reads and writes the chip over SWD. */
 export class StLink {
@@ -44,7 +48,7 @@ export class StLink {
 
   /** Gives the ID of the chip's debug port. */
   async connect(): Promise<number> {
-    this.firmware = ((await this.ask(VERSION, 6)).getUint16(0) >> 6) & 0x3f;
+    this.firmware = ((await this.usb.greet(padded(VERSION), 6)).getUint16(0) >> 6) & 0x3f;
     if (this.firmware < SINCE.swd) {
       throw new FlashFailure("old-firmware", `The probe's firmware is J${this.firmware}.`);
     }
@@ -53,7 +57,10 @@ export class StLink {
     this.isInDebugMode = true;
     try {
       await this.askChip("Entering SWD", ENTER_SWD, 2);
-      return (await this.askChip("Reading the ID", DEBUG_PORT_ID, 12)).getUint32(4, true);
+      const id = (await this.askChip("Reading the ID", DEBUG_PORT_ID, 12)).getUint32(4, true);
+      // OpenOCD goes on whatever the answer is, and st-flash does without.
+      if (this.firmware >= SINCE.openAccessPort) await this.ask(OPEN_ACCESS_PORT, 2);
+      return id;
     } catch (error) {
       if (!isLostChip(error)) throw error;
       throw await this.whyNoChip(error.message);
@@ -109,7 +116,7 @@ export class StLink {
     return (await (isOld ? this.ask(OLD_BLOCK_STATUS, 2) : this.ask(BLOCK_STATUS, 12))).getUint8(0);
   }
 
-  /** The voltage is only a clue: with 3V3 not wired, a probe may read none on a working board. */
+  /** The voltage is only a clue: with three wires, a probe may read none on a working board. */
   private async whyNoChip(seen: string): Promise<FlashFailure> {
     if (this.firmware < SINCE.voltage) return new FlashFailure("no-chip", seen);
     const reply = await this.ask(VOLTAGE, 8);
@@ -129,12 +136,13 @@ export class StLink {
     what: string,
     attempt: () => Promise<[status: number, result: Result]>,
   ): Promise<Result> {
-    for (let tries = 1; ; tries++) {
+    for (let pauseMs = 1; ; pauseMs *= 2) {
       const [status, result] = await attempt();
       if (status === DONE) return result;
-      if (!WAITS.includes(status) || tries === TRIES) {
-        throw new FlashFailure("lost-chip", `${what} failed with status ${hex(status, 2)}.`);
-      }
+      const seen = `${what} failed with status ${hex(status, 2)}.`;
+      if (!WAITS.includes(status)) throw new FlashFailure("lost-chip", seen);
+      if (pauseMs > LONGEST_PAUSE_MS) throw new Stalled("lost-chip", seen);
+      await sleep(pauseMs);
     }
   }
 
@@ -144,10 +152,14 @@ export class StLink {
   }
 
   private tell(command: number[]): Promise<void> {
-    const padded = new Uint8Array(COMMAND_BYTES);
-    padded.set(command);
-    return this.usb.send(padded);
+    return this.usb.send(padded(command));
   }
+}
+
+function padded(command: number[]): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(COMMAND_BYTES);
+  bytes.set(command);
+  return bytes;
 }
 
 /** The probe answered, but the chip did not. */

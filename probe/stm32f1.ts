@@ -6,6 +6,8 @@ import { isLostChip, type StLink } from "./st-link.ts";
 
 const ST_DEBUG_PORT = 0x1ba01477;
 const DBGMCU_IDCODE = 0xe0042000;
+const DBGMCU_CR = 0xe0042004;
+const STOP_BOTH_WATCHDOGS = 0b11 << 8;
 const FLASH_SIZE = 0x1ffff7e0;
 
 /** The F103s with 1 KB pages, by device ID, and the two sizes in KB that each is sold in. */
@@ -78,6 +80,12 @@ export class Stm32f1 {
     if (size < needed) {
       throw new FlashFailure("no-room", `The chip has ${size} KB, and the image is for ${needed}.`);
     }
+  }
+
+  /** The option bytes can start the watchdog at every reset. This stops it only while the core is halted. */
+  async stopWatchdogs(): Promise<void> {
+    const { link } = this;
+    await link.writeWord(DBGMCU_CR, (await link.readWord(DBGMCU_CR)) | STOP_BOTH_WATCHDOGS);
   }
 
   async unlock(): Promise<void> {

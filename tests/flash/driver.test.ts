@@ -92,6 +92,70 @@ describe("writing", () => {
   });
 });
 
+describe("a probe as it really behaves", () => {
+  /** The board's time is its own, so only the driver's pauses are skipped. */
+  async function writeWithoutPauses(rig) {
+    vi.useFakeTimers();
+    const outcome = rig.write(NEW.bin);
+    await vi.runAllTimersAsync();
+    return outcome;
+  }
+
+  describe.each([undefined, {}])("with the package's ways: %j", (usbPackage) => {
+    test.each([
+      [1, 0],
+      [Infinity, 1],
+    ])("misses %d commands, and is reset %d times", async (missed, resets) => {
+      const rig = rigWith(OLD, { usbPackage });
+      const reset = vi.spyOn(rig.device, "reset");
+      rig.probe.commandsToMiss = missed;
+      await writeWithoutPauses(rig);
+      expectRunning(rig, NEW);
+      expect(reset).toHaveBeenCalledTimes(resets);
+    });
+
+    test.each([
+      [3, { changedPages: 2 }],
+      [Infinity, { reason: "probe-silent" }],
+    ])("misses %d commands on Windows, which cannot reset it", async (missed, outcome) => {
+      const rig = rigWith(OLD, { usbPackage });
+      rig.device.reset = () => Promise.reject(new Error("Unable to reset the device."));
+      rig.probe.commandsToMiss = missed;
+      expect(await writeWithoutPauses(rig)).toMatchObject(outcome);
+      expect(rig.device.opened).toBe(false);
+    });
+  });
+
+  test.each([{}, { isConfigured: true, hasSlowStrings: true }, { replyMs: 1500 }])(
+    "behind the package usb: %j",
+    async (usbPackage) => {
+      const rig = rigWith(OLD, { usbPackage });
+      await writeWithoutPauses(rig);
+      expectRunning(rig, NEW);
+    },
+  );
+
+  test("a chip that asks to wait gets pauses of 1 to 128 ms, and no more", async () => {
+    vi.useFakeTimers();
+    const rig = rigWith(OLD);
+    const began = Date.now();
+    rig.probe.stallFor(200);
+    await writeWithoutPauses(rig);
+    expectRunning(rig, NEW);
+    expect(Date.now() - began).toBe(255);
+
+    rig.probe.stallFor(Infinity);
+    expect(await writeWithoutPauses(rig)).toMatchObject({ reason: "lost-chip" });
+  });
+
+  test("a watchdog that starts at every reset does not bite", async () => {
+    const rig = rigWith(OLD, { hasHardwareWatchdog: true });
+    const image = smallImage(0x33, 6 * pageBytes);
+    expect(await rig.write(image.bin)).toEqual({ pages: 6, changedPages: 6 });
+    expect(rig.board.resets.map(({ cause }) => cause)).not.toContain("watchdog");
+  });
+});
+
 describe("a pulled cable", () => {
   /** Gives false once the pull comes too late to matter. */
   async function pullAndRetry(rig, image, point, unit = "transfers") {
@@ -228,9 +292,10 @@ describe("failures", () => {
     async (method) => {
       vi.useFakeTimers();
       const rig = rigWith(OLD);
+      rig.probe.send = () => undefined;
       rig.device[method] = rig.device.close = () => new Promise(() => undefined);
       const outcome = rig.write(NEW.bin);
-      await vi.advanceTimersByTimeAsync(3 * USB_LIMIT_MS);
+      await vi.advanceTimersByTimeAsync(6 * USB_LIMIT_MS);
       expect(await outcome).toMatchObject({ reason: "probe-silent" });
     },
   );

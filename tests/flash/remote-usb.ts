@@ -24,7 +24,7 @@ function serve(devices) {
 /** Runs on the other side, from its text. */
 function remoteUsb(call) {
   const methods =
-    "open close selectConfiguration claimInterface releaseInterface transferIn transferOut";
+    "open close reset selectConfiguration claimInterface releaseInterface transferIn transferOut";
   const forward = (method, index) => async (target, argument) => {
     const sent = method === "transferOut" ? String.fromCharCode(...argument) : argument;
     const { error, text = "", ...result } = await call(method, index, target, sent);

@@ -4,6 +4,7 @@ import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { writeImage } from "../../probe/driver.ts";
 import { VirtualStLink } from "../../sim/board/probe/st-link.ts";
 import { usbDeviceOf } from "../../sim/board/probe/usb.ts";
+import { packageDeviceOf } from "../../sim/board/probe/usb-package.ts";
 import { Violation } from "../../sim/board/violation.ts";
 import { readImage, VirtualBoard } from "../../sim/board/virtual-board.ts";
 import { firmwareFiles } from "../../compiler/link/files.ts";
@@ -26,8 +27,10 @@ export class Rig {
   constructor(image, { description = DEFAULT_BOARD, ...options } = {}) {
     this.description = description;
     this.board = new VirtualBoard(description, image, options);
-    this.probe = new VirtualStLink(this.board, options);
-    this.device = usbDeviceOf(this.probe);
+    this.probe = new VirtualStLink(this.board, { needsOpenPort: true, ...options });
+    this.device = options.usbPackage
+      ? packageDeviceOf(this.probe, options.usbPackage)
+      : usbDeviceOf(this.probe);
     for (const method of ["transferIn", "transferOut"]) {
       const transfer = this.device[method].bind(this.device);
       this.device[method] = (...args) =>

@@ -103,6 +103,30 @@ describe("the probe", () => {
     expect([bench.read(IDCODE) & 0xfff, bench.read(0x1ffff7e0) & 0xffff]).toEqual([0x412, 32]);
   });
 
+  test("takes webstlink's command for the ID, and its blocks over a 1 KB boundary", () => {
+    const bench = attached().resetWithHalt();
+    expect(bench.ask(0xf2, 0x22)).toEqual(Buffer.from(word(0x1ba01477)));
+    const bytes = [1, 2, 3, 4, 5, 6, 7, 8];
+    bench.block(0x08, RAM + 1020, bytes);
+    expect([...bench.ask(0xf2, 0x07, ...word(RAM + 1020), 8)]).toEqual(bytes);
+  });
+
+  test("may insist on an open access port, and pass on the chip's WAIT", () => {
+    const bench = attached({ needsOpenPort: true });
+    const status = () => bench.ask(0xf2, 0x36, ...word(RAM))[0];
+    expect(status()).toBe(0x1d);
+    bench.ask(0xf2, 0x4b, 0);
+    expect(status()).toBe(DONE);
+    bench.probe.stallFor(Infinity);
+    expect(status()).toBe(0x10);
+  });
+
+  test("a watchdog that the option bytes start bites a core that is halted at reset", () => {
+    const bench = attached({ hasHardwareWatchdog: true }).resetWithHalt();
+    bench.board.run(300);
+    expect(causes(bench)).toContain("watchdog");
+  });
+
   test("a clone has another port ID, and may misreport its flash", () => {
     const bench = attached({ isClone: true, reportedFlashKb: 128 });
     expect(bench.ask(0xf2, 0x31).readUInt32LE(4)).toBe(0x2ba01477);
@@ -260,7 +284,7 @@ const MISTAKES: [mistake: string, message: string, act: (bench: Bench) => unknow
   ["the long status on J14", "needs firmware J15", (b) => b.ask(0xf2, 0x3e), { firmware: 14 }],
   ["part of a word", "cannot move 6 bytes", (b) => b.ask(0xf2, 0x07, ...word(RAM), 6)],
   ["an unaligned word", "unaligned", (b) => b.read(RAM + 2)],
-  ["a block over a boundary", "1 KB boundary", (b) => b.ask(0xf2, 0x07, ...word(RAM + 1020), 8)],
+  ["a block over a boundary", "4 KB boundary", (b) => b.ask(0xf2, 0x07, ...word(RAM + 4092), 8)],
   ["no debug key", "DHCSR is written without its key", (b) => b.write(DHCSR, 3)],
   ["no reset key", "AIRCR is written without its key", (b) => b.write(AIRCR, 4)],
   ["no breakpoint key", "FP_CTRL is written without its key", (b) => b.write(FP_CTRL, 1)],

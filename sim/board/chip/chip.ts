@@ -42,6 +42,8 @@ export interface ChipOptions {
   /** Has another debug port ID, and loses a half-word that a debugger writes without a wait. */
   isClone?: boolean;
   isReadProtected?: boolean;
+  /** Its option bytes start the watchdog at every reset. */
+  hasHardwareWatchdog?: boolean;
   /** A debugger may change the save pages, and then not the code. */
   debuggerEditsSaves?: boolean;
   /** What the chip tells a debugger, if not the truth. */
@@ -142,7 +144,7 @@ export class Chip implements Part {
     this.spiDma = new DmaChannel("DMA1_Channel3", this.spi, time, rcc, memory);
     this.uartDma = new DmaChannel("DMA1_Channel4", this.usart, time, rcc, memory);
     this.dmaReceiver = new DmaReceiver(memory);
-    this.watchdog = new Watchdog(time, options.watchdogHz);
+    this.watchdog = new Watchdog(time, options.watchdogHz, options.hasHardwareWatchdog);
     this.sysTick = new SysTickTimer(time);
     this.exceptions = new Exceptions(cpu, time, memory);
     const density = memory.flash.length > LOW_DENSITY_BYTES ? "mediumDensity" : "lowDensity";

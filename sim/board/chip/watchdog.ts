@@ -32,12 +32,14 @@ export class Watchdog extends Peripheral<State> {
   constructor(
     private readonly time: Timeline,
     private readonly hz: number,
+    private readonly startsAtReset = false,
   ) {
     super();
   }
 
   afterReset(): State {
-    return { isUnlocked: false, prescaler: 0, reload: MAX_RELOAD, expiresAt: Infinity };
+    const expiresAt = this.startsAtReset ? this.expiry(0, MAX_RELOAD) : Infinity;
+    return { isUnlocked: false, prescaler: 0, reload: MAX_RELOAD, expiresAt };
   }
 
   get due(): number {
@@ -45,13 +47,17 @@ export class Watchdog extends Peripheral<State> {
   }
 
   private takeKey(key: number): void {
-    const { state, time } = this;
+    const { state } = this;
     state.isUnlocked = key === KEY_UNLOCK;
     if (state.isUnlocked) return;
     if (key !== KEY_START && key !== KEY_RELOAD) throw new Violation(`${hex(key)} is no IWDG key`);
     if (key === KEY_RELOAD && state.expiresAt === Infinity) return;
-    const ticks = Math.min(MAX_DIVIDER, 4 << state.prescaler) * (state.reload + 1);
-    state.expiresAt = time.now + (1000 * ticks) / this.hz;
+    state.expiresAt = this.expiry(state.prescaler, state.reload);
+  }
+
+  private expiry(prescaler: number, reload: number): number {
+    const ticks = Math.min(MAX_DIVIDER, 4 << prescaler) * (reload + 1);
+    return this.time.now + (1000 * ticks) / this.hz;
   }
 
   private set(name: "prescaler" | "reload", value: number): void {

@@ -1,7 +1,8 @@
 import { Violation } from "../violation.ts";
 import type { VirtualBoard } from "../virtual-board.ts";
 import { littleEndian } from "./access-port.ts";
-import { blockLengthOf, type DebugCommand, DebugCommands, Status } from "./debug-commands.ts";
+import { blockLengthOf, type DebugCommand, DebugCommands } from "./debug-commands.ts";
+import { OPENS_PORTS_SINCE, Status } from "./debug-commands.ts";
 
 export const VENDOR_ID = 0x0483;
 /** The other version is a V2's S number and a V2-1's M number. */
@@ -16,6 +17,8 @@ export interface ProbeOptions {
   firmware?: number;
   /** The board has no power but the probe's. */
   powersBoard?: boolean;
+  /** From J28, it reaches the chip only through an opened access port. No real one is known to insist. */
+  needsOpenPort?: boolean;
 }
 
 /** The probe is not on the USB. */
@@ -49,6 +52,10 @@ export class VirtualStLink {
   /** Whether the SWD wires reach the board. */
   isWired = true;
   isPluggedIn = true;
+  /** How many commands it will take and ignore, as after another program. A USB reset ends that. */
+  commandsToMiss = 0;
+  /** The last command was one of those, so no reply will come. */
+  hasMissedCommand = false;
   commands = 0;
   /** Commands, their data and their replies. */
   transfers = 0;
@@ -84,7 +91,20 @@ export class VirtualStLink {
   ) {
     this.model = MODELS[options.model ?? "V2"];
     this.firmware = options.firmware ?? 37;
-    this.debugCommands = new DebugCommands(board, () => this.reachesChip);
+    const needsOpenPort = Boolean(options.needsOpenPort) && this.firmware >= OPENS_PORTS_SINCE;
+    this.debugCommands = new DebugCommands(board, () => this.reachesChip, needsOpenPort);
+  }
+
+  /** The chip answers WAIT for this long, by the computer's clock. */
+  stallFor(ms: number): void {
+    this.debugCommands.stalledUntil = Date.now() + ms;
+  }
+
+  resetUsb(): void {
+    this.reply = [];
+    this.awaitingData = undefined;
+    this.commandsToMiss = 0;
+    this.hasMissedCommand = false;
   }
 
   /** The n-th from now will find the cable gone, the next being 1. */
@@ -104,8 +124,7 @@ export class VirtualStLink {
     if (this.isPluggedIn) this.pullCable();
     this.isPluggedIn = true;
     this.mode = Mode.Dfu;
-    this.reply = [];
-    this.awaitingData = undefined;
+    this.resetUsb();
     if (this.options.powersBoard) this.board.powerCycle();
   }
 
@@ -126,6 +145,8 @@ export class VirtualStLink {
     if (bytes.length !== COMMAND_BYTES) {
       throw new Violation(`A command has ${COMMAND_BYTES} bytes, not ${bytes.length}`);
     }
+    this.hasMissedCommand = this.commandsToMiss > 0;
+    if (this.hasMissedCommand) return void this.commandsToMiss--;
     const command = Buffer.from(bytes);
     if (this.find(command).takesData) this.awaitingData = command;
     else this.execute(command, Buffer.alloc(0));
@@ -191,6 +212,7 @@ export class VirtualStLink {
   private enterSwd(command: Buffer): number[] {
     if (command[2] !== SWD) throw new Violation("The header has only SWD, and no JTAG");
     this.mode = Mode.Debug;
+    this.debugCommands.isPortOpen = false;
     if (!this.reachesChip) return [Status.NoChip, 0];
     this.board.chip.attachDebugger();
     return [Status.Done, 0];

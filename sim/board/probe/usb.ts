@@ -7,16 +7,18 @@ const PACKET_BYTES = 64;
 const VENDOR_CLASS = 0xff;
 
 /** The part of WebUSB's device that a probe needs, with the errors that browsers give. */
-class VirtualDevice {
+export class VirtualDevice {
   readonly vendorId = VENDOR_ID;
   readonly manufacturerName = "STMicroelectronics";
   readonly productName = "STM32 STLink";
   readonly productId: number;
   readonly configurations: USBConfiguration[];
   /** As on macOS, where nothing has chosen one yet. */
-  configuration: USBConfiguration | null = null;
+  protected chosen: USBConfiguration | null = null;
   opened = false;
   private readonly debugInterface;
+  /** Wakes the read that waits for a reply to a missed command. */
+  private wakeReader?: (error?: Error) => void;
 
   constructor(private readonly probe: VirtualStLink) {
     const endpoints: USBEndpoint[] = [
@@ -45,6 +47,10 @@ class VirtualDevice {
     probe.onUnplug = () => this.drop();
   }
 
+  get configuration(): USBConfiguration | null {
+    return this.chosen;
+  }
+
   async open(): Promise<void> {
     this.checkPluggedIn();
     this.opened = true;
@@ -55,10 +61,16 @@ class VirtualDevice {
     this.drop();
   }
 
+  async reset(): Promise<void> {
+    this.checkOpen();
+    this.cancelRead();
+    this.probe.resetUsb();
+  }
+
   async selectConfiguration(value: number): Promise<void> {
     this.checkOpen();
     if (value !== 1) throw new DOMException("No such configuration.", "NotFoundError");
-    this.configuration = this.configurations[0];
+    this.chosen = this.configurations[0];
   }
 
   async claimInterface(number: number): Promise<void> {
@@ -76,10 +88,16 @@ class VirtualDevice {
       ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
       : new Uint8Array(data);
     this.transfer(endpoint, this.probe.model.outEndpoint, () => this.probe.send(bytes));
+    if (!this.probe.hasMissedCommand) this.wakeReader?.();
     return { status: "ok", bytesWritten: bytes.length };
   }
 
   async transferIn(endpoint: number, length: number): Promise<USBInTransferResult> {
+    if (this.probe.hasMissedCommand) {
+      await new Promise<void>((resolve, reject) => {
+        this.wakeReader = (error) => (error ? reject(error) : resolve());
+      });
+    }
     const reply = this.transfer(endpoint, IN_ENDPOINT, () => this.probe.receive(length));
     return { status: "ok", data: new DataView(reply.buffer) };
   }
@@ -99,7 +117,12 @@ class VirtualDevice {
     }
   }
 
+  protected cancelRead(): void {
+    this.wakeReader?.(new DOMException("The transfer was cancelled.", "AbortError"));
+  }
+
   private drop(): void {
+    this.cancelRead();
     this.opened = this.debugInterface.claimed = false;
   }
 
@@ -115,7 +138,7 @@ class VirtualDevice {
 
   private checkInterface(number: number): void {
     this.checkOpen();
-    if (!this.configuration) throw new DOMException("No configuration.", "InvalidStateError");
+    if (!this.chosen) throw new DOMException("No configuration.", "InvalidStateError");
     if (number !== 0) throw new DOMException("No such interface.", "NotFoundError");
   }
 }
