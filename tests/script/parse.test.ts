@@ -185,7 +185,7 @@ describe("a wrong script", () => {
     ["at -1 end", /^line 1: expected a time in ms/],
     ["at 86400001 end", /^line 1: expected a time in ms, a whole number from 0 to 86400000/],
     ["x".repeat(10_001), /^line 1: a line has at most 10000 characters/],
-    ["mode \x1b[2J\u200b", /found "\\u001b\[2J\\u\{200b\}"$/],
+    ["mode \x1bc\u200b", /found "\\u001bc\\u\{200b\}"$/],
   ])("%# names its line and cause", (text, message) => {
     expect(() => read(text)).toThrow(message);
     expect(() => read(text)).toThrow(UserError);

@@ -61,6 +61,20 @@ test("a replay can be paused, sped up and sought, by key and by control", async 
   }
 });
 
+test("exported progress is imported when it is opened as a replay, and a picture is named", async () => {
+  const player = await visit();
+  const open = (name, text) =>
+    player.page.setInputFiles("#script-file", {
+      name,
+      mimeType: "",
+      buffer: Buffer.from(text, "latin1"),
+    });
+  await open("mine.txt", '{ "kind": "rdc-tetris progress", "version": 1, "values": {} }');
+  await player.page.getByText("Progress imported.").waitFor();
+  await open("game.png", "\x89PNG\r\n\x1a\n");
+  await player.page.getByText("game.png: this is no script and no capture, but a PNG").waitFor();
+});
+
 test("a game begun from a replay owes nothing for the time spent watching", async () => {
   const player = await visit();
   await player.drop("at 60000 end");

@@ -1,4 +1,4 @@
-// Reads the board's UART log as a serial terminal saved it. docs/scripts.md has the format.
+// Reads the board's UART log as a serial terminal saved it. docs/internals/log-format.md has the format.
 import { UserError } from "../../../compiler/user-error.ts";
 import type { Dialect } from "./dialect.ts";
 import { framesOf } from "./frames.ts";

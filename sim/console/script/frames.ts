@@ -1,5 +1,6 @@
 // Finds the board's log lines wherever they stand in what a serial terminal saved.
 import { LineCounter } from "./lines.ts";
+import { unwrappings } from "./wrapped.ts";
 
 export interface Frame {
   line: number;
@@ -13,45 +14,78 @@ export interface Frame {
 export const DAMAGED = "?";
 
 // Each part is bounded and the tail is optional, so that no text makes the search go back.
-const FRAME =
-  /\$(?:([0-9A-F]{2})(?=\s)([^$*\r\n]{0,250})(?:\*([0-9A-F]{2,4}))?|[0-9A-F]{0,2}\s{0,9}$)/gi;
-const WHOLE_FRAME = /\$[0-9A-F]{2}[^\S\r\n]{1,20}[A-Z][^\S\r\n][^$*\r\n]{1,230}\*[0-9A-F]{2}/gi;
+const FRAME = /\$([0-9A-F]{2})(?=\s)([^$*\r\n]{0,250})(?:\*([0-9A-F]{2,4}))?/iy;
+const CUT_AT_END = /\$[0-9A-F]{0,2}\s{0,9}$/iy;
+const WHOLE_FRAME = /\$[0-9A-F]{2}[^\S\r\n]{1,20}[A-Z][^\S\r\n][^$*\r\n]{1,230}\*[0-9A-F]{2}/iy;
+/** A line may be wrapped, or cut, as early as in its count. */
+const START = /\$[0-9A-F]{0,2}(?=\s|$)/gi;
 const BODY = /^ [A-Z] /;
 const SUMMED_GAME = /^\s+G\s+[12]\b/i;
 /** What stands before a frame that a script quotes, in a comment or as received text. */
 const QUOTING = /^\s*(([a-z]+\s[^#$]*)?#|at\s+\d+\s+receive\s)/i;
 const LONGEST_PREFIX = 10_000;
 
+function matchAt(sticky: RegExp, text: string, index = 0): RegExpExecArray | null {
+  sticky.lastIndex = index;
+  return sticky.exec(text);
+}
+
 export function isCapture(text: string): boolean {
-  const search = new RegExp(WHOLE_FRAME);
+  const search = new RegExp(START);
   const lineEnd = /[\r\n]|$/g;
-  for (let from = 0, match; (match = search.exec(text)); from = search.lastIndex) {
+  for (let from = 0, match; (match = search.exec(text));) {
+    const isWhole =
+      matchAt(WHOLE_FRAME, text, match.index) ??
+      unwrappings(text, match.index).find((line) => checked(matchAt(FRAME, line), false));
+    if (!isWhole) continue;
     const before = text.slice(Math.max(from, match.index - LONGEST_PREFIX), match.index);
     const lineStart = Math.max(before.lastIndexOf("\n"), before.lastIndexOf("\r")) + 1;
     if (!QUOTING.test(before.slice(lineStart))) return true;
-    lineEnd.lastIndex = search.lastIndex;
-    search.lastIndex = lineEnd.exec(text)!.index;
+    lineEnd.lastIndex = match.index;
+    from = search.lastIndex = lineEnd.exec(text)!.index;
   }
   return false;
 }
 
 export function* framesOf(text: string): Generator<Frame> {
   const lines = new LineCounter(text);
-  const search = new RegExp(FRAME);
   let hasCrcs = false;
-  for (let match; (match = search.exec(text));) {
-    const line = lines.lineAt(match.index);
-    const [, count = "", body, check = ""] = match;
-    const head = count.toUpperCase();
-    const byCrc = check.length === 4 && spellingWith(crcOf, check, head, body);
-    // A damaged frame of format 3 must not pass by the weaker check.
-    const maySum: boolean = !byCrc && check !== "" && (!hasCrcs || SUMMED_GAME.test(body));
-    const sent = byCrc || (maySum && spellingWith(sumOf, check.slice(0, 2), head, body));
-    if (sent) hasCrcs = !maySum;
-    yield sent
-      ? { line, sequence: parseInt(count, 16), kind: sent[1], text: sent.slice(3) }
-      : { line, sequence: NaN, kind: DAMAGED, text: "" };
+  for (const { index } of text.matchAll(START)) {
+    const line = lines.lineAt(index);
+    const match = matchAt(FRAME, text, index);
+    const good: Checked | undefined = checked(match, hasCrcs) ?? unwrapped(text, index, hasCrcs);
+    if (good) {
+      const { sequence, sent } = good;
+      hasCrcs = good.hasCrc;
+      yield { line, sequence, kind: sent[1], text: sent.slice(3) };
+    } else if (match ?? matchAt(CUT_AT_END, text, index)) {
+      yield { line, sequence: NaN, kind: DAMAGED, text: "" };
+    }
   }
+}
+
+interface Checked {
+  sequence: number;
+  /** The body. */
+  sent: string;
+  hasCrc: boolean;
+}
+
+/** Gives a match of FRAME whose check fits. `hasCrcs` is whether the log is in format 3 so far. */
+function checked(match: RegExpExecArray | null, hasCrcs: boolean): Checked | undefined {
+  if (!match?.[3]) return undefined;
+  const [, count, body, check] = match;
+  const head = count.toUpperCase();
+  const byCrc = check.length === 4 && spellingWith(crcOf, check, head, body);
+  // A damaged frame of format 3 must not pass by the weaker check.
+  const maySum = !hasCrcs || SUMMED_GAME.test(body);
+  const sent = byCrc || (maySum && spellingWith(sumOf, check.slice(0, 2), head, body));
+  return sent ? { sequence: parseInt(count, 16), sent, hasCrc: Boolean(byCrc) } : undefined;
+}
+
+function unwrapped(text: string, index: number, hasCrcs: boolean): Checked | undefined {
+  const fitting = unwrappings(text, index).map((line) => checked(matchAt(FRAME, line), hasCrcs));
+  return fitting.find((one) => one?.hasCrc) ?? fitting.find(Boolean);
 }
 
 /** The body as the board sent it, if the check fits. */

@@ -5,8 +5,8 @@ import { ScriptError, Words } from "./words.ts";
 const [LINE_FEED, RETURN] = [0x0a, 0x0d];
 /** A line that is neither blank nor a comment, from its first letter. */
 const STATEMENT = /[^\s#](?<=(?:^|[\r\n])[^\S\r\n]*.)[^\r\n]*/g;
-/** Quoted text may hold spaces and `#`, and a link may hold `#`. */
-const WORD_OR_COMMENT = /"(?:[^"\\]|\\.)*"(?![^\s#])|https?:\/\/\S+|[^\s#]+|#/gi;
+/** Quoted text may hold spaces and `#`, and a link, bare or in brackets, may hold `#`. */
+const WORD_OR_COMMENT = /"(?:[^"\\]|\\.)*"(?![^\s#])|[^\s#]*:\/\/\S+|[^\s#]+|#/gi;
 
 /** Gives the line of each position in a text. The positions must not go backwards. */
 export class LineCounter {

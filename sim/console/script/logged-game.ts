@@ -1,4 +1,4 @@
-// One game of a capture, put together from its frames. docs/scripts.md has the formats.
+// One game of a capture, put together from its frames. docs/internals/log-format.md has the formats.
 import type { Frame } from "./frames.ts";
 import { bytesOfHex } from "./hex.ts";
 import { MAX_STEPS } from "./limits.ts";

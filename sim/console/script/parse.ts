@@ -2,14 +2,15 @@ import { MAX_BLOCK_BYTES } from "../../../assembly/console/contract.ts";
 import type { Dialect } from "./dialect.ts";
 import { bytesOfHex, isHex } from "./hex.ts";
 import { LineCounter, statementsOf } from "./lines.ts";
+import { looksCaptured } from "./other-files.ts";
 import type { Script } from "./replay.ts";
 import { Timeline } from "./timeline.ts";
 import { concerningLine, quote, ScriptError, type Words } from "./words.ts";
 import { DOWNLOAD_TITLE } from "./write.ts";
 
 const NO_LOG_LINES =
-  "no log lines. For a capture, check the wiring (the board's TX, PB6 on the controller, " +
-  "to the adapter's RX, and ground to ground) and the baud rate (115200, 8N1)";
+  "\nThe file has no log lines. For a capture, check that the log is on, the wiring (the board's TX, PB6 on the controller, " +
+  "to the adapter's RX, and ground to ground) and the baud rate (115200, 8N1).";
 const CUT_SHORT = `this download has no "end" line, so it may have been cut short`;
 
 /** Reads a script's text. A download that was cut in mid-line plays up to that line. */
@@ -39,7 +40,9 @@ function parseLines(text: string, dialect: Dialect): Script {
   let isEmpty = true;
 
   for (const words of statementsOf(text)) {
-    const keyword = isEmpty ? firstKeyword(words, keywords) : words.oneOf("a keyword", keywords);
+    const keyword = isEmpty
+      ? firstKeyword(words, keywords, text)
+      : words.oneOf("a keyword", keywords);
     isEmpty = false;
     if (keyword === "at") {
       timeline.read(words);
@@ -72,8 +75,8 @@ function parseLines(text: string, dialect: Dialect): Script {
   return script;
 }
 
-/** A file that is no script from its first word on is often a capture that caught nothing. */
-function firstKeyword(words: Words, keywords: ReadonlyMap<string, string>): string {
+/** A file that is no script from its first word on may be a capture that caught nothing. */
+function firstKeyword(words: Words, keywords: ReadonlyMap<string, string>, text: string): string {
   const word = words.word("a keyword");
   const keyword = keywords.get(word.toLowerCase());
   if (keyword) return keyword;
@@ -81,7 +84,9 @@ function firstKeyword(words: Words, keywords: ReadonlyMap<string, string>): stri
     ? "bytes that are neither UTF-8 nor UTF-16 with a byte-order mark"
     : quote(word);
   const expected = `a keyword (${[...keywords.keys()].join(", ")})`;
-  return words.fail(`expected ${expected}, but found ${found}.\nThe file has ${NO_LOG_LINES}.`);
+  return words.fail(
+    `expected ${expected}, but found ${found}.${looksCaptured(text) ? NO_LOG_LINES : ""}`,
+  );
 }
 
 function withMoreState(state: string, words: Words): string {

@@ -1,6 +1,7 @@
 // Export and import of all progress.
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { UserError } from "../../../compiler/user-error.ts";
+import { HEAD_BYTES, isProgress } from "../../console/script/other-files.ts";
 import type { App } from "../app.ts";
 import { importBackup, MAX_BACKUP_BYTES, writeBackup } from "../storage/backup.ts";
 import { blame, download } from "./transfer.ts";
@@ -10,6 +11,17 @@ export function exportProgress({ game, cartStorage, notify }: App): void {
   const { text, damage } = writeBackup(cartStorage);
   download("rdc-tetris-progress.json", new Blob([text], { type: "application/json" }));
   if (damage) notify(`Progress exported. ${damage}`);
+}
+
+/** By what it holds, whatever its name. Whoever takes a file that cannot be read will say so. */
+export function holdsProgress(file: File): Promise<boolean> {
+  return file
+    .slice(0, HEAD_BYTES)
+    .arrayBuffer()
+    .then(
+      (head) => isProgress(legacyHookDecode(new Uint8Array(head))),
+      () => false,
+    );
 }
 
 export async function importProgress(app: App, file: File): Promise<void> {
