@@ -1,8 +1,9 @@
 // `npm run bench`: measures everything in the performance page.
 import { readFileSync, writeFileSync } from "node:fs";
-import { Command, Option } from "commander";
+import { Option } from "commander";
 import { UserError } from "../compiler/user-error.ts";
 import { main } from "../cli/errors.ts";
+import { NpmScript } from "../cli/npm-script.ts";
 import { updateBaseline } from "./baseline.ts";
 import { boardTable } from "./board.ts";
 import { botTables } from "./bot.ts";
@@ -35,7 +36,7 @@ const {
   only = Object.keys(PARTS),
   move,
   job,
-} = new Command("npm run bench --")
+} = new NpmScript("npm run bench")
   .description("Measures the firmware on the virtual board, and the port against other engines.")
   .option(
     "--update",
