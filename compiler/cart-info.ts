@@ -7,6 +7,13 @@ export const INFO_SECTION = "rdc-cart";
 export const GLOBAL_EXPORT = "global ";
 export const INITIALISE_EXPORT = "initialise cart";
 
+export type GlobalType = "i32" | "i64" | "f32" | "f64";
+
+/** `word` is where the global lies among the others, on the chip and in a snapshot. */
+export function globalExport(word: number, type: GlobalType): string {
+  return `${GLOBAL_EXPORT}${word} ${type}`;
+}
+
 /** What a host sends to the serial port when the cart cannot. */
 export interface StopMessage {
   bytes: number[];

@@ -4,9 +4,10 @@
 // with the page. The engine's own check then guards the exact byte, at no cost.
 import { type CartInfo, Cause, INITIALISE_EXPORT } from "../cart-info.ts";
 import type { SourceLines } from "../checks/source-lines.ts";
-import { FUNCTION_KIND, I32, isAccess, isDivision, NO_VALUE } from "../wasm/reader.ts";
+import { FUNCTION_KIND, I32, isAccess, isRiskyArithmetic, NO_VALUE } from "../wasm/reader.ts";
 import { type Instruction, Op, SectionId, type Wasm, type WasmFunction } from "../wasm/reader.ts";
 import { joined, signed, sized, unsigned, WasmWriter } from "../wasm/writer.ts";
+import { canonicalNan, FLOAT_TYPES, nanTypeOf } from "./nans.ts";
 
 const PAGE_BYTES = 0x10000;
 const FUNCTION_TYPE = 0x60;
@@ -54,6 +55,8 @@ class Guard {
   private readonly stackUsed: number;
   /** The functions that stand in for memory.copy and memory.fill. */
   private readonly helpers = new Map<number, number>();
+  /** For each type of float, the function that makes its NaNs canonical. */
+  private readonly nanFixers = new Map<number | undefined, number>();
   /** The functions that follow the cart's own. */
   private readonly added: Body[] = [];
 
@@ -80,6 +83,12 @@ class Guard {
     const type = writer.append(SectionId.Type, [FUNCTION_TYPE, 3, I32, I32, I32, 0]);
     for (const op of [Op.MemoryCopy, Op.MemoryFill]) {
       this.helpers.set(op, this.addFunction(type, this.helperFor(op)));
+    }
+    for (const float of FLOAT_TYPES) {
+      const body = new Body();
+      body.put(canonicalNan(float));
+      const floatToFloat = writer.append(SectionId.Type, [FUNCTION_TYPE, 1, float, 1, float]);
+      this.nanFixers.set(float, this.addFunction(floatToFloat, body));
     }
   }
 
@@ -146,12 +155,14 @@ class Guard {
       body.put(add(this.turnsLeft, -TURNS_AN_IMPORT));
     }
     const canStop = [Op.Unreachable, Op.Call, Op.CallIndirect].includes(op);
-    if (canStop || helper || isAccess(op) || isDivision(op)) body.mark(place);
+    if (canStop || helper || isAccess(op) || isRiskyArithmetic(op)) body.mark(place);
 
     if (helper) body.put(Op.Call, unsigned(helper));
     else if (isAccess(op)) body.put(op, operands[0], unsigned(this.moved(operands[1])));
     else body.put([...this.wasm.bytes.subarray(at, end)]);
 
+    const nanFixer = this.nanFixers.get(nanTypeOf(op));
+    if (nanFixer) body.put(Op.Call, unsigned(nanFixer));
     if (op === Op.Loop) this.countTurn(body, this.places.at(end) ?? place);
   }
 

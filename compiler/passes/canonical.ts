@@ -37,14 +37,22 @@ export function isComparison({ name }: Step): boolean {
   return /Equal|Than/.test(name);
 }
 
-/** False if the step is no comparison. */
+/** False if the step is no comparison, or orders floats: a NaN is neither less nor greater. */
 export function invertComparison(step: Step): boolean {
+  if (/^f.*Than/.test(step.name)) return false;
   if (step.name === "i32_EqualToZero_s") tidyArithmetic(step);
   return rename(step, OPPOSITE);
 }
 
+/** Each side has one operand, or two if it has 64 bits. */
+function swapSides(step: Step): void {
+  const middle = step.inputs.length >> 1;
+  if (!rename(step, MIRROR)) return;
+  step.inputs = [...step.inputs.slice(middle), ...step.inputs.slice(0, middle)];
+}
+
 function tidyArithmetic(step: Step): void {
-  const [right, left] = step.inputs;
+  const [right, left] = [step.inputs[0], step.inputs[step.inputs.length >> 1]];
   if (step.name === "i32_EqualToZero_s") {
     step.name = "i32_Equal_ss";
     step.inputs = [constant(0), right];
@@ -52,7 +60,7 @@ function tidyArithmetic(step: Step): void {
     step.name = "i32_Add_ss";
     step.inputs = [constant(-right.value), left];
   } else if (left && OPERAND_ORDER.indexOf(right.kind) > OPERAND_ORDER.indexOf(left.kind)) {
-    if (rename(step, MIRROR)) step.inputs = [left, right];
+    swapSides(step);
   }
 }
 
@@ -65,7 +73,7 @@ function tidyJump(block: Block, liveness: Liveness): void {
 
 /** The set has no operations for "greater". */
 function turnToLess(step: Step): void {
-  if (step.name.includes("Greater") && rename(step, MIRROR)) step.inputs.reverse();
+  if (step.name.includes("Greater")) swapSides(step);
 }
 
 /** A value that has just been stored is still in the register, which takes no byte to name. */

@@ -2,9 +2,16 @@
  * Gives every slot and global a fixed word. A function's frame lies above those of all that it
  * calls, so a call moves no frame pointer and checks no limit. Only recursion needs a stack.
  */
-import { FIRST_SCRATCH_SLOT, REGISTER, WORD_BYTES } from "../wasm3/program.ts";
+import {
+  FIRST_SCRATCH_SLOT,
+  HIGH_HALF,
+  REGISTER,
+  WORD_BYTES,
+  givesHighHalf,
+  samePlace,
+} from "../wasm3/program.ts";
 import { calleesOf, constant, move, slot, slotsOf, stepsOf } from "../wasm3/program.ts";
-import type { Operand, Program, Routine, Step } from "../wasm3/program.ts";
+import type { Operand, Program, Routine, Slot, Step } from "../wasm3/program.ts";
 import { refuse } from "../wasm3/refusal.ts";
 import { callGroups } from "./calls.ts";
 import type { CallGroup } from "./calls.ts";
@@ -13,6 +20,8 @@ import { LIVE_REGISTER, Liveness } from "./liveness.ts";
 /** The first words: the register's copy, and then those that Stage fills. */
 export const STAGED_WORDS = 3;
 const FIRST_SLOT = 1 + STAGED_WORDS;
+/** The word of HIGH_HALF, in a program that has one. */
+export const HIGH_SLOT: Slot = slot(FIRST_SLOT);
 /** A function's header finds its parameters by a byte. */
 const MAX_SLOTS = 0xff;
 /** For the frames that recursive functions save. */
@@ -105,10 +114,24 @@ function recursionDepth(groups: CallGroup[], { recursionCosts }: Frames): number
   return Math.floor(RECURSION_BYTES / Math.min(...recursionCosts.values())) * (dispatches ? 2 : 1);
 }
 
+/** Moves the scratch slots up by one if HIGH_HALF needs the first, and gives the word after it. */
+function makeRoomForHighHalf({ routines }: Program): number {
+  const usesIt = ({ name, inputs, output }: Step): boolean =>
+    givesHighHalf(name) || [output, ...inputs].some((operand) => samePlace(operand, HIGH_HALF));
+  if (!routines.some((routine) => stepsOf(routine).some(usesIt))) return FIRST_SLOT;
+  for (const routine of routines) {
+    replaceOperands(routine, (one) =>
+      one.kind === "slot" && one.index >= FIRST_SCRATCH_SLOT ? slot(one.index + 1) : one,
+    );
+  }
+  return HIGH_SLOT.index + 1;
+}
+
 export function placeFrames(program: Program): Frames {
+  const firstFree = makeRoomForHighHalf(program);
   const scratchEnd = program.routines
     .flatMap(slotsOf)
-    .reduce((end, index) => Math.max(end, FIRST_SLOT + index - FIRST_SCRATCH_SLOT + 1), FIRST_SLOT);
+    .reduce((end, index) => Math.max(end, FIRST_SLOT + index - FIRST_SCRATCH_SLOT + 1), firstFree);
   const frames: Frames = { firstGlobal: scratchEnd, depth: 0, recursionCosts: new Map() };
   const placed = new Map<number, { end: number; depth: number }>();
   const groups = callGroups(program);
@@ -129,9 +152,10 @@ export function placeFrames(program: Program): Frames {
   }
   frames.depth += recursionDepth(groups, frames);
   for (const routine of program.routines) {
-    replaceOperands(routine, (operand) =>
-      operand.kind === "global" ? slot(frames.firstGlobal + operand.index) : operand,
-    );
+    replaceOperands(routine, (operand) => {
+      if (samePlace(HIGH_HALF, operand)) return HIGH_SLOT;
+      return operand.kind === "global" ? slot(frames.firstGlobal + operand.index) : operand;
+    });
   }
   return frames;
 }

@@ -30,6 +30,7 @@ function beyondTest(block: Block, temporaries: Temporaries): Block | undefined {
   const [test, jump] = block.next.steps;
   if (!isConditional(jump) || temporaries.writerOf(jump.inputs[0]) !== test) return undefined;
   const [type, verb] = test.name.split("_");
+  if (type !== "i32" && type !== "u32") return undefined;
   const [right, left] = test.inputs.map((input) => valueAfter(block, input));
   if (!COMPARE[verb] || right === undefined || left === undefined) return undefined;
   const holds =

@@ -11,7 +11,7 @@ function absorbTruthTest(writer: Step, reader: Step): boolean {
   const isTest =
     /^i32_(Equal|NotEqual)/.test(reader.name) && [right, left].some((o) => isConstant(o, 0));
   if (!isTest || !isComparison(writer)) return false;
-  if (reader.name !== "i32_NotEqual_ss") invertComparison(writer);
+  if (reader.name !== "i32_NotEqual_ss" && !invertComparison(writer)) return false;
   [reader.name, reader.inputs] = [writer.name, writer.inputs];
   return true;
 }

@@ -7,14 +7,16 @@ export enum SectionId { Custom, Type, Import, Function, Table, Memory, Global, E
 export enum Op {
   Unreachable = 0x00, Block = 0x02, Loop = 0x03, If = 0x04, End = 0x0b, BranchTable = 0x0e,
   Return = 0x0f, Call = 0x10, CallIndirect = 0x11, LocalGet = 0x20, GlobalGet = 0x23,
-  GlobalSet = 0x24, Const = 0x41, LessThan = 0x48, Add = 0x6a, Or = 0x72, And = 0x71, Prefix = 0xfc,
-  MemoryCopy = 0xfc0a, MemoryFill = 0xfc0b,
+  GlobalSet = 0x24, Const = 0x41, ConstF32 = 0x43, ConstF64 = 0x44, LessThan = 0x48, Add = 0x6a,
+  Or = 0x72, And = 0x71, Prefix = 0xfc, MemoryCopy = 0xfc0a, MemoryFill = 0xfc0b,
 }
-export const [I32, NO_VALUE] = [0x7f, 0x40];
+export const [I32, I64, F32, F64, NO_VALUE] = [0x7f, 0x7e, 0x7d, 0x7c, 0x40];
 export const [FUNCTION_KIND, GLOBAL_KIND] = [0, 3];
 
 export const isAccess = (op: number): boolean => op >= 0x28 && op <= 0x3e;
-export const isDivision = (op: number): boolean => op >= 0x6d && op <= 0x70;
+/** An integer's division or remainder, or a float's truncation to an integer that it may not fit. */
+export const isRiskyArithmetic = (op: number): boolean =>
+  [0x6d, 0x7f, 0xa8, 0xae].some((firstOfFour) => op >= firstOfFour && op < firstOfFour + 4);
 
 export interface Instruction {
   op: number;
@@ -88,7 +90,7 @@ export class Reader {
     const { at } = this;
     let op = this.byte();
     if (op === Op.Prefix) op = (op << 8) | this.number();
-    if (op === 0x43 || op === 0x44) this.take(op === 0x43 ? 4 : 8);
+    if (op === Op.ConstF32 || op === Op.ConstF64) this.take(op === Op.ConstF32 ? 4 : 8);
     const count = op === Op.BranchTable ? this.number() + 1 : immediatesOf(op);
     const operands: number[] = [];
     while (operands.length < count) operands.push(this.number());

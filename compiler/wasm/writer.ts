@@ -1,9 +1,15 @@
-import { type CartInfo, GLOBAL_EXPORT, INFO_SECTION } from "../cart-info.ts";
-import { GLOBAL_KIND, I32, SectionId, type Wasm } from "./reader.ts";
+import { type CartInfo, globalExport, type GlobalType, INFO_SECTION } from "../cart-info.ts";
+import { F32, F64, GLOBAL_KIND, I32, I64, SectionId, type Wasm } from "./reader.ts";
 
 const HEADER_BYTES = 8;
 /** A module's sections stand in this order. 12 is the count of data segments. */
 const ORDER = [1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 10, 11];
+const GLOBAL_TYPES: Record<number, GlobalType | undefined> = {
+  [I32]: "i32",
+  [I64]: "i64",
+  [F32]: "f32",
+  [F64]: "f64",
+};
 
 export function unsigned(value: number): number[] {
   return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...unsigned(value >>> 7)];
@@ -53,8 +59,11 @@ export class WasmWriter {
 
   /** A top-level `let` is a global, which a snapshot has to reach. */
   exportGlobals(): void {
+    let word = 0;
     this.wasm.globals.forEach(({ type, isMutable }, index) => {
-      if (isMutable && type === I32) this.export(GLOBAL_EXPORT + index, GLOBAL_KIND, index);
+      const name = GLOBAL_TYPES[type];
+      if (isMutable && name) this.export(globalExport(word, name), GLOBAL_KIND, index);
+      word += name?.endsWith("64") ? 2 : 1;
     });
   }
 

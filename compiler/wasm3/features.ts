@@ -2,11 +2,10 @@
 import type { RecordedCode, RecordedFunction } from "./record.ts";
 import { refuse } from "./refusal.ts";
 
-const WASM3_I32 = 1;
-const WASM3_I64 = 2;
 const MAX_PARAMETERS = 16;
-const [BLOCK, IF, EMPTY_BLOCK_TYPE, I32_BLOCK_TYPE] = [0x02, 0x04, 0x40, 0x7f];
-const WIDE_BLOCK_TYPES: Record<number, string> = { 0x7e: "i64", 0x7d: "floats", 0x7c: "floats" };
+const [BLOCK, IF] = [0x02, 0x04];
+/** No result, or one i32, i64, f32 or f64. */
+const PLAIN_BLOCK_TYPES = [0x40, 0x7f, 0x7e, 0x7d, 0x7c];
 const PREFIX = 0xfc;
 const [LAST_FLOAT_CONVERSION, MEMORY_COPY, MEMORY_FILL] = [0x07, 0x0a, 0x0b];
 
@@ -32,10 +31,9 @@ const FEATURE_BY_OPCODE = Array.from({ length: 0x100 }, (_, opcode) =>
 
 function featureOf(opcode: number, following: number): string | undefined {
   if (opcode >= BLOCK && opcode <= IF) {
-    if (following in WIDE_BLOCK_TYPES) return WIDE_BLOCK_TYPES[following];
     // wasm3 also forgets a loop's parameters when a plain br goes back to it.
-    const isPlain = following === EMPTY_BLOCK_TYPE || following === I32_BLOCK_TYPE;
-    return isPlain ? undefined : "a block with parameters, or with results other than one i32";
+    const isPlain = PLAIN_BLOCK_TYPES.includes(following);
+    return isPlain ? undefined : "a block with parameters, or with results other than one number";
   }
   if (opcode === PREFIX && following !== MEMORY_COPY && following !== MEMORY_FILL) {
     if (following <= LAST_FLOAT_CONVERSION) return "floats";
@@ -44,29 +42,31 @@ function featureOf(opcode: number, following: number): string | undefined {
   return FEATURE_BY_OPCODE[opcode];
 }
 
-export function checkSignature(
+/** A host passes and takes words. */
+export function checkHostSignature(name: string, recorded: RecordedFunction): void {
+  const other = [...recorded.parameterTypes, ...recorded.resultTypes].find(
+    (type) => type !== "i32",
+  );
+  if (other) refuse(name, `it passes an ${other} to or from the console, which knows only i32`);
+  checkSignature(name, recorded);
+}
+
+function checkSignature(
   name: string,
   { parameterTypes, resultTypes }: RecordedFunction,
   offsets: number[] = [],
 ): void {
-  for (const type of [...parameterTypes, ...resultTypes]) {
-    if (type !== WASM3_I32)
-      refuse(name, `it uses ${type === WASM3_I64 ? "i64" : "floats"}`, offsets);
-  }
   if (resultTypes.length > 1) refuse(name, "it returns several values", offsets);
   if (parameterTypes.length > MAX_PARAMETERS) {
     refuse(name, `it has more than ${MAX_PARAMETERS} parameters`, offsets);
   }
 }
 
-/** Fails unless the function keeps to 32-bit integers. */
 export function checkCode(name: string, recorded: RecordedFunction, code: RecordedCode): void {
-  const uses = code.opcodes
-    .filter(({ opcode, following }) => featureOf(opcode, following))
-    .map(({ opcode, following, offset }) => ({ feature: featureOf(opcode, following), offset }));
-  // Code for floats often takes them apart as i64, which its author never wrote.
-  const use = uses.find(({ feature }) => feature === "floats") ?? uses.at(0);
-  if (use) refuse(name, `it uses ${use.feature}`, [use.offset]);
+  for (const { opcode, following, offset } of code.opcodes) {
+    const feature = featureOf(opcode, following);
+    if (feature) refuse(name, `it uses ${feature}`, [offset]);
+  }
 
   const offsets = code.opcodes.map(({ offset }) => offset);
   checkSignature(name, recorded, offsets.slice(0, 1));

@@ -1,10 +1,10 @@
 /** Turns the words that wasm3 emitted for one function into blocks of steps. */
-import { JUMP_IF_ZERO, JUMP_UNLESS_ZERO, REGISTER, WORD_BYTES } from "./program.ts";
-import { constant, isConditional, move, slot } from "./program.ts";
-import type { Block, Operand, Place, Routine, Signature, Slot, Step } from "./program.ts";
-import type { OperandWord, OperationWord, RecordedCode, Recording } from "./record.ts";
-import { refuse } from "./refusal.ts";
-import { liftWide } from "./wide.ts";
+import { HIGH_HALF, JUMP_IF_ZERO, JUMP_UNLESS_ZERO, REGISTER, WORD_BYTES } from "./program.ts";
+import { constant, isConditional, move, slot, wordsOf } from "./program.ts";
+import type { Block, Operand, Routine, Signature, Slot, Step } from "./program.ts";
+import type { FunctionType, OperandWord, OperationWord } from "./record.ts";
+import type { RecordedCode, Recording } from "./record.ts";
+import { Operands, liftTyped } from "./typed.ts";
 
 /** wasm3 gives each argument and result 64 bits. */
 const SLOTS_PER_VALUE = 2;
@@ -29,26 +29,34 @@ export interface Linkage {
   globalAt: Map<number, number>;
   /** The function that serves call_indirect for a type. It takes the table's index last. */
   dispatcherFor(type: number): Signature;
-  signatures: Signature[];
 }
 
 interface Context extends Linkage {
-  routine: Signature;
-  offset: number;
+  resultSlots: Slot[];
   blockAt(address: number): Block;
 }
 
-function liftCall(callee: Signature, firstSlot: number, ...more: Operand[]): Step[] {
-  const valueSlot = (position: number): Slot => slot(firstSlot + position * SLOTS_PER_VALUE);
-  const results = callee.returnsValue ? 1 : 0;
-  const values = Array.from({ length: callee.parameters - more.length }, (_, i) =>
-    valueSlot(results + i),
+/** The words of a call's result and of its arguments, in a frame that begins at `firstSlot`. */
+function frameOf(type: FunctionType, firstSlot: number): { result: Slot[]; values: Slot[] } {
+  const all = [...type.resultTypes, ...type.parameterTypes].map((one, position) =>
+    Array.from({ length: wordsOf(one) }, (_, half) =>
+      slot(firstSlot + position * SLOTS_PER_VALUE + half),
+    ),
   );
-  const inputs: Operand[] = [...values, ...more, { kind: "function", index: callee.index }];
+  return { result: all.splice(0, type.resultTypes.length).flat(), values: all.flat() };
+}
+
+function liftCall(
+  index: number,
+  type: FunctionType,
+  firstSlot: number,
+  ...more: Operand[]
+): Step[] {
+  const { result, values } = frameOf(type, firstSlot);
   return [
     move(SAVED_REGISTER, REGISTER),
-    { name: "Call", inputs, output: REGISTER },
-    ...(callee.returnsValue ? [move(valueSlot(0), REGISTER)] : []),
+    { name: "Call", inputs: [...values, ...more, { kind: "function", index }], output: REGISTER },
+    ...result.map((place, half) => move(place, half ? HIGH_HALF : REGISTER)),
     move(REGISTER, SAVED_REGISTER),
   ];
 }
@@ -57,13 +65,8 @@ function liftCall(callee: Signature, firstSlot: number, ...more: Operand[]): Ste
  * An operation whose name ends in a letter for each operand, r for the register and s for a slot.
  * Its forms have the same body, so they become one here, with the register as an operand.
  */
-function liftComputation(name: string, operands: Operand[], context: Context): Step {
-  const match = /^((?:[iu]32_|Select_i32|If|BranchIf)\w*?)_([rs]+)$/.exec(name);
-  if (!match || /64|f32/.test(name)) {
-    const reason = /f32|f64/.test(name) ? "it uses floats" : "it uses i64";
-    refuse(context.routine.name, reason, [context.offset]);
-  }
-  const [, stem, form] = match;
+function liftComputation(name: string, operands: Operand[]): Step {
+  const [, stem, form] = /^(\w+?)_([rs]+)$/.exec(name)!;
   const inputs = [...operands];
   if (form.includes("r")) inputs.splice(form.indexOf("r"), 0, REGISTER);
   const step: Step = { name: `${stem}_${"s".repeat(form.length)}`, inputs };
@@ -80,30 +83,11 @@ function liftOperation(
   const numbers = words.map((word) => word.value);
   const input = (position: number): Operand => read(words[position]);
   const pages = (): Operand => constant(context.recording.memory.length / PAGE_BYTES);
-  const place = (position: number): Place => slot(numbers[position]);
-  const global = (): Place => ({ kind: "global", index: context.globalAt.get(numbers[0])! });
+  const { functions, types } = context.recording;
   switch (name) {
     case "Entry":
     case "Loop":
       return [];
-    case "Const32":
-      return [move(place(1), input(0))];
-    case "SetRegister_i32":
-      return [move(REGISTER, input(0))];
-    case "SetSlot_i32":
-      return [move(place(0), REGISTER)];
-    case "CopySlot_32":
-      return [move(place(0), input(1))];
-    case "PreserveSetSlot_i32":
-      return [move(place(1), place(0)), move(place(0), REGISTER)];
-    case "PreserveCopySlot_32":
-      return [move(place(2), place(0)), move(place(0), input(1))];
-    case "GetGlobal_s32":
-      return [move(place(1), global())];
-    case "SetGlobal_i32":
-      return [move(global(), REGISTER)];
-    case "SetGlobal_s32":
-      return [move(global(), input(1))];
     case "MemSize":
       return [move(REGISTER, pages())];
     case "MemGrow":
@@ -114,20 +98,28 @@ function liftOperation(
     case "MemCopy":
     case "MemFill":
       return [{ name, inputs: [REGISTER, input(0), input(1)] }];
-    case "Compile":
-      return liftCall(context.signatures[context.functionAt.get(numbers[0])!], numbers[1]);
-    case "CallIndirect":
-      return liftCall(context.dispatcherFor(numbers[2]), numbers[3], input(0));
-    case "Return":
-      return [{ name, inputs: context.routine.returnsValue ? [slot(0)] : [] }];
+    case "Compile": {
+      const index = context.functionAt.get(numbers[0])!;
+      return liftCall(index, functions[index], numbers[1]);
+    }
+    case "CallIndirect": {
+      const { index } = context.dispatcherFor(numbers[2]);
+      return liftCall(index, types.get(numbers[2])!, numbers[3], input(0));
+    }
+    case "Return": {
+      const [low, high] = context.resultSlots;
+      return [...(high ? [move(HIGH_HALF, high)] : []), { name, inputs: low ? [low] : [] }];
+    }
     case "Unreachable":
       return [{ name, inputs: [] }];
     case "BranchTable": {
       const blocks = numbers.slice(2).map(context.blockAt);
       return [{ name, inputs: [input(0), { kind: "table", blocks }] }];
     }
-    default:
-      return liftWide(name, words, read) ?? [liftComputation(name, words.map(read), context)];
+    default: {
+      const operands = new Operands([...words], read, context.globalAt);
+      return liftTyped(name, operands) ?? [liftComputation(name, words.map(read))];
+    }
   }
 }
 
@@ -148,7 +140,8 @@ export function lift(signature: Signature, code: RecordedCode, linkage: Linkage)
     const isConstant = offset >= 0 && offset < constants.length;
     return isConstant ? constant(constants.readInt32LE(offset)) : slot(value);
   };
-  const context: Context = { ...linkage, routine: signature, offset: 0, blockAt };
+  const { result, values } = frameOf(linkage.recording.functions[signature.index], 0);
+  const context: Context = { ...linkage, resultSlots: result, blockAt };
 
   /** Gives the address at which control goes on after the block, if it does. */
   const fill = ({ steps }: Block, address: number): number | undefined => {
@@ -160,7 +153,6 @@ export function lift(signature: Signature, code: RecordedCode, linkage: Linkage)
         operands.push(word);
       }
       if (name === "Branch") return operands[0].value;
-      context.offset = operation.offset;
       liftOperation(name, operands, read, context).forEach((step) =>
         steps.push({
           name: step.name,
@@ -182,14 +174,10 @@ export function lift(signature: Signature, code: RecordedCode, linkage: Linkage)
     if (next !== undefined) block.next = blockAt(next);
   });
 
-  const firstParameter = signature.returnsValue ? 1 : 0;
   return {
     ...signature,
     // wasm3 puts else-blocks on other pages; the order of emission brings them back in line.
     blocks: addresses.filter((address) => blocks.has(address)).map(blockAt),
-    parameterSlots: Array.from(
-      { length: signature.parameters },
-      (_, i) => (firstParameter + i) * SLOTS_PER_VALUE,
-    ),
+    parameterSlots: values.map(({ index }) => index),
   };
 }

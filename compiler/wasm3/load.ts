@@ -1,11 +1,11 @@
 import { UserError } from "../user-error.ts";
-import { checkCode, checkSignature } from "./features.ts";
+import { checkCode, checkHostSignature } from "./features.ts";
 import { lift } from "./lift.ts";
 import type { Linkage } from "./lift.ts";
-import { stepsOf } from "./program.ts";
+import { stepsOf, wordsOf } from "./program.ts";
 import type { Program, Routine, Signature } from "./program.ts";
 import { record } from "./record.ts";
-import type { Recording } from "./record.ts";
+import type { FunctionType, Recording } from "./record.ts";
 import { Refusal, refuse } from "./refusal.ts";
 import { checkSegments, exportedFunctions } from "./sections.ts";
 import { dispatcher, importStub } from "./stubs.ts";
@@ -41,13 +41,21 @@ function validate(wasm: Uint8Array): WebAssembly.ModuleImportDescriptor[] {
   return imports;
 }
 
+function signatureOf(index: number, name: string, type: FunctionType): Signature {
+  const parameters = type.parameterTypes.reduce((sum, one) => sum + wordsOf(one), 0);
+  return { index, name, parameters, returnsValue: type.resultTypes.length > 0 };
+}
+
 function signaturesOf({ functions }: Recording): Signature[] {
-  return functions.map(({ name, parameterTypes, resultTypes }, index) => ({
-    index,
-    name: name || `function ${index}`,
-    parameters: parameterTypes.length,
-    returnsValue: resultTypes.length > 0,
-  }));
+  return functions.map((one, index) => signatureOf(index, one.name || `function ${index}`, one));
+}
+
+/** The first word of each global, by wasm3's address for it. */
+function placeGlobals({ globals }: Recording): Map<number, number> {
+  let end = 0;
+  return new Map(
+    globals.map(({ address, words }) => [address, (end += words.length) - words.length]),
+  );
 }
 
 /** A module's own imports, for a host that offers whatever is asked. */
@@ -75,23 +83,17 @@ function linkImport(
 
 /** Gives a way to lift any function by its index. Dispatchers come after the Wasm's own. */
 function lifter(recording: Recording, signatures: Signature[]): (index: number) => Routine {
-  const { functions, globals, table } = recording;
+  const { functions, table } = recording;
   const dispatchers = new Map<number, Routine>();
   const linkage: Linkage = {
     recording,
-    signatures,
     functionAt: new Map(functions.map(({ address }, index) => [address, index])),
-    globalAt: new Map(globals.map(({ address }, index) => [address, index])),
+    globalAt: placeGlobals(recording),
     dispatcherFor(type) {
       if (!dispatchers.has(type)) {
-        const { parameters, results } = recording.types.get(type)!;
         const index = functions.length + dispatchers.size;
-        const signature = {
-          index,
-          name: "call_indirect",
-          parameters: parameters + 1,
-          returnsValue: results > 0,
-        };
+        const signature = signatureOf(index, "call_indirect", recording.types.get(type)!);
+        signature.parameters++;
         const targets = table.map((at) => (functions[at]?.type === type ? at : undefined));
         dispatchers.set(type, dispatcher(signature, targets));
       }
@@ -159,14 +161,15 @@ export function load(wasm: Uint8Array, host: Host): Program {
   const routines = reach(roots, (index) => {
     if (index >= imports.length) return liftAt(index);
     const stub = linkImport(signatures[index], imports[index], host);
-    checkSignature(stub.name, recording.functions[index]);
+    checkHostSignature(stub.name, recording.functions[index]);
     return stub;
   });
+  for (const { name, index } of exports) checkHostSignature(name, recording.functions[index]);
   return {
     routines,
     exports,
     start,
     memory: initialMemory(recording, routines, memoryBytes),
-    globals: recording.globals.map(({ value }) => value),
+    globals: recording.globals.flatMap(({ words }) => words),
   };
 }

@@ -5,6 +5,7 @@ export type Slot = { kind: "slot"; index: number };
 /** A word of linear memory, at a constant address that is known to be in bounds. */
 export type Field = { kind: "field"; address: number };
 export type Constant = { kind: "constant"; value: number };
+/** A word among the globals, of which one of 64 bits takes two. */
 export type Global = { kind: "global"; index: number };
 export type Callee = { kind: "function"; index: number };
 export type Place = Register | Slot | Field | Global;
@@ -44,6 +45,7 @@ export interface Signature {
   /** Its place among the module's functions, imports included. */
   index: number;
   name: string;
+  /** In words. */
   parameters: number;
   returnsValue: boolean;
 }
@@ -61,17 +63,29 @@ export interface Program {
   routines: Routine[];
   exports: Signature[];
   start?: number;
+  /** Their first values, as words. */
   globals: number[];
   memory: Uint8Array;
 }
 
 export const WORD_BYTES = 4;
 export const REGISTER: Register = { kind: "register" };
+/** Where a step or a call leaves the rest of a 64-bit result, whose low half is in the register. */
+export const HIGH_HALF: Global = { kind: "global", index: -1 };
 /** Slots from here up are shared by all functions, so no call leaves them as they were. */
 export const FIRST_SCRATCH_SLOT = 1 << 24;
 export const JUMP = "Branch";
 export const JUMP_IF_ZERO = "If_s";
 export const JUMP_UNLESS_ZERO = "BranchIf_s";
+
+/** For a type as wasm3 names it, such as "f64". */
+export function wordsOf(type: string): number {
+  return type.endsWith("64") ? 2 : 1;
+}
+
+export function givesHighHalf(name: string): boolean {
+  return /^[iuf]64_(?!.*(Equal|Than))/.test(name);
+}
 
 export function slot(index: number): Slot {
   return { kind: "slot", index };

@@ -2,6 +2,7 @@ import { fail } from "node:assert";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PREBUILT } from "../paths.ts";
+import { WORD_BYTES, wordsOf } from "./program.ts";
 import { refuse } from "./refusal.ts";
 
 export interface OperandWord {
@@ -29,22 +30,27 @@ export interface RecordedCode {
   firstConstant: number;
 }
 
-export interface RecordedFunction {
+/** By wasm3's codes for them. */
+const TYPE_NAMES = ["none", "i32", "i64", "f32", "f64"];
+
+export interface FunctionType {
+  parameterTypes: string[];
+  resultTypes: string[];
+}
+
+export interface RecordedFunction extends FunctionType {
   /** Of wasm3's M3Function, which is what a call points at. */
   address: number;
   /** An export's name, or else its name in the name section, or else empty. */
   name: string;
   /** The same number for all functions of the same type. */
   type: number;
-  /** wasm3's type codes. */
-  resultTypes: Uint8Array;
-  parameterTypes: Uint8Array;
 }
 
 export interface Recording {
   functions: RecordedFunction[];
-  globals: { address: number; value: number }[];
-  types: Map<number, { parameters: number; results: number }>;
+  globals: { address: number; words: number[] }[];
+  types: Map<number, FunctionType>;
   /** The function at each place of the table, or -1. */
   table: number[];
   /** The start function's index, or -1. */
@@ -98,15 +104,24 @@ export function record(wasm: Uint8Array): Recording {
     fail: (cause) => refuse("the cart", `wasm3's loader says "${textAt(cause)}"`),
     name: (operation, name) => operationNames.set(operation, textAt(name)),
     memory: (bytes, length) => (recording.memory = bytesAt(bytes, length)),
-    global: (address, value) => recording.globals.push({ address, value }),
-    type: (type, parameters, results) => recording.types.set(type, { parameters, results }),
-    element: (index) => recording.table.push(index),
-    function(address, name, type, types) {
-      const { parameters, results } = recording.types.get(type)!;
-      const resultTypes = bytesAt(types, results);
-      const parameterTypes = bytesAt(types + results, parameters);
-      recording.functions.push({ address, name: textAt(name), type, resultTypes, parameterTypes });
+    global(address, type) {
+      const words = Array.from({ length: wordsOf(TYPE_NAMES[type]) }, (_, half) =>
+        from(address).readInt32LE(half * WORD_BYTES),
+      );
+      recording.globals.push({ address, words });
     },
+    type(type, parameters, results, codes) {
+      const names = Array.from(bytesAt(codes, results + parameters), (code) => TYPE_NAMES[code]);
+      recording.types.set(type, { resultTypes: names.splice(0, results), parameterTypes: names });
+    },
+    element: (index) => recording.table.push(index),
+    function: (address, name, type) =>
+      recording.functions.push({
+        address,
+        name: textAt(name),
+        type,
+        ...recording.types.get(type)!,
+      }),
     opcode: (opcode, following, offset) => code.opcodes.push({ opcode, following, offset }),
     // Dead code may hold a null operation.
     operation: (address, operation, offset) =>

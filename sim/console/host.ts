@@ -1,11 +1,7 @@
 import { type BlockKind, Report } from "../../assembly/console/contract.ts";
 import type { ConsoleExports } from "./calls.ts";
-import {
-  type CartInfo,
-  GLOBAL_EXPORT,
-  infoOf,
-  INITIALISE_EXPORT,
-} from "../../compiler/cart-info.ts";
+import { type CartInfo, infoOf, INITIALISE_EXPORT } from "../../compiler/cart-info.ts";
+import { Globals } from "./globals.ts";
 import { Imports } from "./imports.ts";
 import { Screen } from "./screen.ts";
 import type { Arrival } from "./script/replay.ts";
@@ -43,7 +39,7 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
 
   private readonly imports: Imports;
   private readonly added: WebAssembly.Exports;
-  private readonly globals: [index: number, global: WebAssembly.Global][];
+  private readonly globals: Globals;
   private readonly pristine: Uint8Array;
   private roomToSend = WAITING_BYTES;
 
@@ -69,9 +65,7 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
     this.exports = instance.exports as unknown as Exports;
     const { buffer } = instance.exports.memory as WebAssembly.Memory;
     this.memory = imports.memory = new Uint8Array(buffer, this.info.memoryStart);
-    this.globals = Object.entries(instance.exports)
-      .filter(([name]) => name.startsWith(GLOBAL_EXPORT))
-      .map(([name, global]) => [+name.slice(GLOBAL_EXPORT.length), global as WebAssembly.Global]);
+    this.globals = new Globals(instance.exports);
     this.pristine = this.snapshot();
     screen.useArt(this.info);
     try {
@@ -149,15 +143,13 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
 
   /**
    * The state to the last timer, for `restore` on any instance of the same build: the cart's
-   * memory, and then each Wasm global as a word.
+   * memory, and then each Wasm global as one word or two.
    */
   snapshot(): Uint8Array {
     const { memoryBytes } = this.info;
-    const words = (this.globals.at(-1)?.[0] ?? -1) + 1;
-    const snapshot = new Uint8Array(memoryBytes + 4 * words);
+    const snapshot = new Uint8Array(memoryBytes + this.globals.bytes);
     snapshot.set(this.memory.subarray(0, memoryBytes));
-    const view = new DataView(snapshot.buffer, memoryBytes);
-    for (const [index, { value }] of this.globals) view.setInt32(4 * index, value, true);
+    this.globals.save(new DataView(snapshot.buffer, memoryBytes));
     return snapshot;
   }
 
@@ -186,8 +178,7 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
     this.memory.set(snapshot.subarray(0, memoryBytes));
     this.roomToSend = WAITING_BYTES;
     if (snapshot.length < this.pristine.length) return;
-    const view = new DataView(snapshot.buffer, snapshot.byteOffset + memoryBytes);
-    for (const [index, global] of this.globals) global.value = view.getInt32(4 * index, true);
+    this.globals.restore(new DataView(snapshot.buffer, snapshot.byteOffset + memoryBytes));
   }
 
   /** Runs the cart's top-level statements. */

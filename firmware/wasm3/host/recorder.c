@@ -14,11 +14,10 @@ IMPORT(read_module) void read_module(u8 *to);
 IMPORT(fail) _Noreturn void fail(const char *cause);
 IMPORT(name) void tell_name(IM3Operation operation, const char *name);
 IMPORT(memory) void tell_memory(const u8 *bytes, size_t length);
-IMPORT(global) void tell_global(const void *address, i32 value);
-IMPORT(type) void tell_type(IM3FuncType type, u32 parameters, u32 results);
+IMPORT(global) void tell_global(const void *address, u32 type);
+IMPORT(type) void tell_type(IM3FuncType type, u32 parameters, u32 results, const u8 *types);
 IMPORT(element) void tell_element(i32 function);
-IMPORT(function)
-void tell_function(IM3Function function, const char *name, IM3FuncType type, const u8 *types);
+IMPORT(function) void tell_function(IM3Function function, const char *name, IM3FuncType type);
 IMPORT(opcode) void tell_opcode(u32 opcode, u32 following, size_t offset);
 IMPORT(operation) void tell_operation(pc_t address, i32 operation, size_t offset);
 IMPORT(slot) void tell_slot(pc_t address, i32 value);
@@ -132,10 +131,11 @@ EXPORT(describe) i32 describe(u32 module_bytes) {
   const M3MemoryHeader *memory = module->runtime->memory.mallocated;
   tell_memory(m3MemData(memory), memory->length);
   for (u32 i = 0; i < module->numGlobals; i++) {
-    tell_global(&module->globals[i].i64Value, module->globals[i].i32Value);
+    tell_global(&module->globals[i].i64Value, module->globals[i].type);
   }
   for (u32 i = 0; i < module->numFuncTypes; i++) {
-    tell_type(module->funcTypes[i], module->funcTypes[i]->numArgs, module->funcTypes[i]->numRets);
+    const IM3FuncType type = module->funcTypes[i];
+    tell_type(type, type->numArgs, type->numRets, type->types);
   }
   for (u32 i = 0; i < module->table0Size; i++) {
     tell_element(module->table0[i] ? module->table0[i] - module->functions : -1);
@@ -143,7 +143,7 @@ EXPORT(describe) i32 describe(u32 module_bytes) {
   for (u32 i = 0; i < module->numFunctions; i++) {
     const IM3Function function = &module->functions[i];
     const char *const name = function->numNames > 0 ? function->names[0] : NULL;
-    tell_function(function, name, function->funcType, function->funcType->types);
+    tell_function(function, name, function->funcType);
   }
   return module->startFunction;
 }
