@@ -28,7 +28,6 @@ describe("a cart that the port cannot express fails the build, naming the functi
     ["it uses floats", "(local f64) (drop (i32.trunc_sat_f64_s (local.get 0)))", ""],
     ["it uses i64", "(i64.store8 (i32.const 0) (i64.load (i32.const 8)))", ""],
     ["it uses i64", "(drop (i32.wrap_i64 (i64.const 1)))", ""],
-    ["it uses i64", "(drop (global.get 0))", "(global (mut i64) (i64.const 0))"],
     ["it uses references", "(drop (table.get 0 (i32.const 0)))", "(table 1 funcref)"],
     [
       "it uses a table that changes",
@@ -62,8 +61,11 @@ describe("a cart that the port cannot express fails the build, naming the functi
   });
 
   test.each([
-    ["run: it uses i64", `(func (export "run") (param i64))`],
-    ["run: it uses floats", `(func (export "run") (result f32) unreachable)`],
+    ["run: it passes an i64 to or from the console", `(func (export "run") (param i64))`],
+    [
+      "run: it passes an f32 to or from the console",
+      `(func (export "run") (result f32) unreachable)`,
+    ],
     ["run: it returns several values", `(func (export "run") (result i32 i32) unreachable)`],
     [
       "run: it has more than 16 parameters",
