@@ -3,7 +3,7 @@ import { BLOCK_BYTES, MAX_BLOCK_BYTES, Report } from "../../assembly/console/con
 import { newestBlock, savePagesOf, savePagesWith, savesIn } from "../../sim/board/journal.ts";
 import { Random } from "../../sim/console/random.ts";
 import { Address, blockIn, FirstByte, numberedBlock, Press, probeBoard } from "./probe.ts";
-import { probeCart, save, setWord, wordOf, writeCart } from "./probe.ts";
+import { PROBE_CART, probeCart, save, setWord, wordOf, writeCart } from "./probe.ts";
 import { booted, noticesOf, tap } from "./support.ts";
 
 const PAGE_BYTES = 1024;
@@ -160,9 +160,11 @@ describe("a power cut", () => {
   test("among the saves of five carts, in any order, costs none its last one", () => {
     const random = new Random(11);
     const carts = [0, 1, 2, 3, 4].map((id) => {
-      const board = booted(probeBoard({ cart: cartWith(id) }));
+      // A large block might not fit beside the rest, and each boot would say so for three seconds.
+      const cart = id === 0 ? LARGE : { ...PROBE_CART, id };
+      const board = booted(probeBoard({ cart }));
       const bytes = id === 0 ? 344 : 24 * id;
-      return { id, bytes, board, running: board.snapshot(), load: loaderFor(cartWith(id), bytes) };
+      return { id, bytes, board, running: board.snapshot(), load: loaderFor(cart, bytes) };
     });
     const kept = carts.map(({ bytes }) => new Uint8Array(bytes));
     let [pages, erases] = [carts[0].running.savePages, 0];

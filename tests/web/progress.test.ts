@@ -269,8 +269,8 @@ test("an import merges, and loses nothing that was there", async () => {
   await choose(`\uFEFF${file}`, "Progress imported");
   await player.reload();
   expect(await player.description()).toBe(await exporter.description());
-  const { record, setting } = (await player.game()).cart.exports;
-  expect([record(Mode.Marathon, 0), record(Mode.Ultra, 0)]).toEqual([score, ownScore]);
+  const { recordOf, setting } = (await player.game()).cart.exports;
+  expect([recordOf(Mode.Marathon, 0), recordOf(Mode.Ultra, 0)]).toEqual([score, ownScore]);
   expect(setting(Setting.RepeatRate)).toBe(0);
   expect(await player.button("Sound").getAttribute("aria-pressed")).toBe("false");
   expect((await player.storage())["rdc-tetris.cart.1f.progress"]).toBe("theirs");
