@@ -34,6 +34,8 @@ export interface MemoryMap {
   pageBytes: number;
   /** The last pages of flash hold saves and no code. */
   savePages: number;
+  /** Where they begin instead, if a larger chip has more flash after them. See chips.ts. */
+  savesOffset?: number;
   ramStart: number;
   ramBytes: number;
 }

@@ -18,7 +18,7 @@ const MADCTL = { pinsAtTop: 0xc0, bgr: 0x08 };
 const [INVOFF, INVON] = [0x20, 0x21];
 
 /** The bytes of `PanelSettings` in firmware/drivers/tft.h. */
-function settingsOf(panel: Panel): Uint8Array {
+export function panelSettingsOf(panel: Panel): Uint8Array {
   const { isUpsideDown, rowOffset, upsideDownRowOffset = rowOffset } = panel;
   return Uint8Array.of(
     panel.columnOffset,
@@ -43,6 +43,6 @@ function adjusted(panel: Panel, flags: PictureFlags): Panel {
 /** A copy of a board's `.bin`, with its panel's settings as described but for these flags. */
 export function withPictureFlags(image: Uint8Array, board: Board, flags: PictureFlags): Uint8Array {
   const copy = Uint8Array.from(image);
-  copy.set(settingsOf(adjusted(board.panel, flags)), PANEL_SETTINGS_OFFSET);
+  copy.set(panelSettingsOf(adjusted(board.panel, flags)), PANEL_SETTINGS_OFFSET);
   return copy;
 }

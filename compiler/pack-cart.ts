@@ -1,21 +1,26 @@
 /** The wasm3 port's build step: Wasm in, a packed cart out. docs/internals/wasm3-port.md explains each stage. */
+import { createHash } from "node:crypto";
 import { load } from "./wasm3/load.ts";
 import type { Host } from "./wasm3/load.ts";
 import { lowerProgram, pack } from "./pack/index.ts";
 import type { Lowered, Packed } from "./pack/index.ts";
 import { RECURSION_BYTES } from "./passes/frames.ts";
 import { optimise } from "./passes/index.ts";
-import { WORD_BYTES } from "./wasm3/program.ts";
-import type { Signature } from "./wasm3/program.ts";
+import { WORD_BYTES, stepsOf } from "./wasm3/program.ts";
+import type { Constant, Signature } from "./wasm3/program.ts";
 import { OPERATIONS } from "./operations/index.ts";
 
 export { importsOf, type Host, type HostFunction } from "./wasm3/load.ts";
 export { Refusal } from "./wasm3/refusal.ts";
-export { SET_HASH } from "./operations/index.ts";
 
 export interface PackedCart {
   /** For `executor_load`. */
   bytes: Uint8Array;
+  /** The C function that each opcode stands for, and a hash of that list. */
+  opcodes: string[];
+  setHash: number;
+  /** The imports that it calls, as places in the host's list. */
+  imports: number[];
   /** For `executor_call`, by export. None is 0. */
   entries: Record<string, number>;
   /** What a call of an export without a result gives is meaningless. */
@@ -42,6 +47,12 @@ export function asCart({ program, frames }: Lowered, packed: Packed): PackedCart
   const { exports, globals } = program;
   return {
     bytes: packed.bytes,
+    opcodes: packed.opcodes,
+    setHash: createHash("sha256").update(packed.opcodes.join()).digest().readUInt32LE(),
+    imports: program.routines
+      .flatMap(stepsOf)
+      .filter(({ name }) => name === "Import")
+      .map(({ inputs }) => (inputs[0] as Constant).value),
     entries: Object.fromEntries(
       exports.map(({ name, index }) => [name, packed.functionAddresses.get(index)!]),
     ),

@@ -1,6 +1,7 @@
 #include "cart.h"
 #include "drivers/crc.h"
 #include "fault.h"
+#include "log.h"
 #include "paint.h"
 #include "sections.h"
 #include "wasm3/executor.h"
@@ -9,23 +10,35 @@
 // A few in a hundred of RAM's bits start differently each time.
 #define NOISE_WORDS 256U
 
-// From firmware.ld.
+// From compiler/link/.
 extern uint8_t cart_ram[];
-extern const uint32_t save_pages[];
+extern const uint32_t image_end[];
+
+const LinkedCart *cart_chosen = linked_carts;
+const CartHeader *cart;
 
 uint8_t *cart_block;
 uint32_t cart_block_words;
 
-const char *cart_flaw(void) {
-  if (cart.magic != CART_MAGIC)
+static const char *flaw_of_cart(void) {
+  if (cart->magic != CART_MAGIC)
     return "No cart";
-  const uint32_t *checked = &cart.checked_words;
-  uint32_t room = ((uint32_t)save_pages - (uint32_t)checked) / sizeof *checked;
-  if (*checked > room || crc_of(checked, *checked) != cart.crc)
+  const uint32_t *checked = &cart->checked_words;
+  uint32_t room = ((uint32_t)image_end - (uint32_t)checked) / sizeof *checked;
+  if (*checked > room || crc_of(checked, *checked) != cart->crc)
     return "Damaged cart";
-  if (cart.contract_version != CONTRACT_VERSION || cart.set_hash != SET_HASH)
+  if (cart->contract_version != CONTRACT_VERSION || cart->set_hash != cart_chosen->set_hash)
     return "Cart for another console";
   return NULL;
+}
+
+void cart_open(void) {
+  cart = cart_chosen->header;
+  const char *flaw = flaw_of_cart();
+  if (flaw == NULL)
+    return;
+  log_line("F %s: flash the image again", flaw);
+  fault_show_for_good();
 }
 
 uint32_t cart_ram_noise(void) {
@@ -33,13 +46,13 @@ uint32_t cart_ram_noise(void) {
 }
 
 uint8_t *cart_bytes(uint32_t address, uint32_t count) {
-  if (address > cart.memory_bytes || count > cart.memory_bytes - address)
+  if (address > cart->memory_bytes || count > cart->memory_bytes - address)
     cart_trapped("out of bounds");
-  return cart_ram + cart.work_bytes + address;
+  return cart_ram + cart->work_bytes + address;
 }
 
 uint32_t cart_call_with(Export export, const int32_t *arguments) {
-  return cart_has(export) ? (uint32_t)executor_call(cart.entries[export], arguments) : 0;
+  return cart_has(export) ? (uint32_t)executor_call(cart->entries[export], arguments) : 0;
 }
 
 uint32_t cart_call(Export export, uint32_t argument) {
@@ -47,8 +60,9 @@ uint32_t cart_call(Export export, uint32_t argument) {
 }
 
 LANDMARK void cart_instantiate(void) {
-  paint_begin(cart.palette, cart.colour_count, COLOUR_BACKGROUND);
-  executor_load((const uint8_t *)&cart + cart.packed_at, cart_ram, cart.memory_bytes);
+  paint_begin(cart->palette, cart->colour_count, COLOUR_BACKGROUND);
+  executor_load((const uint8_t *)cart + cart->packed_at, cart_chosen->operations, cart_ram,
+                cart->memory_bytes);
   if (!cart_has(EXPORT_BLOCK))
     return;
   uint32_t bytes = cart_call(EXPORT_BLOCK_BYTES, 0);

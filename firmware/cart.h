@@ -1,15 +1,26 @@
-// The cart that lies after the console in flash: its checks, its memory and its exports.
+// The cart that runs: its checks, its memory and its exports.
 #pragma once
 
 #include "cart_header.h"
 #include "contract.h"
 #include <stdbool.h>
 
-// From firmware.ld.
-extern const CartHeader cart __asm__("cart_flash");
+// A cart in the image, and the table of operations that was linked for it.
+typedef struct {
+  const CartHeader *header;
+  const int16_t *operations;
+  uint32_t set_hash;
+} LinkedCart;
 
-// Why the cart cannot run, or NULL. Nothing below may be used unless it can.
-const char *cart_flaw(void);
+// From compiler/link/.
+extern const LinkedCart linked_carts[];
+
+// The first, unless the launcher has chosen another.
+extern const LinkedCart *cart_chosen;
+
+// Makes the chosen cart `cart`. If it cannot run, this says why and never returns.
+void cart_open(void);
+extern const CartHeader *cart;
 
 // A hash of the cart's RAM. Before cart_instantiate, that is the noise of this power-up.
 uint32_t cart_ram_noise(void);
@@ -28,7 +39,7 @@ extern uint32_t cart_block_words;
 uint32_t cart_used_block_words(void);
 
 static inline bool cart_has(Export export) {
-  return cart.entries[export] != 0;
+  return cart->entries[export] != 0;
 }
 
 // An export that the cart lacks gives 0.

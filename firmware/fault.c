@@ -9,8 +9,8 @@
 #include "fonts.h"
 #include "log.h"
 #include "paint.h"
+#include "pieces/stop_message.h"
 #include "replay.h"
-#include "stop_message.h"
 #include "wasm3/executor.h"
 #include <stddef.h>
 
@@ -60,6 +60,12 @@ void fault_show(void) {
   show_message();
 }
 
+_Noreturn void fault_show_for_good(void) {
+  fault_show();
+  for (;;)
+    clock_wait_ms(1);
+}
+
 void fault_announce(const char *message) {
   log_flush();
   log_line("F %s", message);
@@ -79,7 +85,7 @@ static void show_place(void) {
   uint32_t depth = 0;
   while (depth < MAX_LOGGED_CALLS && (places[depth] = (uint16_t)executor_trace(depth)) != 0)
     depth++;
-  log_line("T %u %8%a", replay_steps, cart.crc, places, depth);
+  log_line("T %u %8%a", replay_steps, cart->crc, places, depth);
   clear();
   write_text(log_first_body(), FONT_SMALL, PLACE_TOP, SCREEN_HEIGHT);
   log_flush();

@@ -7,6 +7,9 @@
 // Shows the message for three seconds. The panel must be awake.
 void fault_show(void);
 
+// For a fault that a restart would meet again.
+_Noreturn void fault_show_for_good(void);
+
 // Logs a fixed message, and shows it.
 void fault_announce(const char *message);
 

@@ -1,5 +1,5 @@
 // Keeps carts' blocks in the save pages, so that power may fail at any instant. The layouts are
-// released formats, described in docs/firmware.md.
+// released formats, described in docs/internals/firmware.md.
 #pragma once
 
 #include <stdbool.h>

@@ -60,12 +60,12 @@ static bool has_refused(const Save *save, uint32_t report) {
 // A message wipes what the cart has drawn, so after one the cart is instantiated again.
 uint32_t loading_start_cart(Start *start) {
   Save *save = &start->save;
-  journal_open(cart.id);
+  journal_open(cart->id);
   if (cart_block_words > 0 && !journal_can_keep(cart_block_words)) {
     fault_announce("Save may not fit. Make room with rdc-tetris saves --forget ID");
     cart_instantiate();
   }
-  if (cart_block_words > 0 && journal_read(save, cart.id)) {
+  if (cart_block_words > 0 && journal_read(save, cart->id)) {
     bool keeps_crashing = crashes_count() > CRASHES_FORGIVEN;
     if (!keeps_crashing && save->words <= cart_block_words) {
       memset(cart_block, 0, 4 * cart_block_words);

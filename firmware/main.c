@@ -12,12 +12,15 @@
 #include "loading.h"
 #include "log.h"
 #include "paint.h"
+#include "pieces/chip_check.h"
+#include "pieces/launcher.h"
+#include "pieces/receive.h"
+#include "pieces/sticks.h"
+#include "pieces/stop_message.h"
 #include "play.h"
 #include "replay.h"
 #include "saves.h"
-#include "stop_message.h"
 #include "wear.h"
-#include <stddef.h>
 
 // Crashes that are this far apart in game time are not in a row.
 #define SOUND_RUN_STEPS 10000U
@@ -38,19 +41,7 @@ static bool start_board(void) {
   return has_crystal;
 }
 
-// A restart would find the same cart, so the message stays.
-static void insist_on_a_cart(void) {
-  const char *flaw = cart_flaw();
-  if (flaw == NULL)
-    return;
-  log_line("F %s: flash the image again", flaw);
-  fault_show();
-  for (;;)
-    clock_wait_ms(1);
-}
-
 static void start_cart(void) {
-  power_up_seed = cart_ram_noise();
   cart_instantiate();
   replay_prepare();
   Start start = {.seed = power_up_seed};
@@ -72,7 +63,11 @@ int main(void) {
   if (crashes_count() == 0)
     log_is_on = false;
   bool has_crystal = start_board();
-  insist_on_a_cart();
+  chip_check();
+  power_up_seed = cart_ram_noise();
+  launcher_run();
+  cart_open();
+  receive_start();
   stop_message_arm();
   if (was_watchdog)
     fault_announce("Watchdog: restarted after a hang");

@@ -10,6 +10,3 @@ bool play_turn(bool may_draw_on);
 
 // The reports of the steps that have reported Save since the last call.
 uint32_t play_take_save_reports(void);
-
-// Hands the cart the bytes that have arrived.
-void play_receive(void);

@@ -14,7 +14,7 @@ static void log_snapshot(void) {
   if (!log_is_on)
     return;
   cart_call(EXPORT_SAVE, BLOCK_KIND_SNAPSHOT);
-  log_line("G 3 %8 %8", cart.id, cart.crc);
+  log_line("G 3 %8 %8", cart->id, cart->crc);
   log_block(cart_block, 4 * cart_used_block_words());
 }
 
@@ -33,17 +33,9 @@ void replay_begin(uint32_t report, uint32_t seed, uint32_t held, const Save *loa
   if (report & REPORT_NEW_GAME) {
     log_snapshot();
   } else {
-    log_line("G 3 %8 %8 %8 %2", cart.id, cart.crc, seed, held);
+    log_line("G 3 %8 %8 %8 %2", cart->id, cart->crc, seed, held);
     log_block(loaded->block, 4 * loaded->words);
   }
-}
-
-void replay_received(const uint8_t *bytes, uint32_t count) {
-  log_line("R %u %b", replay_steps + 1, bytes, count);
-}
-
-void replay_sticks(Sticks sticks) {
-  log_line("J %u %8", replay_steps + 1, __builtin_bswap32(sticks.all));
 }
 
 static void log_inputs(uint32_t inputs) {

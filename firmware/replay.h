@@ -1,7 +1,7 @@
-// Logs each game so that `rdc-tetris run` can replay it. docs/scripts.md lists the lines.
+// Logs each game so that `rdc-tetris run` can replay it. docs/internals/log-format.md lists the
+// lines.
 #pragma once
 
-#include "drivers/sticks.h"
 #include "journal.h"
 
 // The steps that have begun since the game did.
@@ -13,9 +13,7 @@ void replay_prepare(void);
 // Takes the report of `start`, and what `start` was given.
 void replay_begin(uint32_t report, uint32_t seed, uint32_t held, const Save *loaded);
 
-// These come before the step that they lead to.
-void replay_received(const uint8_t *bytes, uint32_t count);
-void replay_sticks(Sticks sticks);
+// Comes before the step that they lead to.
 void replay_inputs(uint32_t inputs);
 
 // Takes the report of every step.

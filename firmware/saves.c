@@ -4,6 +4,7 @@
 #include "drivers/leds.h"
 #include "journal.h"
 #include "log.h"
+#include "pieces/receive.h"
 #include "play.h"
 #include "wear.h"
 
@@ -53,7 +54,7 @@ static void between_half_words(void) {
     while (let_play() && !is_overdue()) {
     }
   } else {
-    play_receive();
+    receive_deliver();
   }
   last_turn_ended = samples_taken;
 }
@@ -62,7 +63,7 @@ static bool may_erase(void) {
   if (!wear_allows_erase(unsaved_reports & REPORT_GAME_OVER))
     return false;
   // The UART's ring needs all its room for the time of an erase.
-  play_receive();
+  receive_deliver();
   return !cart_call(EXPORT_IS_STEERING, 0);
 }
 
@@ -77,7 +78,7 @@ static bool fill_some(void) {
 static void write_block(void) {
   phase = WRITING;
   JournalResult result =
-      journal_write(cart.id, cart_block, cart_used_block_words(), between_half_words);
+      journal_write(cart->id, cart_block, cart_used_block_words(), between_half_words);
   phase = result == JOURNAL_AWAITS_ERASE ? AWAITING_ERASE : IDLE;
   bool was_spoilt = result == JOURNAL_BLOCK_CHANGED;
   if (spoilt_saves < SPOILT_SAVES_FORGIVEN)

@@ -8,5 +8,9 @@
 // A function that keeps its name and stays apart, for a debugger or the virtual board to stop at.
 #define LANDMARK __attribute__((noipa))
 
+// A function of a piece, which an image may lack. A call of it then does nothing, so it can give no
+// result. compiler/link/pieces.ts says what pulls each piece in.
+#define OPTIONAL __attribute__((weak))
+
 // Keeps its value over a restart, and is random after power-up.
 #define SURVIVES_RESTART __attribute__((section(".noinit")))

@@ -1,10 +1,11 @@
 // The vector table, and what C needs before main.
 #include "drivers/buttons.h"
 #include "fault.h"
+#include "pieces/piece_data.h"
 #include "stm32f103.h"
 
-// From firmware.ld.
-extern uint32_t data_image[], data_start[], data_end[], bss_end[], stack_top[];
+// From firmware.ld and compiler/link/.
+extern uint32_t data_image[], data_start[], data_end[], bss_start[], bss_end[], stack_top[];
 
 int main(void);
 
@@ -13,8 +14,9 @@ void reset_handler(void) {
   uint32_t *to = data_start;
   while (to != data_end)
     *to++ = *from++;
-  while (to != bss_end)
+  for (to = bss_start; to != bss_end;)
     *to++ = 0;
+  piece_data_copy();
   // Taking an interrupt reads the table, which must not wait for flash during a save.
   SCB->VTOR = (uint32_t)data_start;
   // C handlers expect a stack aligned to eight bytes, which this core's reset value does not give.

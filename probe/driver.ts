@@ -1,6 +1,6 @@
 // Writes an image to an STM32F103 through an ST-Link, given as a WebUSB device.
 import type { MemoryMap } from "../boards/board.ts";
-import { codeBytesOf } from "../boards/memory.ts";
+import { savesOffsetOf } from "../boards/memory.ts";
 import { FlashFailure, hex } from "./failure.ts";
 import { type HaltedChip, withHaltedChip } from "./halted-chip.ts";
 
@@ -56,7 +56,7 @@ export function describeWritten({ pages, changedPages }: Written): string {
 
 function pagesOf(image: Uint8Array, memory: MemoryMap): Page[] {
   const { flashStart, pageBytes } = memory;
-  if (image.length > codeBytesOf(memory)) {
+  if (image.length > savesOffsetOf(memory)) {
     throw new FlashFailure("no-room", `An image of ${image.length} bytes would erase the saves.`);
   }
   return Array.from({ length: Math.ceil(image.length / pageBytes) }, (_, index) => {

@@ -1,6 +1,6 @@
 // Reads and changes the save pages of a halted chip. It knows nothing of what they hold.
 import type { MemoryMap } from "../boards/board.ts";
-import { codeBytesOf } from "../boards/memory.ts";
+import { savesOffsetOf } from "../boards/memory.ts";
 import { FlashFailure, hex } from "./failure.ts";
 import type { HaltedChip } from "./halted-chip.ts";
 
@@ -9,7 +9,7 @@ export type PageChange = { at: number; bytes?: Uint8Array<ArrayBuffer> };
 
 const ERASED = 0xff;
 
-const startOf = (memory: MemoryMap): number => memory.flashStart + codeBytesOf(memory);
+const startOf = (memory: MemoryMap): number => memory.flashStart + savesOffsetOf(memory);
 
 export async function readSavePages({ link }: HaltedChip, memory: MemoryMap): Promise<Uint8Array> {
   const { savePages, pageBytes } = memory;

@@ -48,7 +48,8 @@ export class Emulator implements Engine {
 
   /** Static data, the heap at its largest, and the C stack at its deepest so far. */
   get ramBytes(): number {
-    return this.word("heap_end") - RAM_START + (STACK_TOP - this.cpu.lowestSp);
+    const end = this.addresses.get("bss_end") ?? this.word("heap_end");
+    return end - RAM_START + (STACK_TOP - this.cpu.lowestSp);
   }
 
   private word(name: string): number {

@@ -21,8 +21,10 @@ export const CFLAGS: string[] = [
 ];
 export const WARNINGS: string[] = ["-Wall", "-Wextra", "-Wconversion", "-Werror"];
 
-/** C, or an object that is compiled already. */
-export type Unit = { source: string; flags: string[] } | string;
+export interface Unit {
+  source: string;
+  flags: string[];
+}
 
 export interface Image {
   elf: string;
@@ -40,16 +42,19 @@ function importInC(signature: Signature): string {
   return `__attribute__((noipa)) ${prototype(signature)} { ${writes.join(" ")}${result} }\n`;
 }
 
-export function buildImage(subject: Subject, units: Unit[], folder: string): Image {
+export function buildImage(
+  subject: Subject,
+  units: Unit[],
+  folder: string,
+  linkFlags: string[] = [],
+): Image {
   writeFileSync(join(folder, "cart.h"), headerInC(subject));
   writeFileSync(
     join(folder, "imports.h"),
     `${GENERATED}\n${importsIn(subject).map(importInC).join("")}`,
   );
   const harness = { source: join(BENCH_SOURCE, "harness.c"), flags: WARNINGS };
-  const objects = [harness, ...units].map((unit, index) => {
-    if (typeof unit === "string") return unit;
-    const { source, flags } = unit;
+  const objects = [harness, ...units].map(({ source, flags }, index) => {
     const object = join(folder, `${index}.o`);
     run("arm-none-eabi-gcc", [...CFLAGS, `-I${folder}`, ...flags, "-c", source, "-o", object]);
     return object;
@@ -62,7 +67,7 @@ export function buildImage(subject: Subject, units: Unit[], folder: string): Ima
     ...CFLAGS,
     ...["-nostartfiles", "--specs=nano.specs", "--specs=nosys.specs", "-Wl,--gc-sections"],
     ...["-T", join(BENCH_SOURCE, "bench.ld"), ...kept.map((name) => `-Wl,--undefined=${name}`)],
-    ...[...objects, "-o", elf],
+    ...[...objects, ...linkFlags, "-o", elf],
   ]);
   run("arm-none-eabi-objcopy", ["-O", "binary", elf, bin]);
   return {

@@ -1,11 +1,16 @@
-/** The port as the console has it: the executor of the fixed set, and the cart as data. */
-import { writeFileSync } from "node:fs";
+/** The port as the console has it: the prebuilt operations that the cart uses, and the cart as data. */
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { compileExecutor } from "../../scripts/c-tools/compile-executor.ts";
+import { objectsIn } from "../../compiler/link/catalogue.ts";
+import { readElf } from "../../compiler/link/elf/read.ts";
+import { INTERPRETER_FOLDER } from "../../compiler/link/files.ts";
+import { Linker } from "../../compiler/link/linker.ts";
+import { appendOperationTable } from "../../compiler/link/operation-table.ts";
+import { Symbols } from "../../compiler/link/symbols.ts";
+import { OPEN_LINK_FLAGS } from "../../scripts/c-tools/arm-gcc.ts";
 import { GENERATED } from "../../scripts/executor/index.ts";
-import { checkTailCalls } from "../../scripts/c-tools/tail-calls.ts";
 import { PORT_SOURCE } from "../../scripts/executor/wasm3-source.ts";
-import { BENCH_SOURCE, CFLAGS, WARNINGS, buildImage, type Image } from "./image.ts";
+import { BENCH_SOURCE, WARNINGS, buildImage, type Image } from "./image.ts";
 import { type Subject, importsIn, parameterNames, prototype } from "./subject.ts";
 
 function glueInC(subject: Subject): string {
@@ -27,13 +32,20 @@ ${wrappers.join("\n")}
 `;
 }
 
-export function buildPortImage(subject: Subject, folder: string, moreFlags: string[] = []): Image {
+export function buildPortImage(subject: Subject, folder: string): Image {
   writeFileSync(join(folder, "port_glue.h"), glueInC(subject));
-  const before = [...CFLAGS, ...WARNINGS, "-c"];
-  const executor = compileExecutor("arm-none-eabi-gcc", { before, after: moreFlags });
   const flags = [...WARNINGS, `-I${PORT_SOURCE}`];
   const engine = { source: join(BENCH_SOURCE, "port_engine.c"), flags };
-  const image = buildImage(subject, [engine, executor], folder);
-  checkTailCalls(image.elf);
-  return image;
+  const core = buildImage(subject, [engine], folder, [
+    ...OPEN_LINK_FLAGS,
+    "-Wl,--undefined=cart_import",
+  ]);
+  const objects = objectsIn(INTERPRETER_FOLDER);
+  const linker = new Linker({ core: readElf(readFileSync(core.elf)), objects });
+  for (const operation of subject.cart.opcodes) linker.take(operation);
+  linker.place();
+  appendOperationTable(linker, "operation_table", subject.cart.opcodes);
+  const { bin, elf } = linker.finish();
+  writeFileSync(core.elf, elf);
+  return { ...core, flash: bin, symbols: new Symbols(elf) };
 }

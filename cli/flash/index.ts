@@ -1,5 +1,5 @@
 import type { Board } from "../../boards/board.ts";
-import { codeBytesOf } from "../../boards/memory.ts";
+import { savesOffsetOf } from "../../boards/memory.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import { flashBuiltIn } from "./built-in.ts";
 import { flashWith } from "./installed.ts";
@@ -20,7 +20,7 @@ export async function flash(
   image: Uint8Array,
   options: { with?: Choice } = {},
 ): Promise<string> {
-  const limit = codeBytesOf(board.memory);
+  const limit = savesOffsetOf(board.memory);
   if (image.length > limit) {
     throw new UserError(
       `The image has ${image.length} bytes. More than ${limit} would erase the saves.`,

@@ -25,7 +25,8 @@ export function checkBoardCanPlay(
         : `${board.name} has no pin for "${name}"`;
     throw new ScriptError(line, `${cause}; use --on sim`);
   }
-  const room = image.symbols.get("ring").size - 1;
+  // A cart without `receive` has no ring.
+  const room = image.symbols.has("ring") ? image.symbols.get("ring").size - 1 : Infinity;
   const flood = events.find(({ bytes = [] }) => bytes.length > room);
   if (flood) {
     throw new UserError(

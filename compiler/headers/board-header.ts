@@ -1,7 +1,7 @@
 // The C and linker side of a board's description.
 import { Input } from "../../assembly/console/contract.ts";
 import type { Board, Pin } from "../../boards/board.ts";
-import { codeBytesOf } from "../../boards/memory.ts";
+import { savesOffsetOf } from "../../boards/memory.ts";
 import { STICK } from "../../boards/sticks.ts";
 import { header, hex, list, type Macros, upperSnake } from "./c-text.ts";
 import { checkBoard, isUartRemapped, PinMode, type Wire, wiresOf } from "./wiring.ts";
@@ -65,14 +65,15 @@ export function boardHeader(board: Board): string {
   return header("boards/", macros, `#include "drivers/gpio.h"`);
 }
 
+/** They are the same with either chip. compiler/link/ checks that an image fits its RAM. */
 export function memoryRegions({ memory }: Board): string {
-  const code = codeBytesOf(memory);
+  const code = savesOffsetOf(memory);
   return `/* Generated from boards/. */
 MEMORY
 {
   CODE (rx) : ORIGIN = ${hex(memory.flashStart)}, LENGTH = ${code}
-  SAVES (r) : ORIGIN = ${hex(memory.flashStart + code)}, LENGTH = ${memory.flashBytes - code}
-  RAM (rwx) : ORIGIN = ${hex(memory.ramStart)}, LENGTH = ${memory.ramBytes}
+  SAVES (r) : ORIGIN = ${hex(memory.flashStart + code)}, LENGTH = ${memory.savePages * memory.pageBytes}
+  RAM (rwx) : ORIGIN = ${hex(memory.ramStart)}, LENGTH = 64K
 }
 `;
 }

@@ -11,7 +11,7 @@ import {
 import { artHeader } from "./art-header.ts";
 import { boardHeader, memoryRegions } from "./board-header.ts";
 import { header, hex, lowerSnake, type Macros, pascal, upperSnake } from "./c-text.ts";
-import { CART_RAM_BYTES, cartHeaderInC } from "../link/cart-header.ts";
+import { cartHeaderInC } from "../link/cart-header.ts";
 
 function contractNumbers(): Macros {
   const macros: Macros = {};
@@ -40,9 +40,13 @@ function argumentsOf({ name, parameters }: ContractFunction): string {
 function contractHeader(): string {
   return header(
     "assembly/console/",
-    contractNumbers(),
+    {
+      ...contractNumbers(),
+      "FOR_EACH_IMPORT(DO)": CONTRACT_IMPORTS.map(
+        ({ name }) => `DO(import_${lowerSnake(name)})`,
+      ).join(" "),
+    },
     enumOf("Export", CONTRACT_EXPORTS),
-    enumOf("Import", CONTRACT_IMPORTS),
     ...CONTRACT_IMPORTS.filter(({ parameters }) => parameters.length > 0).map(argumentsOf),
   );
 }
@@ -56,7 +60,6 @@ export function descriptionHash(board: Board): number {
 /** The text of each file that the firmware includes, by name. */
 export function generatedFiles(board: Board): Record<string, string> {
   const numbers = {
-    CART_RAM_BYTES,
     PANEL_SETTINGS_OFFSET,
     description_hash: descriptionHash(board),
   };

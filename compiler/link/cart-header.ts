@@ -2,14 +2,10 @@
 import type { StopMessage } from "../cart-info.ts";
 import { wordCrc } from "./word-crc.ts";
 import { CONTRACT_EXPORTS } from "../contract-functions.ts";
-import { SET_HASH } from "../pack-cart.ts";
 import { header, hex, lowerSnake } from "../headers/c-text.ts";
 
 /** "CART" in flash. */
 const CART_MAGIC = 0x54524143;
-
-/** The RAM that every board's console leaves to the cart: its memory, globals and Wasm stack. */
-export const CART_RAM_BYTES = 7040;
 
 /** Each field's bytes, in order. Those up to the set's hash keep their places in every version. */
 const FIELDS = {
@@ -18,6 +14,7 @@ const FIELDS = {
   crc: 4,
   checkedWords: 4,
   contractVersion: 4,
+  /** Of the operations that its opcodes stand for. */
   setHash: 4,
   id: 4,
   /** The executor's part of the RAM. The cart's memory follows. */
@@ -59,7 +56,7 @@ export interface CartContents extends Omit<CartHeader, Derived> {
 export function cartHeaderInC(): string {
   return header(
     "compiler/link/cart-header.ts",
-    { CART_MAGIC: hex(CART_MAGIC), SET_HASH: hex(SET_HASH) },
+    { CART_MAGIC: hex(CART_MAGIC) },
     "typedef struct {",
     ...Object.entries(FIELDS).map(([name, bytes]) => `  uint${8 * bytes}_t ${lowerSnake(name)};`),
     `  uint16_t entries[${CONTRACT_EXPORTS.length}];`,

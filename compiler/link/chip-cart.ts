@@ -1,15 +1,32 @@
-// A cart as the chip takes it. It is the same for every board.
+// A cart as the chip takes it. It is the same for every board with as much RAM.
 import { CONTRACT_VERSION } from "../../assembly/console/contract.ts";
 import type { Art } from "../../assembly/console/art/art.ts";
 import { toRgb565 } from "../../assembly/console/art/palette.ts";
+import type { MemoryMap } from "../../boards/board.ts";
+import { CHIPS } from "../../boards/chips.ts";
 import type { StopMessage } from "../cart-info.ts";
 import { UserError } from "../user-error.ts";
 import { CONTRACT_EXPORTS, CONTRACT_IMPORTS } from "../contract-functions.ts";
-import { packCart, type PackedCart, SET_HASH } from "../pack-cart.ts";
+import { packCart, type PackedCart } from "../pack-cart.ts";
 import { leftmostHighest } from "../headers/art-header.ts";
-import { CART_RAM_BYTES, type CartContents, writeCart } from "./cart-header.ts";
+import { type CartContents, writeCart } from "./cart-header.ts";
+
+/** The RAM that is set aside for the core, its pieces and the C stack, on any board. */
+const CONSOLE_RAM_BYTES = 3200;
+
+export type ChipMemory = Pick<MemoryMap, "ramBytes">;
+
+/** For a cart's memory, globals and Wasm stack. */
+export const cartRamBytesOf = ({ ramBytes }: ChipMemory): number => ramBytes - CONSOLE_RAM_BYTES;
+
+/** A sentence to end a refusal with, unless the chip is the larger one already. */
+export const largerChipHint = ({ ramBytes }: ChipMemory): string =>
+  ramBytes < CHIPS.c8.ramBytes
+    ? " If the board's chip is a C8, --chip c8 gives twice the room."
+    : "";
 
 export interface CartSource extends Art {
+  name?: string;
   wasm: Uint8Array;
   id: number;
   /** The memory that its data takes. */
@@ -30,16 +47,20 @@ export interface ChipCart {
   packed: PackedCart;
 }
 
-function memoryBytesOf({ staticBytes, hasHeap }: CartSource, workBytes: number): number {
-  const room = CART_RAM_BYTES - workBytes;
+function memoryBytesOf(
+  { staticBytes, hasHeap }: CartSource,
+  chip: ChipMemory,
+  workBytes: number,
+): number {
+  const room = cartRamBytesOf(chip) - workBytes;
   if (staticBytes <= room) return hasHeap ? room : staticBytes;
   throw new UserError(
     `The cart needs too much RAM: its data takes ${staticBytes} bytes, and there is room for ` +
-      `${room}. Make its arrays smaller, or its strings shorter.`,
+      `${room}. Make its arrays smaller, or its strings shorter.${largerChipHint(chip)}`,
   );
 }
 
-function pack(source: CartSource): ChipCart {
+function pack(source: CartSource, chip: ChipMemory): ChipCart {
   const packed = packCart(source.wasm, {
     exports: CONTRACT_EXPORTS.map(({ name }) => name),
     imports: CONTRACT_IMPORTS.map(({ module, name, parameters, result }) => ({
@@ -49,15 +70,15 @@ function pack(source: CartSource): ChipCart {
       returnsValue: result === "value",
     })),
     // Data that no chip could hold is refused here, before the port meets a limit of its own.
-    memoryBytes: memoryBytesOf({ ...source, hasHeap: false }, 0),
+    memoryBytes: memoryBytesOf({ ...source, hasHeap: false }, chip, 0),
   });
   const lacking = CONTRACT_EXPORTS.find(({ name, optional }) => !optional && !packed.entries[name]);
   if (lacking) throw new UserError(`The cart must export a function \`${lacking.name}\`.`);
 
-  const memoryBytes = memoryBytesOf(source, packed.workBytes);
+  const memoryBytes = memoryBytesOf(source, chip, packed.workBytes);
   const contents: CartContents = {
     contractVersion: CONTRACT_VERSION,
-    setHash: SET_HASH,
+    setHash: packed.setHash,
     id: source.id,
     workBytes: packed.workBytes,
     memoryBytes,
@@ -71,10 +92,12 @@ function pack(source: CartSource): ChipCart {
   return { ...writeCart(contents), contents, memoryBytes, packed };
 }
 
-const packedBefore = new WeakMap<CartSource, ChipCart>();
+const packedBefore = new WeakMap<CartSource, Map<number, ChipCart>>();
 
 /** A UserError says what the chip cannot do. */
-export function chipCartOf(source: CartSource): ChipCart {
-  if (!packedBefore.has(source)) packedBefore.set(source, pack(source));
-  return packedBefore.get(source)!;
+export function chipCartOf(source: CartSource, chip: ChipMemory = CHIPS.c6): ChipCart {
+  const byRam = packedBefore.get(source) ?? new Map<number, ChipCart>();
+  packedBefore.set(source, byRam);
+  if (!byRam.has(chip.ramBytes)) byRam.set(chip.ramBytes, pack(source, chip));
+  return byRam.get(chip.ramBytes)!;
 }

@@ -20,7 +20,12 @@ export function firmwareFiles(board: Board): FirmwareFiles {
   };
 }
 
-/** The firmware and the executor for a board, with no cart. */
-export function consoleFile(board: Board): string {
-  return join(PREBUILT, board.name, "console.elf");
+export const CORE_FILE = "core.elf";
+
+/** The operations, which serve every board. */
+export const INTERPRETER_FOLDER: string = join(PREBUILT, "interpreter");
+
+/** Holds a board's core and its pieces. */
+export function consoleFolder(board: Board): string {
+  return join(PREBUILT, board.name);
 }

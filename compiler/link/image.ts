@@ -1,62 +1,188 @@
-// Console + cart = image, with Node alone.
-import { existsSync, readFileSync } from "node:fs";
-import { relative } from "node:path";
+// A board's core + the pieces that its carts use + the carts = an image, with Node alone.
 import type { Board } from "../../boards/board.ts";
-import { withPictureFlags } from "../../boards/picture-flags.ts";
-import { codeBytesOf } from "../../boards/memory.ts";
+import {
+  hasFlashAfterSaves,
+  imageBytesOf,
+  savesEndOf,
+  savesOffsetOf,
+} from "../../boards/memory.ts";
+import { PANEL_SETTINGS_OFFSET, panelSettingsOf } from "../../boards/picture-flags.ts";
 import { UserError } from "../user-error.ts";
-import { type CartSource, chipCartOf } from "./chip-cart.ts";
-import { ImageElf } from "./elf.ts";
-import { consoleFile } from "./files.ts";
-import { descriptionHash } from "../headers/index.ts";
-import type { ImageSizes } from "./sizes.ts";
+import { catalogueFor } from "./catalogue.ts";
+import { type CartSource, type ChipCart, chipCartOf, largerChipHint } from "./chip-cart.ts";
+import { consoleFolder } from "./files.ts";
+import { aligned, type Linked, Linker } from "./linker.ts";
+import { appendOperationTable } from "./operation-table.ts";
+import { takeCodeFor, takePiecesFor } from "./pieces.ts";
+import type { ImagePart, ImageSizes } from "./sizes.ts";
 
-export interface BuiltImage extends ImageSizes {
-  bin: Uint8Array;
-  /** The same bytes, with symbols for the console and for the cart's memory and globals. */
-  elf: Uint8Array;
+/** The deepest calls are those of a cart that draws in its top-level code. */
+export const MIN_STACK_BYTES = 896;
+/** Of a `LinkedCart` in firmware/cart.h. */
+const LINKED_CART_BYTES = 12;
+
+export type BuiltImage = ImageSizes & Linked;
+
+/** Several carts, and the cart that lists them at power-up. */
+export interface Collection {
+  carts: readonly CartSource[];
+  launcher: CartSource;
 }
 
-function consoleFor(board: Board, file: string): ImageElf {
-  const wanted = descriptionHash(board);
-  const elf = existsSync(file) ? new ImageElf(readFileSync(file)) : undefined;
-  if (elf?.symbols.address("description_hash") === wanted) return elf;
-  throw new UserError(
-    `${relative(process.cwd(), file)} ${elf ? "is out of date" : "is missing"}: the board, the ` +
-      "contract or the set of operations has changed. Run `npm run console`, which needs C compilers.",
+export class ImageTooLarge extends UserError {
+  constructor(
+    message: string,
+    readonly sizes: ImageSizes,
+  ) {
+    super(message);
+  }
+}
+
+/** The first cart's symbols have plain names, and the others' end in `_2`, `_3` and so on. */
+const numbered = (name: string, index: number): string =>
+  index === 0 ? name : `${name}_${index + 1}`;
+const ramBytesOf = ({ packed, memoryBytes }: ChipCart): number => packed.workBytes + memoryBytes;
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** A cart is never split, so one that would run into the save pages goes after them. */
+function appendCarts(linker: Linker, carts: ChipCart[], { memory }: Board): void {
+  const tables = carts.map(({ packed }, index) =>
+    appendOperationTable(linker, numbered("operation_table", index), packed.opcodes),
+  );
+  const list = new Uint32Array((carts.length * LINKED_CART_BYTES) / 4);
+  const savesAt = memory.flashStart + savesOffsetOf(memory);
+  const ends = [linker.flashEnd + list.byteLength, memory.flashStart + savesEndOf(memory)];
+  const addresses = carts.map(({ bytes }) => {
+    const side = Number(hasFlashAfterSaves(memory) && ends[0] + bytes.length > savesAt);
+    ends[side] += bytes.length;
+    return ends[side] - bytes.length;
+  });
+  list.set(
+    carts.flatMap(({ contents }, index) => [addresses[index], tables[index], contents.setHash]),
+  );
+  linker.append("linked_carts", new Uint8Array(list.buffer));
+  carts.forEach(({ bytes }, index) =>
+    linker.append(numbered("cart_flash", index), bytes, addresses[index]),
+  );
+  linker.define(
+    "image_end",
+    Math.max(...carts.map(({ bytes }, index) => addresses[index] + bytes.length)),
   );
 }
 
-/** A UserError says what the chip cannot do, or by how much the cart is too large. */
-export function buildImage(
-  source: CartSource,
-  board: Board,
-  consoleElf: string = consoleFile(board),
-): BuiltImage {
-  const elf = consoleFor(board, consoleElf);
-  const { bytes, memoryBytes, packed } = chipCartOf(source);
-  const [cartAt, ramAt] = ["cart_flash", "cart_ram"].map((name) => elf.symbols.address(name));
-  const room = board.memory.flashStart + codeBytesOf(board.memory) - cartAt;
-  if (bytes.length > room) {
-    throw new UserError(
-      `The cart needs too much flash: it takes ${bytes.length} bytes, and ${board.name} has room ` +
-        `for ${room}. Take out some code or data.`,
+/** Gives the RAM that is taken, without the stack. */
+function shareRam(linker: Linker, carts: ChipCart[], { memory }: Board): number {
+  const largest = Math.max(...carts.map(ramBytesOf));
+  // An image that finds itself on the smaller chip needs its stack to say so.
+  const isStackFirst = hasFlashAfterSaves(memory);
+  const ramAt = isStackFirst ? aligned(linker.ramEnd + MIN_STACK_BYTES, 8) : linker.ramEnd;
+  linker.define("cart_ram", ramAt);
+  linker.define("stack_limit", isStackFirst ? linker.ramEnd : ramAt + largest);
+  linker.define("stack_top", isStackFirst ? ramAt : memory.ramStart + memory.ramBytes);
+  carts.forEach(({ packed, memoryBytes }, index) => {
+    linker.define(
+      numbered("cart_globals", index),
+      ramAt + packed.globalsAt,
+      4 * packed.globalCount,
     );
-  }
-
-  const memoryAt = ramAt + packed.workBytes;
-  const ramEnd = memoryAt + memoryBytes;
-  elf.setLastSegment(bytes);
-  elf.moveSymbol("cart_flash", { address: cartAt, size: bytes.length });
-  elf.moveSymbol("cart_globals", {
-    address: ramAt + packed.globalsAt,
-    size: 4 * packed.globalCount,
+    linker.define(numbered("cart_memory", index), ramAt + packed.workBytes, memoryBytes);
   });
-  elf.moveSymbol("cart_memory", { address: memoryAt, size: memoryBytes });
-  elf.moveSymbol("stack_limit", { address: ramEnd, size: 0 });
-  const [first] = elf.segments;
-  first.set(withPictureFlags(first, board, {}));
-  const bin = Buffer.concat(elf.segments);
-  const staticRamBytes = ramEnd - board.memory.ramStart;
-  return { board, bin, elf: elf.bytes, flashBytes: bin.length, staticRamBytes };
+  return linker.ramEnd + largest - memory.ramStart;
+}
+
+function linkedParts(linker: Linker): ImagePart[] {
+  const regions = (["flash", "data", "zeros", "kept"] as const).map((it) => linker.bytesIn(it));
+  return [...new Set(regions.flatMap((region) => [...region.keys()]))].sort().map((name) => {
+    const [flash, data, zeros, kept] = regions.map((region) => region.get(name) ?? 0);
+    const kind = name === "interpreter" ? name : "piece";
+    return {
+      name: name.replaceAll("_", " "),
+      kind,
+      flashBytes: flash + data,
+      ramBytes: data + zeros + kept,
+    };
+  });
+}
+
+/** The core's share is all that no other part has, padding included. */
+function sizesOf(
+  linker: Linker,
+  sources: CartSource[],
+  board: Board,
+  staticRamBytes: number,
+): ImageSizes {
+  const { memory } = board;
+  const carts = sources.map((source) => chipCartOf(source, memory));
+  const linked = linkedParts(linker);
+  const cartParts = carts.map((cart, index): ImagePart => {
+    const flashBytes =
+      cart.bytes.length + aligned(2 * cart.packed.opcodes.length) + LINKED_CART_BYTES;
+    return {
+      name: sources[index].name ?? `${index + 1}`,
+      kind: "cart",
+      flashBytes,
+      ramBytes: ramBytesOf(cart),
+    };
+  });
+  const afterSaves = linker.addressOf("image_end") - memory.flashStart - savesEndOf(memory);
+  const flashBytes =
+    linker.flashEnd -
+    memory.flashStart +
+    (hasFlashAfterSaves(memory) ? Math.max(0, afterSaves) : 0);
+  const core: ImagePart = {
+    name: "core",
+    kind: "core",
+    flashBytes: flashBytes - sum([...linked, ...cartParts].map((part) => part.flashBytes)),
+    ramBytes: linker.ramEnd - memory.ramStart - sum(linked.map((part) => part.ramBytes)),
+  };
+  return { board, flashBytes, staticRamBytes, parts: [core, ...linked, ...cartParts] };
+}
+
+function checkFit(linker: Linker, sizes: ImageSizes, cartCount: number): void {
+  const { board, flashBytes, staticRamBytes } = sizes;
+  const { memory } = board;
+  const refuse = (problem: string): never => {
+    const [subject, remedy] =
+      cartCount > 1 ? ["The carts need", "Leave one out, or take"] : ["The cart needs", "Take"];
+    const message = `${subject} too much ${problem}. ${remedy} out some code or data.`;
+    throw new ImageTooLarge(message + largerChipHint(memory), sizes);
+  };
+  const room = imageBytesOf(memory);
+  if (flashBytes > room)
+    refuse(`flash: the image takes ${flashBytes} bytes, and ${board.name} has room for ${room}`);
+  if (linker.addressOf("image_end") > memory.flashStart + memory.flashBytes)
+    refuse(
+      `flash: a cart must lie on one side of the saves, and ${memory.flashBytes - savesEndOf(memory)} bytes follow them`,
+    );
+  const ramRoom = memory.ramBytes - MIN_STACK_BYTES;
+  if (staticRamBytes > ramRoom)
+    refuse(`RAM: the image takes ${staticRamBytes} bytes, and there is room for ${ramRoom}`);
+}
+
+/** A UserError says what the chip cannot do. `folder` holds the board's core and pieces. */
+export function buildImage(
+  contents: CartSource | Collection,
+  board: Board,
+  folder: string = consoleFolder(board),
+): BuiltImage {
+  const linker = new Linker(catalogueFor(board, folder));
+  const isCollection = "launcher" in contents;
+  const listed = isCollection ? contents.carts : [contents];
+  const sources = [...listed, ...(isCollection ? [contents.launcher] : [])];
+  const carts = sources.map((source) => chipCartOf(source, board.memory));
+  for (const cart of carts) takeCodeFor(cart, linker);
+  for (const cart of carts.slice(0, listed.length)) takePiecesFor(cart, linker);
+  if (isCollection) linker.takeHooksOf("launcher");
+  if (hasFlashAfterSaves(board.memory)) linker.takeHooksOf("chip_check");
+  if (linker.bytesIn("data").size > 0) linker.takeHooksOf("piece_data");
+  linker.place();
+
+  if (isCollection)
+    linker.append("cart_names", Buffer.from(`${listed.map(({ name }) => `${name}\n`).join("")}\0`));
+  appendCarts(linker, carts, board);
+  const sizes = sizesOf(linker, sources, board, shareRam(linker, carts, board));
+  checkFit(linker, sizes, listed.length);
+  linker.define("needed_flash_kb", board.memory.flashBytes / 1024);
+  linker.patch(board.memory.ramStart + PANEL_SETTINGS_OFFSET, panelSettingsOf(board.panel));
+  return { ...sizes, ...linker.finish() };
 }

@@ -7,8 +7,8 @@ import type { Lookup } from "./dictionary.ts";
 import { TAGGED, spelledOut } from "./encodings.ts";
 import type { Context } from "./encodings.ts";
 import type { Run } from "./lower.ts";
-import { stagedOperands } from "./operation.ts";
-import type { Operation } from "./operation.ts";
+import { stageFor } from "./opcodes.ts";
+import { nameInC, stagedOperands } from "./operation.ts";
 
 /** Functions are found by a 16-bit offset, and a far branch has a signed one. */
 const MAX_CODE_BYTES = 0xffff;
@@ -101,14 +101,14 @@ export function layOut(runs: Run[], cover: Coverer, dictionary: Lookup, first: n
   }
 }
 
-/** Writes the code into `bytes`, at the layout's addresses. */
+/** Writes the code into `bytes`, at the layout's addresses. `numbered` has each opcode's C function. */
 export function assemble(
   layout: Layout,
-  operations: readonly Operation[],
+  numbered: readonly string[],
   { dictionary, memoryAt }: Pick<Context, "dictionary" | "memoryAt">,
   bytes: Uint8Array,
 ): void {
-  const opcodes = new Map(operations.map(({ text }, opcode) => [text, opcode]));
+  const opcodes = new Map(numbered.map((name, opcode) => [name, opcode]));
   let at = 0;
   const write = (values: number[]): void => values.forEach((value) => (bytes[at++] = value));
   let afterOpcode = 0;
@@ -127,7 +127,7 @@ export function assemble(
     const staged = stagedOperands(operation, items, dictionary);
     for (const operand of staged) {
       const encoding = spelledOut(operand, dictionary);
-      write([opcodes.get(`Stage ${encoding.name}`)!, ...encoding.bytes(operand, context)]);
+      write([opcodes.get(stageFor(operand, dictionary))!, ...encoding.bytes(operand, context)]);
     }
     // Each Stage moves the earlier ones up a word.
     let stagedWord = staged.length;
@@ -136,7 +136,7 @@ export function assemble(
 
     const [callee] = items[0].operands;
     const listed = callee?.kind === "function" ? dictionary.opcodeOf(callee.index) : undefined;
-    write([listed ?? opcodes.get(operation.text)!]);
+    write([listed ?? opcodes.get(nameInC(operation))!]);
     afterOpcode = at;
     items.forEach(({ operands }, part) =>
       operation.parts[part].encodings.forEach((encoding, position) => {

@@ -12,6 +12,8 @@ const MAX_ENTRIES = ESCAPE_TAGS.u8;
 export const NEAR_WORDS = 0x100;
 
 const ENTRY_BYTES = 2;
+/** A function's address, and its entry in the table of operations. */
+const LISTED_BYTES = 4;
 /** A constant's word also takes RAM, and room in the cart's data. */
 const CONSTANT_BYTES = 2.5;
 
@@ -43,7 +45,7 @@ export class Savings extends Map<number, number> {
 export class Dictionary {
   /** Their words follow `firstConstant` in this order. */
   readonly constants: number[];
-  /** The functions that have the last opcodes. */
+  /** The functions that have the opcodes from 1 on. */
   readonly listed: number[];
   private readonly tags: Map<number, number>;
   private readonly constantWords: Map<number, number>;
@@ -63,8 +65,8 @@ export class Dictionary {
     this.tags = new Map(keys.map((key, tag) => [key, tag]));
     this.constants = constants.map((key) => key - CONSTANT_KEYS);
     this.constantWords = new Map(constants.map((key, i) => [key, limits.firstConstant + i]));
-    this.listed = calls.best(limits.spareOpcodes, () => ENTRY_BYTES);
-    this.opcodes = new Map(this.listed.map((index, i) => [index, 0x100 - this.listed.length + i]));
+    this.listed = calls.best(limits.spareOpcodes, () => LISTED_BYTES);
+    this.opcodes = new Map(this.listed.map((index, i) => [index, 1 + i]));
   }
 
   tagOf(operand: Operand): number | undefined {

@@ -14,12 +14,14 @@ import { BOUNDLESS, Dictionary, Savings, keyOf } from "./dictionary.ts";
 import { NEAR_WORD, TAGGED, lengthOf, littleEndian, spelledOut } from "./encodings.ts";
 import { lower } from "./lower.ts";
 import type { Run } from "./lower.ts";
+import { OPCODES, numberOpcodes, withoutLeastUsed } from "./opcodes.ts";
 import type { Operation } from "./operation.ts";
 
 /** The bytes that a cycle is worth: so little that time only decides between covers of one size. */
 export const TIE_BREAK = 1 / 1024;
 const MAX_CASES = 0xff;
-const OPCODES = 0x100;
+/** For the operations that only the final layout needs: Exit, stages and far branches. */
+const RESERVED_OPCODES = 16;
 const MAX_WORK_BYTES = 0x10000 - FIELDS_END;
 const MAX_DATA_BYTES = 0xffff;
 /** Its opcode, and enough for its time that it is used only when the dictionary is full. */
@@ -46,6 +48,8 @@ export interface Lowered {
 /** Its addresses count from the dictionary. */
 export interface Packed extends Layout {
   dictionary: Dictionary;
+  /** The C function of each opcode. */
+  opcodes: string[];
   bytes: Uint8Array;
   workBytes: number;
 }
@@ -93,14 +97,35 @@ function dictionaryFor(uses: Use[], firstConstant: number, spareOpcodes: number)
   });
 }
 
-export function pack({ program, frames, runs }: Lowered, operations: readonly Operation[]): Packed {
+/** If the code would use more operations than there are opcodes, it does without some. */
+function chooseCode(
+  lowered: Lowered,
+  operations: readonly Operation[],
+): Pick<Packed, "dictionary" | "opcodes"> & { layout: Layout } {
+  const { program, frames, runs } = lowered;
   const cover = coverer(operations, () => TIE_BREAK);
   aimBranches(runs);
-  const dictionary = dictionaryFor(
-    runs.flatMap((run) => cover(run, BOUNDLESS).path()),
-    frames.firstGlobal + program.globals.length,
-    OPCODES - operations.length,
-  );
+  const uses = runs.flatMap((run) => cover(run, BOUNDLESS).path());
+  const expected = new Set(uses.map(({ operation }) => operation)).size + RESERVED_OPCODES;
+  for (let spareOpcodes = Math.max(0, OPCODES - expected); ;) {
+    const dictionary = dictionaryFor(
+      uses,
+      frames.firstGlobal + program.globals.length,
+      spareOpcodes,
+    );
+    const layout = layOut(runs, cover, dictionary, dictionary.entries(0).length * ADDRESS_BYTES);
+    const opcodes = numberOpcodes(layout.instructions, dictionary);
+    const excess = opcodes.length - OPCODES;
+    if (excess <= 0) return { dictionary, layout, opcodes };
+    spareOpcodes = dictionary.listed.length - excess;
+    if (spareOpcodes < 0)
+      return chooseCode(lowered, withoutLeastUsed(operations, layout.instructions, excess));
+  }
+}
+
+export function pack(lowered: Lowered, operations: readonly Operation[]): Packed {
+  const { program, frames } = lowered;
+  const { dictionary, layout, opcodes } = chooseCode(lowered, operations);
 
   const words = [...program.globals, ...dictionary.constants];
   const savedBytes = frames.recursionCosts.size > 0 ? RECURSION_BYTES : 0;
@@ -122,10 +147,9 @@ export function pack({ program, frames, runs }: Lowered, operations: readonly Op
     refuse("the cart", `its data ends beyond ${MAX_DATA_BYTES} bytes of RAM`);
 
   const entries = dictionary.entries(memoryAt);
-  const layout = layOut(runs, cover, dictionary, entries.length * ADDRESS_BYTES);
   const code = new Uint8Array(layout.end);
   code.set(entries.flatMap((entry) => littleEndian(entry, ADDRESS_BYTES)));
-  assemble(layout, operations, { dictionary, memoryAt }, code);
+  assemble(layout, opcodes, { dictionary, memoryAt }, code);
 
   const addressOf = (index: number): number => layout.functionAddresses.get(index)!;
   const header: Record<(typeof HEADER_FIELDS)[number], number> = {
@@ -138,12 +162,12 @@ export function pack({ program, frames, runs }: Lowered, operations: readonly Op
   };
   const front = [
     ...HEADER_FIELDS.map((field) => header[field]),
-    ...dictionary.listed.map(addressOf),
+    ...dictionary.listed.map(addressOf).reverse(),
   ];
   const bytes = Buffer.concat([
     Uint8Array.from(front.flatMap((value) => littleEndian(value, ADDRESS_BYTES))),
     code,
     packData(data),
   ]);
-  return { ...layout, dictionary, bytes, workBytes: memoryAt };
+  return { ...layout, dictionary, opcodes, bytes, workBytes: memoryAt };
 }

@@ -40,7 +40,10 @@ export function parseOperation(line: string): Operation {
   return operation(parts, pieces.includes("discard"), pieces.includes("hot"));
 }
 
-export function nameInC({ text }: Operation): string {
+/** Calls a function that has an opcode of its own. */
+export const CALL_LISTED = "op_CallListed";
+
+export function nameInC({ text }: Pick<Operation, "text">): string {
   return `op_${text.replaceAll(", ", "__").replaceAll(" ", "_")}`;
 }
 

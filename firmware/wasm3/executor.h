@@ -1,5 +1,5 @@
-// What a host sees of the executor, which runs any cart that compiler/ has packed against its set
-// of operations.
+// What a host sees of the executor, which runs any cart that compiler/ has packed against its
+// catalogue of operations.
 #pragma once
 
 #include <stdint.h>
@@ -7,7 +7,10 @@
 // Sets up `ram`, which is aligned to four bytes, and runs the cart's start function. The executor
 // takes the packed cart's `workBytes` of it, and linear memory follows. `packed` must stay in
 // place, aligned to two bytes. May be called again.
-void executor_load(const uint8_t *packed, uint8_t *ram, uint32_t memory_bytes);
+// `table` has an entry for each of the cart's opcodes. On the chip that is the distance from the
+// table to the operation, and on the build machine its place in the catalogue.
+void executor_load(const uint8_t *packed, const int16_t *table, uint8_t *ram,
+                   uint32_t memory_bytes);
 
 // Calls the export at an entry point of the packed cart. It reads as many arguments as it takes.
 int32_t executor_call(uint32_t entry, const int32_t *arguments);

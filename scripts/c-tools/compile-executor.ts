@@ -1,4 +1,4 @@
-/** Compiles the executor for tests, tuning and the benchmark. The console has its own build. */
+/** Compiles the executor for the build machine, for tests and tuning. */
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
@@ -18,20 +18,19 @@ function portFiles(): Buffer[] {
 
 /** Gives the compiler's output, which is kept under build/ for as long as its inputs stay the same. */
 export function compileExecutor(
-  compiler: string,
-  flags: { before: string[]; after?: string[] },
+  flags: string[],
   source: string = (standardSource ??= executorSource()),
 ): string {
   const includes = EXECUTOR_INCLUDES.map((folder) => `-I${folder}`);
-  const args = [...flags.before, ...EXECUTOR_CFLAGS, ...(flags.after ?? []), ...includes];
+  const args = [...flags, ...EXECUTOR_CFLAGS, ...includes];
   const hash = createHash("sha256");
-  for (const input of [compiler, ...args, source, ...portFiles()]) hash.update(input);
+  for (const input of [...args, source, ...portFiles()]) hash.update(input);
   const folder = join(BUILD, "port");
   const output = join(folder, `executor-${hash.digest("hex").slice(0, 12)}`);
   if (!existsSync(output)) {
     mkdirSync(folder, { recursive: true });
     const partial = `${output}.${process.pid}`;
-    run(compiler, [...args, "-x", "c", "-", "-o", partial], { input: source });
+    run("cc", [...args, "-x", "c", "-", "-o", partial], { input: source });
     renameSync(partial, output);
   }
   return output;

@@ -9,7 +9,7 @@ const INDIRECT_CALL = new RegExp(`^blx${CONDITION}\\s`);
 const DIRECT_CALL = new RegExp(`^bl${CONDITION}\\s.*<([^>+]+)>`);
 
 /**
- * Fails unless every operation in a linked Arm ELF goes on to the next by a jump. A call in its
+ * Fails unless every operation in an Arm ELF file goes on to the next by a jump. A call in its
  * place would take a little of the C stack for every operation run, until none was left.
  */
 export function checkTailCalls(elf: string): void {

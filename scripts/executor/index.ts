@@ -1,9 +1,9 @@
-/** executor.c: the operations of a set, and their table. It knows no cart. */
+/** executor.c: the operations of a catalogue. It knows no cart. */
 import { join } from "node:path";
 import { DATA_CODING } from "../../compiler/pack/data.ts";
 import { ESCAPE_TAGS } from "../../compiler/pack/dictionary.ts";
 import { HEADER_FIELDS } from "../../compiler/pack/index.ts";
-import { nameInC } from "../../compiler/pack/operation.ts";
+import { CALL_LISTED, nameInC } from "../../compiler/pack/operation.ts";
 import type { Operation } from "../../compiler/pack/operation.ts";
 import { RECURSION_BYTES, STAGED_WORDS } from "../../compiler/passes/frames.ts";
 import { OPERATIONS } from "../../compiler/operations/index.ts";
@@ -23,10 +23,6 @@ export const EXECUTOR_CFLAGS: string[] = [
   "-foptimize-sibling-calls",
   // The machine's registers are reserved in this unit alone.
   "-fno-lto",
-  // The table holds distances within one section. In this order the shared dispatch lies in the
-  // middle, where a jump of two bytes reaches it.
-  "-fno-function-sections",
-  "-fno-toplevel-reorder",
   // The first would copy those registers before a loop, and the second only lengthens the code.
   "-fno-move-loop-invariants",
   "-fno-schedule-insns2",
@@ -42,7 +38,10 @@ export const EXECUTOR_CFLAGS: string[] = [
   "-Wno-unused",
 ];
 
-const OPCODES = 0x100;
+/** On the build machine a cart's table holds places in this list. */
+export function functionsOf(operations: readonly Operation[] = OPERATIONS): string[] {
+  return [...operations.map(nameInC), CALL_LISTED];
+}
 
 export function executorSource(operations: readonly Operation[] = OPERATIONS): string {
   const wasm3 = readWasm3Bodies();
@@ -50,11 +49,8 @@ export function executorSource(operations: readonly Operation[] = OPERATIONS): s
     ...Object.entries(ESCAPE_TAGS).map(([name, tag]) => [`${name.toUpperCase()}_TAG`, tag]),
     ...Object.entries({ RECURSION_BYTES, STAGED_WORDS, ...DATA_CODING }),
   ];
-  const names = Array.from({ length: OPCODES }, (_, opcode) =>
-    opcode < operations.length ? nameInC(operations[opcode]) : "op_CallListed",
-  );
+  const names = functionsOf(operations);
   const functions = operations.slice(1).map((operation) => operationInC(operation, wasm3));
-  const middle = functions.length >> 1;
   return `${GENERATED}
 // The operations' bodies are wasm3's: see LICENSE.wasm3.
 ${constants.map(([name, value]) => `#define ${name} ${value}`).join("\n")}
@@ -65,10 +61,9 @@ ${constants.map(([name, value]) => `#define ${name} ${value}`).join("\n")}
 
 ${wasm3.helpers}
 
-${functions.slice(0, middle).join("\n")}
 #include "shared.h"
 
-${functions.slice(middle).join("\n")}
+${functions.join("\n")}
 #include "instance.h"
 `;
 }

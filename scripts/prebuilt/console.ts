@@ -1,25 +1,24 @@
-// Builds a board's console: the firmware and the executor, with no cart. This needs C compilers.
-import { mkdirSync, mkdtempSync, readdirSync } from "node:fs";
-import { readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+// Builds a board's console: its core, and an object for each optional piece. This needs C compilers.
+import { cpSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
+import { realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import type { Board } from "../../boards/board.ts";
-import { run } from "../c-tools/run-program.ts";
-import { ROOT } from "../../compiler/paths.ts";
-import { EXECUTOR_CFLAGS, EXECUTOR_INCLUDES, executorSource } from "../executor/index.ts";
-import { checkTailCalls } from "../c-tools/tail-calls.ts";
-import type { Part } from "./part.ts";
-import { consoleFile } from "../../compiler/link/files.ts";
 import { generatedFiles } from "../../compiler/headers/index.ts";
+import { consoleFolder, CORE_FILE } from "../../compiler/link/files.ts";
+import { ROOT } from "../../compiler/paths.ts";
+import { CPU_FLAGS, extractLibgcc, filesIn, gcc, keepingNeedsOf } from "../c-tools/arm-gcc.ts";
+import { OPEN_LINK_FLAGS, WARNINGS } from "../c-tools/arm-gcc.ts";
+import { run } from "../c-tools/run-program.ts";
+import type { Part } from "./part.ts";
 
-const GCC = "arm-none-eabi-gcc";
 const CMSIS = join(ROOT, "node_modules/@xpack-3rd-party/arm-cmsis-core/CMSIS/Core/Include");
-const FOLDERS = ["firmware", "firmware/drivers"];
+const CORE_FOLDERS = ["firmware", "firmware/drivers"];
+const PIECES_FOLDER = "firmware/pieces";
 
 // prettier-ignore
 const CFLAGS = [
-  "-mcpu=cortex-m3", "-mthumb", "-std=gnu11", "-Os", "-flto", "-ffunction-sections", "-fdata-sections",
-  "-Wall", "-Wextra", "-Wconversion", "-Werror",
+  ...CPU_FLAGS, ...WARNINGS, "-ffunction-sections", "-fdata-sections",
   // Lines alone, for addr2line; and the same bytes from every build.
   "-g1", "-frandom-seed=console",
   // Or memory.c's loops would become calls of themselves.
@@ -27,6 +26,7 @@ const CFLAGS = [
 ];
 // prettier-ignore
 const LINK_FLAGS = [
+  "-flto", ...OPEN_LINK_FLAGS,
   // Variables then share one base address, which saves 170 bytes of constants.
   "-fsection-anchors", "-fno-data-sections",
   // Even under -Os these cost 100 bytes.
@@ -34,64 +34,62 @@ const LINK_FLAGS = [
   "-nostdlib", "-Wl,--gc-sections,--nmagic", "-Tfirmware/firmware.ld", "-lgcc",
 ];
 
-function filesIn(folder: string): string[] {
-  return readdirSync(folder)
-    .filter((name) => /\.(c|h|ld)$/.test(name))
-    .sort();
+const sourcesIn = (...folders: string[]): string[] =>
+  folders.flatMap((folder) => filesIn(join(ROOT, folder)).map((name) => `${folder}/${name}`));
+const unitsIn = (...folders: string[]): string[] =>
+  sourcesIn(...folders).filter((file) => file.endsWith(".c"));
+const objectName = (unit: string): string => `${basename(unit, ".c")}.o`;
+
+function compile(generated: string, output: string): void {
+  const cmsis = realpathSync(CMSIS);
+  const places = [
+    [resolve(ROOT), "."],
+    [cmsis, "cmsis"],
+    [generated, "generated"],
+  ];
+  const paths = places.map(([real, shown]) => `-ffile-prefix-map=${real}=${shown}`);
+  const flags = [...CFLAGS, ...paths, "-Ifirmware", "-I", generated, "-isystem", cmsis];
+  const pieces = unitsIn(PIECES_FOLDER).map((unit) => {
+    const object = join(output, objectName(unit));
+    gcc([...flags, "-c", unit, "-o", object]);
+    return object;
+  });
+  extractLibgcc(pieces, join(output, "libgcc_for_pieces.o"));
+  const core = join(output, CORE_FILE);
+  const units = unitsIn(...CORE_FOLDERS);
+  gcc([...flags, "-L", generated, ...units, ...keepingNeedsOf(pieces), ...LINK_FLAGS, "-o", core]);
+  run("arm-none-eabi-objcopy", ["--remove-relocations=.debug*", core]);
 }
 
-const sources = (): string[] =>
-  FOLDERS.flatMap((folder) => filesIn(join(ROOT, folder)).map((name) => `${folder}/${name}`));
-
-const generated = (board: Board): Record<string, string> => ({
-  ...generatedFiles(board),
-  "executor.c": executorSource(),
-});
-
-/** A UserError names what the firmware cannot serve, or carries the compiler's messages. */
-export function buildConsole(board: Board, elf: string): void {
-  const texts = generated(board);
-  const cmsis = realpathSync(CMSIS);
-  const folder = mkdtempSync(join(tmpdir(), "console-"));
+/** Replaces the folder. A UserError names what the firmware cannot serve, or carries the compiler's messages. */
+export function buildConsole(board: Board, folder: string): void {
+  const texts = generatedFiles(board);
+  const generated = mkdtempSync(join(tmpdir(), "console-"));
   try {
-    for (const [name, text] of Object.entries(texts)) writeFileSync(join(folder, name), text);
-    const [object, draft] = ["executor.o", "console.elf"].map((name) => join(folder, name));
-    const places = [
-      [resolve(ROOT), "."],
-      [cmsis, "cmsis"],
-      [folder, "generated"],
-    ];
-    const paths = places.map(([real, shown]) => `-ffile-prefix-map=${real}=${shown}`);
-    const gcc = (...args: string[]): string =>
-      run(GCC, [...CFLAGS, ...paths, ...args], { cwd: ROOT });
-    const includes = EXECUTOR_INCLUDES.map((dir) => `-I${dir}`);
-    gcc(...EXECUTOR_CFLAGS, ...includes, "-c", join(folder, "executor.c"), "-o", object);
-    const units = sources().filter((file) => file.endsWith(".c"));
-    const folders = ["-Ifirmware", "-I", folder, "-L", folder, "-isystem", cmsis];
-    gcc(...folders, ...units, object, ...LINK_FLAGS, "-o", draft);
-    checkTailCalls(draft);
-    mkdirSync(dirname(elf), { recursive: true });
-    writeFileSync(elf, readFileSync(draft));
+    for (const [name, text] of Object.entries(texts)) writeFileSync(join(generated, name), text);
+    const draft = join(generated, "draft");
+    mkdirSync(draft);
+    compile(generated, draft);
+    rmSync(folder, { recursive: true, force: true });
+    cpSync(draft, folder, { recursive: true });
   } finally {
-    rmSync(folder, { recursive: true });
+    rmSync(generated, { recursive: true });
   }
 }
 
 export function consolePart(board: Board): Part {
+  const names = [CORE_FILE, "libgcc_for_pieces.o", ...unitsIn(PIECES_FOLDER).map(objectName)];
   return {
     name: board.name,
-    outputs: [consoleFile(board)],
+    outputs: names.map((name) => join(consoleFolder(board), name)),
     inputs() {
-      const headers = EXECUTOR_INCLUDES.flatMap((dir) =>
-        filesIn(dir).map((name) => join(dir, name)),
-      );
-      const files = sources().map((file) => join(ROOT, file));
+      const files = [...sourcesIn(...CORE_FOLDERS, PIECES_FOLDER), "firmware/wasm3/executor.h"];
       return [
-        ...[CFLAGS, LINK_FLAGS, EXECUTOR_CFLAGS].flat(),
-        ...Object.values(generated(board)),
-        ...[...files, ...headers].map((file) => readFileSync(file)),
+        ...[CFLAGS, LINK_FLAGS].flat(),
+        ...Object.values(generatedFiles(board)),
+        ...files.map((file) => readFileSync(join(ROOT, file))),
       ];
     },
-    build: () => buildConsole(board, consoleFile(board)),
+    build: () => buildConsole(board, consoleFolder(board)),
   };
 }

@@ -1,5 +1,4 @@
 /** Chooses the set's tuned operations for a cart, from a profile of its typical use. */
-import { executorSource } from "../executor/index.ts";
 import { asCart, prepare } from "../../compiler/pack-cart.ts";
 import type { Host } from "../../compiler/pack-cart.ts";
 import type { Weight } from "../../compiler/pack/cover.ts";
@@ -29,7 +28,7 @@ const ROUNDS = 2;
 function profile(lowered: Lowered, host: Host, training: Action[]): void {
   const generals = setOf([]);
   const plain = pack(lowered, generals);
-  const play = buildRunner(["-O1"], executorSource(generals));
+  const play = buildRunner(["-O1"], generals);
   const { counts } = play(asCart(lowered, plain), host, training);
   for (const { address, items } of plain.instructions) items[0].count = counts.get(address) ?? 0;
 }

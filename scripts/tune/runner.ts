@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { run } from "../c-tools/run-program.ts";
 import { compileExecutor } from "../c-tools/compile-executor.ts";
 import type { Host, PackedCart } from "../../compiler/pack-cart.ts";
+import type { Operation } from "../../compiler/pack/operation.ts";
+import { executorSource, functionsOf } from "../executor/index.ts";
 import { PORT_SOURCE } from "../executor/wasm3-source.ts";
 
 /**
@@ -45,13 +47,15 @@ function actionAsText(action: Action, cart: PackedCart): string {
 
 export type Runner = (cart: PackedCart, host: Host, session: Action[]) => Played;
 
-/** Compiles the executor, by default of the console's set, and gives a way to play sessions on it. */
-export function buildRunner(flags: string[], source?: string): Runner {
-  const before = [...flags, join(PORT_SOURCE, "host", "runner.c")];
-  const runner = compileExecutor("cc", { before }, source);
+/** Compiles the executor, by default of the whole catalogue, and gives a way to play sessions on it. */
+export function buildRunner(flags: string[], operations?: readonly Operation[]): Runner {
+  const functions = functionsOf(operations);
+  const args = [...flags, join(PORT_SOURCE, "host", "runner.c")];
+  const runner = compileExecutor(args, operations && executorSource(operations));
   return (cart, { imports, memoryBytes }, session) => {
     const input = [
       counted(cart.bytes),
+      counted(cart.opcodes.map((name) => functions.indexOf(name))),
       counted(imports.map(({ parameters }) => parameters)),
       `${cart.workBytes} ${memoryBytes}`,
       ...session.map((action) => actionAsText(action, cart)),

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Board } from "../../boards/board.ts";
-import { codeBytesOf } from "../../boards/memory.ts";
+import { savesOffsetOf } from "../../boards/memory.ts";
 import type { Picture } from "../console/picture.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import { Wiring } from "./carrier/wiring.ts";
@@ -67,7 +67,7 @@ export class VirtualBoard {
     options: BoardOptions = {},
   ) {
     const { bin, symbols } = image;
-    const codeBytes = codeBytesOf(description.memory);
+    const codeBytes = savesOffsetOf(description.memory);
     if (bin.length > codeBytes) {
       throw new UserError(`The image has ${bin.length} bytes, but only ${codeBytes} fit.`);
     }

@@ -47,7 +47,7 @@ test("the board gets a console, which runs that cart", async () => {
   cpSync(join(ROOT, "boards"), join(folder, "boards"), { recursive: true });
   const file = write("boards/breadboard.ts", blocks.get("boards/breadboard.ts")!);
   const { BREADBOARD } = await import(pathToFileURL(file).href);
-  const console = join(folder, "console.elf");
+  const console = join(folder, "console");
   buildConsole(BREADBOARD, console);
   const { bin, elf } = buildImage((await prepareCart(counter())).compiled, BREADBOARD, console);
   const replay = { block: new Uint8Array(), changes: [{ at: 5, inputs: Input.Button7 }], end: 20 };

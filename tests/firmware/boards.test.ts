@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -9,7 +9,7 @@ import { BOARDS, CONTROLLERS, DEFAULT_BOARD, findBoard } from "../../boards/inde
 import { PALETTE_RGB } from "../../assembly/console/art/palette.ts";
 import { pixelAt } from "../../sim/console/picture.ts";
 import { buildConsole } from "../../scripts/prebuilt/console.ts";
-import { consoleFile } from "../../compiler/link/files.ts";
+import { consoleFolder } from "../../compiler/link/files.ts";
 import { generatedFiles } from "../../compiler/headers/index.ts";
 import { buildImage } from "../../compiler/link/image.ts";
 import { ROOT } from "../../compiler/paths.ts";
@@ -46,19 +46,21 @@ test("an unknown board's error lists the known ones", () => {
 
 test("a board without a console, or changed since, asks for `npm run console`", () => {
   const build = (changes) => () => buildImage(PROBE_CART, { ...DEFAULT_BOARD, ...changes });
-  expect(build({ name: "mine" })).toThrow(/mine.console.elf is missing.*npm run console/);
+  expect(build({ name: "mine" })).toThrow(/mine.core.elf is missing.*npm run console/);
   expect(build({ leds: ["PC13"] })).toThrow(/out of date.*npm run console/);
 });
 
 function consoleBuiltFor(board) {
   const folder = mkdtempSync(join(tmpdir(), "rdc console's {é} "));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  buildConsole(board, join(folder, "console.elf"));
-  return join(folder, "console.elf");
+  buildConsole(board, join(folder, "console"));
+  return join(folder, "console");
 }
 
 test.each(BOARDS)("the console of $name names no folder of its builder", (board) => {
-  const elf = readFileSync(consoleFile(board));
+  const elf = Buffer.concat(
+    readdirSync(consoleFolder(board)).map((name) => readFileSync(join(consoleFolder(board), name))),
+  );
   expect([ROOT.slice(0, -1), tmpdir()].filter((path) => elf.includes(path))).toEqual([]);
 });
 

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { run } from "../../scripts/c-tools/run-program.ts";
-import { CART_RAM_BYTES } from "../../compiler/link/cart-header.ts";
-import { chipCartOf } from "../../compiler/link/chip-cart.ts";
+import { cartRamBytesOf, chipCartOf } from "../../compiler/link/chip-cart.ts";
 import { firmwareFiles } from "../../compiler/link/files.ts";
-import { buildImage } from "../../compiler/link/image.ts";
+import { buildImage, MIN_STACK_BYTES } from "../../compiler/link/image.ts";
+import { Symbols } from "../../compiler/link/symbols.ts";
 import { BUILD } from "../../compiler/paths.ts";
 import { Address, Press, PROBE_CART, probeBoard, probeCart, wordOf } from "./probe.ts";
 import { numberedBlock, setDrawing, writeCart } from "./probe.ts";
@@ -29,10 +29,14 @@ test.each(BOARDS)("binutils find the bin of $name in its hex and its elf", (boar
   expect(readFileSync(join(files.folder, notice), "utf8")).toMatch(/Permission is hereby granted/);
 });
 
-test("the elf turns an address into a line of the console's source", () => {
-  const address = probeBoard().symbols.address("buttons_wait").toString(16);
+test.each([
+  ["buttons_wait", /drivers.buttons\.c:\d+/],
+  ["import_cell", /pieces.imports\.c:\d+/],
+  ["receive_start", /pieces.receive\.c:\d+/],
+])("the elf turns the address of %s into a line of the console's source", (name, line) => {
   const { elf } = firmwareFiles(DEFAULT_BOARD);
-  expect(run("arm-none-eabi-addr2line", ["-e", elf, address])).toMatch(/drivers.buttons\.c:\d+/);
+  const address = new Symbols(readFileSync(elf)).address(name).toString(16);
+  expect(run("arm-none-eabi-addr2line", ["-e", elf, address])).toMatch(line);
 });
 
 test("the elf gives the cart's memory and globals by name", () => {
@@ -44,13 +48,16 @@ test("the elf gives the cart's memory and globals by name", () => {
 });
 
 describe("a cart's limits", () => {
-  const room = CART_RAM_BYTES - chipCartOf(PROBE_CART).packed.workBytes;
+  const room = cartRamBytesOf(DEFAULT_BOARD.memory) - chipCartOf(PROBE_CART).packed.workBytes;
 
   test.each(BOARDS)("a heap takes the RAM that is left, and the C stack fits on $name", (board) => {
     const cart = probeCart("receive sticks", { hasHeap: true });
     const device = booted(probeBoard({ cart }, board));
-    expect(wordOf(device, Address.MemoryBytes)).toBe(chipCartOf(cart).memoryBytes);
-    expect(chipCartOf(cart).memoryBytes).toBeCloseTo(room, -2);
+    expect(wordOf(device, Address.MemoryBytes)).toBe(chipCartOf(cart, board.memory).memoryBytes);
+    expect(wordOf(device, Address.MemoryBytes)).toBeCloseTo(
+      board.name === "blue-pill" ? room + 10_240 : room,
+      -2,
+    );
     // The deepest calls: drawing, and then a trap while drawing, from within a save.
     writeCart(device, Address.Block, numberedBlock(1));
     device.buttons = Press.Save;
@@ -61,7 +68,7 @@ describe("a cart's limits", () => {
     ]);
     tap(device, Press.Redraw, 300);
     expect(noticesOf(device)).toEqual(["Wasm trap: no such colour"]);
-    expect(device.peakStackBytes).toBeLessThanOrEqual(device.symbols.address("MIN_STACK_BYTES"));
+    expect(device.peakStackBytes).toBeLessThanOrEqual(MIN_STACK_BYTES);
   });
 
   test.each(BOARDS)("top-level code that draws and aborts fits the C stack of $name", (board) => {
@@ -69,7 +76,7 @@ describe("a cart's limits", () => {
     const device = probeBoard({ cart }, board);
     device.run(700);
     expect(noticesOf(device)).toEqual(["Wasm trap: abort: "]);
-    expect(device.peakStackBytes).toBeLessThanOrEqual(device.symbols.address("MIN_STACK_BYTES"));
+    expect(device.peakStackBytes).toBeLessThanOrEqual(MIN_STACK_BYTES);
   });
 
   test("data beyond that is refused, with the figures", () => {
@@ -85,7 +92,9 @@ describe("a cart's limits", () => {
     };
     const spare = 30_720 - build(0, DEFAULT_BOARD);
     expect(build(spare, DEFAULT_BOARD)).toBe(30_720);
-    expect(() => build(spare + 4, DEFAULT_BOARD)).toThrow(/too much flash: it takes \d+ bytes/);
+    expect(() => build(spare + 4, DEFAULT_BOARD)).toThrow(
+      /too much flash: the image takes \d+ bytes/,
+    );
     expect(build(spare + 4000, BOARDS[2])).toBeGreaterThan(32_768);
   });
 

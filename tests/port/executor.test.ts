@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { buildPortImage } from "../../bench/engines/port.ts";
+import { parseOperation } from "../../compiler/pack/operation.ts";
+import { executorSource } from "../../scripts/executor/index.ts";
+import { buildInterpreter } from "../../scripts/prebuilt/interpreter.ts";
 import { playOnV8 } from "../../scripts/tune/v8-reference.ts";
 import type { Action } from "../../scripts/tune/runner.ts";
 import { assemble, call, packed, playOnArm, playOnHost, scratchFolder } from "./support.ts";
@@ -208,12 +210,10 @@ test("a hundred thousand turns of a loop take no C stack", () => {
 });
 
 describe("the check for tail calls", () => {
-  test("fails an image whose operations call each other", () => {
-    const wasm = assemble(
-      `(module (func (export "negate") (param i32) (result i32) (i32.eqz (local.get 0))))`,
-    );
+  test("fails a catalogue whose operations call each other", () => {
+    const source = executorSource(["Exit", "Return"].map(parseOperation));
     const flags = ["-fno-optimize-sibling-calls"];
-    expect(() => buildPortImage(packed(wasm, 4), scratchFolder(), flags)).toThrow(
+    expect(() => buildInterpreter(scratchFolder(), source, flags)).toThrow(
       "does not end in a tail call",
     );
   });

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { Random } from "../../sim/console/random.ts";
-import { executorSource } from "../../scripts/executor/index.ts";
 import { asCart, prepare } from "../../compiler/pack-cart.ts";
 import { pack } from "../../compiler/pack/index.ts";
 import { playOnV8 } from "../../scripts/tune/v8-reference.ts";
@@ -67,7 +66,7 @@ test("a set tuned on such programs packs them smaller, and still agrees with V8"
   expect(tuned.end).toBeLessThan(0.9 * general.end);
   expect(set.filter(({ parts }) => parts.length > 1).length).toBeGreaterThan(10);
 
-  const play = buildRunner(["-O0"], executorSource(set));
+  const play = buildRunner(["-O0"], set);
   const { lines } = play(asCart(lowered, tuned), host, session);
   expectSameLines(lines, playOnV8(wasm, PAGE_BYTES, session), session);
 });

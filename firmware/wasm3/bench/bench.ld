@@ -10,6 +10,7 @@ SECTIONS {
   .text : { *(.text*) *(.rodata*) . = ALIGN(4); } > flash
   .data : { data_start = .; *(.data*) . = ALIGN(4); data_end = .; } > ram AT > flash
   data_image = LOADADDR(.data);
-  .bss : { *(.bss*) *(COMMON) . = ALIGN(8); heap_start = .; } > ram
+  core_flash_end = data_image + SIZEOF(.data);
+  .bss : { *(.bss*) *(COMMON) . = ALIGN(8); heap_start = .; core_ram_end = .; } > ram
   /DISCARD/ : { *(.ARM.exidx*) }
 }

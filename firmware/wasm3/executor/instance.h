@@ -1,4 +1,4 @@
-// executor.h's functions, and the table of operations.
+// executor.h's functions.
 #pragma once
 
 #include "control.h"
@@ -9,11 +9,6 @@ typedef struct {
 } Header;
 
 #ifdef __ARM_ARCH_7M__
-
-// Distances take half the room of addresses, but C cannot subtract functions. Bit 0 means Thumb.
-#define DISTANCE(name) ".hword " #name " - operations + 1\n"
-__asm__(".text\n.balign 2\noperations:\n" EACH_OPERATION(DISTANCE));
-extern const i16 operations[];
 
 INLINE void run(void) {
   dispatch();
@@ -40,7 +35,7 @@ extern u64 cart_profile[];
 static void run(void) {
   while (_pc != code_at(EXIT_ADDRESS)) {
     cart_profile[_pc - code_at(0)]++;
-    operations[*_pc++]();
+    operations[cart.operation_table[*_pc++]]();
   }
 }
 
@@ -78,12 +73,12 @@ u32 executor_trace(u32 depth) {
   return (u32)(PC_OF(*(cart.stopped - 1 - depth)) - (pc_t)cart.dictionary);
 }
 
-void executor_load(const u8 *packed, u8 *ram, u32 memory_bytes) {
+void executor_load(const u8 *packed, const i16 *table, u8 *ram, u32 memory_bytes) {
   const Header *const header = (const Header *)packed;
   const pc_t base = packed + header->dictionary_at;
   cart.words = (Word *)ram;
   cart.dictionary = (const u16 *)base;
-  cart.operation_table = (const i16 *)operations;
+  cart.operation_table = table;
   cart.memory = ram + header->memory_at;
   cart.memory_length = memory_bytes;
   cart.first_return = (Link *)(ram + header->returns_at);

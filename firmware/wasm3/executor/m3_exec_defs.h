@@ -24,8 +24,8 @@ typedef u32 Word __attribute__((aligned(1)));
 #define INLINE static inline __attribute__((always_inline))
 // One copy that all operations share.
 #define SHARED static __attribute__((noinline))
-// Only the table names it, which the compiler cannot see.
-#define OPERATION static __attribute__((used)) void
+// A cart's table of operations names it.
+#define OPERATION void
 
 #ifdef __ARM_ARCH_7M__
 // The whole machine lives in registers that C functions and interrupts preserve. Thumb's short

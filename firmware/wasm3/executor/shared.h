@@ -1,4 +1,5 @@
-// The routines that operations jump to. They lie among the operations, within reach of short jumps.
+// The routines that operations jump to. The linker puts them among the operations, within
+// reach of short jumps.
 #pragma once
 
 #include "control.h"
@@ -68,9 +69,9 @@ SHARED void call(pc_t function) {
   pass_rest(parameters_of(function), *function, function + 1);
 }
 
-// The opcodes that the set leaves free call the functions that are listed before the dictionary.
+// Opcodes 1, 2 and so on call the functions that are listed backwards from the dictionary.
 OPERATION op_CallListed(void) {
-  const pc_t function = code_at(dictionary[(i32)(_pc[-1] | ~0xFFU)]);
+  const pc_t function = code_at(dictionary[-_pc[-1]]);
   if (*function == 0) {
     return enter(function + 1);
   }

@@ -7,7 +7,7 @@
 
 #include "executor.h"
 
-enum { MAX_ARGUMENTS = 16, MAX_CODE_BYTES = 1 << 16 };
+enum { MAX_ARGUMENTS = 16, OPCODES = 256, MAX_CODE_BYTES = 1 << 16 };
 
 static uint32_t digest;
 static jmp_buf on_trap;
@@ -15,6 +15,7 @@ uint64_t cart_profile[MAX_CODE_BYTES];
 
 // Each is allocated at its exact size, so that a sanitizer sees any access beyond it.
 static uint8_t *packed, *import_parameters, *ram;
+static int16_t table[OPCODES];
 static uint32_t work_bytes, memory_bytes;
 
 static int32_t absorb(int32_t value) {
@@ -95,6 +96,9 @@ static void print_profile(void) {
 
 int main(void) {
   packed = read_bytes(NULL);
+  for (int32_t opcode = 0, count = read_number(); opcode < count; opcode++) {
+    table[opcode] = (int16_t)read_number();
+  }
   import_parameters = read_bytes(NULL);
   work_bytes = (uint32_t)read_number();
   memory_bytes = (uint32_t)read_number();
@@ -104,7 +108,7 @@ int main(void) {
   while (scanf(" %c", &action) == 1) {
     switch (action) {
     case 'i':
-      executor_load(packed, ram, memory_bytes);
+      executor_load(packed, table, ram, memory_bytes);
       break;
     case 'c':
       call();

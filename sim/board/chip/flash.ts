@@ -1,5 +1,5 @@
 import type { MemoryMap } from "../../../boards/board.ts";
-import { codeBytesOf } from "../../../boards/memory.ts";
+import { savesOffsetOf } from "../../../boards/memory.ts";
 import { hex } from "../../../compiler/link/symbols.ts";
 import { Violation } from "../violation.ts";
 import type { FlashCells } from "./flash-cells.ts";
@@ -194,7 +194,7 @@ export class Flash extends Peripheral<State> {
   /** The firmware may change only the save pages, and a debugger only the rest, or only those. */
   private change(address: number, operate: (offset: number) => boolean): void {
     const offset = address - this.map.flashStart;
-    const codeBytes = codeBytesOf(this.map);
+    const codeBytes = savesOffsetOf(this.map);
     const isDebuggers = this.isDebuggers();
     const isForCode = isDebuggers && !this.debuggerEditsSaves;
     const [first, end] = isForCode ? [0, codeBytes] : [codeBytes, this.map.flashBytes];

@@ -1,36 +1,36 @@
-// The cart's imports, as hal.ts and calls.d.ts in assembly/console/ describe them.
+// The cart's imports, as hal.ts and calls.d.ts in assembly/console/ describe them. An image has
+// those that its carts call.
 #include "art.h"
 #include "cart.h"
 #include "fault.h"
 #include "fonts.h"
 #include "log.h"
 #include "paint.h"
-#include "wasm3/executor.h"
 #include <stddef.h>
 
-static void fill(const FillArguments *call) {
+void import_fill(const FillArguments *call) {
   paint_solid(call->x, call->y, call->width, call->height, call->colour);
 }
 
-static void cell(const CellArguments *call) {
-  const uint8_t *patterns = (const uint8_t *)(cart.palette + cart.colour_count);
-  int32_t pattern = (uint32_t)call->pattern < cart.pattern_count ? call->pattern : 0;
+void import_cell(const CellArguments *call) {
+  const uint8_t *patterns = (const uint8_t *)(cart->palette + cart->colour_count);
+  int32_t pattern = (uint32_t)call->pattern < cart->pattern_count ? call->pattern : 0;
   paint(call->x + CELL_RIM, call->y + CELL_RIM, PATTERN_SIZE, PATTERN_SIZE,
         patterns + pattern * PATTERN_SIZE, call->colour, COLOUR_EMPTY);
 }
 
-static void glyph(const GlyphArguments *call) {
+void import_glyph(const GlyphArguments *call) {
   fonts_paint(call->x, call->y, call->font, call->code, call->ink, call->paper);
 }
 
-static void border(const BorderArguments *call) {
+void import_border(const BorderArguments *call) {
   for (int32_t far = 0; far <= 1; far++) {
     paint_solid(0, far * (SCREEN_HEIGHT - 1), SCREEN_WIDTH, 1, call->colour);
     paint_solid(VISIBLE_LEFT + far * (VISIBLE_WIDTH - 1), 0, 1, SCREEN_HEIGHT, call->colour);
   }
 }
 
-static void bitmap(const BitmapArguments *call) {
+void import_bitmap(const BitmapArguments *call) {
   if (call->width <= 0 || call->height <= 0)
     return;
   uint64_t bytes = (uint64_t)(((uint32_t)call->width + 7) / 8) * (uint32_t)call->height;
@@ -49,33 +49,14 @@ static void tell(int32_t string, bool is_abort) {
   log_line("C %w", text, bytes / 2);
 }
 
-// Only the executor calls it, from a unit that the link-time optimiser cannot see.
-__attribute__((used)) int32_t cart_import(uint32_t number, const int32_t *arguments) {
-  const void *call = arguments;
-  switch ((Import)number) {
-  case IMPORT_FILL:
-    fill(call);
-    break;
-  case IMPORT_CELL:
-    cell(call);
-    break;
-  case IMPORT_GLYPH:
-    glyph(call);
-    break;
-  case IMPORT_BORDER:
-    border(call);
-    break;
-  case IMPORT_BITMAP:
-    bitmap(call);
-    break;
-  case IMPORT_CONSOLE_LOG:
-    tell(((const ConsoleLogArguments *)call)->text, false);
-    break;
-  case IMPORT_ABORT:
-    tell(((const AbortArguments *)call)->message, true);
-    break;
-  case IMPORT_MEMORY_BYTES:
-    return cart.memory_bytes;
-  }
-  return 0;
+void import_console_log(const ConsoleLogArguments *call) {
+  tell(call->text, false);
+}
+
+void import_abort(const AbortArguments *call) {
+  tell(call->message, true);
+}
+
+int32_t import_memory_bytes(void) {
+  return cart->memory_bytes;
 }

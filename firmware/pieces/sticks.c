@@ -1,8 +1,15 @@
 #include "sticks.h"
 #include "board.h"
-#include "clock.h"
-#include "contract.h"
+#include "cart.h"
+#include "drivers/clock.h"
+#include "log.h"
+#include "replay.h"
 #include <stdlib.h>
+
+typedef union {
+  int8_t axes[4]; // x1, y1, x2, y2; those that the board lacks stay 0
+  uint32_t all;
+} Sticks;
 
 #ifdef JOYSTICK_PINS
 
@@ -33,7 +40,7 @@ static int32_t convert(uint32_t channel) {
   return (int32_t)ADC1->DR;
 }
 
-Sticks sticks_read(void) {
+static Sticks read_sticks(void) {
   static int16_t offsets[sizeof channels];
   Sticks sticks = {.all = 0};
   for (uint32_t axis = 0; axis < sizeof channels; axis++) {
@@ -51,12 +58,23 @@ Sticks sticks_read(void) {
   return sticks;
 }
 
-#else
+static Sticks told;
 
-void sticks_start(void) {}
+// A moving stick could outrun the wire, so it is read less often while the log is behind.
+void sticks_tell(void) {
+  if (!cart_has(EXPORT_STICKS) || (log_is_on && log_is_busy()))
+    return;
+  Sticks sticks = read_sticks();
+  if (sticks.all == told.all)
+    return;
+  told = sticks;
+  log_line("J %u %8", replay_steps + 1, __builtin_bswap32(sticks.all));
+  const int8_t *axes = sticks.axes;
+  cart_call_with(EXPORT_STICKS, (const int32_t[]){axes[0], axes[1], axes[2], axes[3]});
+}
 
-Sticks sticks_read(void) {
-  return (Sticks){.all = 0};
+void sticks_forget(void) {
+  told.all = 0;
 }
 
 #endif

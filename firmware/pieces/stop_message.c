@@ -18,15 +18,15 @@ static bool is_armed;
 
 // Gives the UART the next thing that is due, if it is free.
 // It must not be copied into RAM with its caller.
-__attribute__((noinline)) static void send_some(void) {
+__attribute__((noinline, long_call)) static void send_some(void) {
   if (log_unpumped_ms < CLEAR_WIRE_MS || uart_is_sending() || log_send_finished() ||
       log_unpumped_ms < STALL_MS)
     return;
-  const char *end = (const char *)&cart + cart.packed_at;
+  const char *end = (const char *)cart + cart->packed_at;
   // The message's own line feed ends a half-sent line, which would otherwise swallow it.
   uint32_t count = 1;
-  if (!cart.stop_message_is_line || !uart_is_in_mid_line) {
-    count = cart.stop_message_bytes;
+  if (!cart->stop_message_is_line || !uart_is_in_mid_line) {
+    count = cart->stop_message_bytes;
     log_unpumped_ms = ALREADY_SENT;
   }
   uart_send(end - count, count);
@@ -40,7 +40,7 @@ RUNS_FROM_RAM static void sample_and_watch(void) {
 }
 
 void stop_message_arm(void) {
-  is_armed = cart.stop_message_bytes > 0;
+  is_armed = cart->stop_message_bytes > 0;
   // The vector table is in RAM.
   if (is_armed)
     ((void (**)(void))SCB->VTOR)[SYSTICK_VECTOR] = sample_and_watch;
