@@ -1,15 +1,14 @@
 import type { App } from "../app.ts";
 import { importWaiting } from "../storage/backup.ts";
-import { exportProgress, holdsProgress, importProgress } from "./progress-file.ts";
+import { exportProgress, importProgress } from "./progress-file.ts";
 import { type LoadDialect, ReplayFiles } from "./replays.ts";
 import { acceptDroppedFiles, filePicker } from "./transfer.ts";
 
 export function addFileCommands(app: App, loadDialect: LoadDialect): void {
   const replays = new ReplayFiles(app, loadDialect);
   const { live } = app.game;
+  const open = (file: File): void => void replays.open(file);
   const take = (file: File): void => void importProgress(app, file);
-  const open = (file: File): void =>
-    void holdsProgress(file).then((isProgress) => (isProgress ? take(file) : replays.open(file)));
   acceptDroppedFiles((file) => (/\.json$/i.test(file.name) ? take : open)(file));
   app.addCommands({
     open: filePicker("script-file", open),

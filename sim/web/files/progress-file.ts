@@ -13,15 +13,10 @@ export function exportProgress({ game, cartStorage, notify }: App): void {
   if (damage) notify(`Progress exported. ${damage}`);
 }
 
-/** By what it holds, whatever its name. Whoever takes a file that cannot be read will say so. */
-export function holdsProgress(file: File): Promise<boolean> {
-  return file
-    .slice(0, HEAD_BYTES)
-    .arrayBuffer()
-    .then(
-      (head) => isProgress(legacyHookDecode(new Uint8Array(head))),
-      () => false,
-    );
+/** By what it holds, whatever its name. */
+export async function holdsProgress(file: File): Promise<boolean> {
+  const head = await file.slice(0, HEAD_BYTES).arrayBuffer();
+  return isProgress(legacyHookDecode(new Uint8Array(head)));
 }
 
 export async function importProgress(app: App, file: File): Promise<void> {

@@ -11,6 +11,7 @@ import { ReplayPlayer } from "../game/replay-player.ts";
 import { playThrough } from "../game/slices.ts";
 import { paint } from "../ui/dom.ts";
 import { withProgress } from "../ui/notices.ts";
+import { holdsProgress, importProgress } from "./progress-file.ts";
 import { readInWorker } from "./reader.ts";
 import { blame, download } from "./transfer.ts";
 
@@ -35,6 +36,7 @@ export class ReplayFiles {
     app.suspend();
     try {
       checkScriptSize(file.size);
+      if (await holdsProgress(file)) return await importProgress(app, file);
       const reading = await withProgress(`Reading ${file.name}`, async () =>
         readInWorker(new Uint8Array(await file.arrayBuffer()), game),
       );
