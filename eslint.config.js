@@ -16,7 +16,7 @@ const PLACES = {
   "sim/console/": CONSOLE,
   "sim/board/": [...CONSOLE, "boards/"],
   "sim/web/": [...CONSOLE, "boards/", "probe/"],
-  "sim/": [...CONSOLE, "assembly/tetris/contract.ts", "boards/"],
+  "sim/": [...CONSOLE, "assembly/tetris/contract.ts", "assembly/tetris/declared/", "boards/"],
   "cli/": [...CONSOLE, "sim/", "boards/", "probe/", "package.json"],
 };
 

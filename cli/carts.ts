@@ -15,18 +15,22 @@ import { replaceFile } from "./replace-file.ts";
 
 export const PLUG_INS = { tetris: TETRIS_PLUG_IN };
 
+/** What `--cart` and `--modes` ask for. With neither, it is Tetris as it was last built. */
+export interface CartChoice {
+  /** A cart's folder. */
+  cart?: string;
+  modes?: string[];
+}
+
 export function checkCartFolder(dir: string): void {
   if (existsSync(join(dir, "index.ts"))) return;
   throw new UserError(`${dir} is not a folder with an index.ts. "rdc-tetris new DIR" makes one.`);
 }
 
-/** Compiles a cart, and refuses what the chip cannot do. `keys` count in place of its cart.json's. */
-export async function prepareCart(
-  dir?: string,
-  keys?: Record<string, unknown>,
-): Promise<PreparedCart> {
+/** Compiles a cart, and refuses what the chip cannot do. `modes` count in place of its cart.json's. */
+export async function prepareCart(dir?: string, modes?: string[]): Promise<PreparedCart> {
   if (dir !== undefined) checkCartFolder(dir);
-  const options = { plugIns: PLUG_INS, keys, base: dir ?? ROOT };
+  const options = { plugIns: PLUG_INS, keys: modes && { modes }, base: dir ?? ROOT };
   const cart = new PreparedCart(await compileCart(dir ?? TETRIS_SOURCE, options));
   const { companion = "tetris" } = cart.compiled;
   if (companion !== "tetris") refuse(CART_FILE, `"companion" may be "tetris", not "${companion}"`);
@@ -35,8 +39,8 @@ export async function prepareCart(
 }
 
 /** Prepares Tetris, and writes its Wasm into build/. */
-export async function buildCart(): Promise<PreparedCart> {
-  const cart = await prepareCart();
+export async function buildCart(modes?: string[]): Promise<PreparedCart> {
+  const cart = await prepareCart(undefined, modes);
   replaceFile(NAMED_CART_WASM, cart.compiled.wasm);
   replaceFile(CART_WASM, cart.plain());
   replaceFile(GUARDED_CART_WASM, cart.guarded());

@@ -6,7 +6,7 @@ import { BOARDS } from "../boards/index.ts";
 import { intelHex } from "../compiler/link/intel-hex.ts";
 import { ROOT } from "../compiler/paths.ts";
 import { UserError } from "../compiler/user-error.ts";
-import { buildCart, prepareCart } from "./carts.ts";
+import { buildCart, type CartChoice, prepareCart } from "./carts.ts";
 import { concerning } from "./errors.ts";
 import { replaceFile } from "./replace-file.ts";
 import { firmwareFiles } from "../compiler/link/files.ts";
@@ -38,22 +38,32 @@ export function writeImage(image: BuiltImage): void {
 }
 
 /** Builds the game and its images under build/. */
-export async function buildGameFirmware(boards: readonly Board[] = BOARDS): Promise<BuiltImage[]> {
-  const cart = await buildCart();
+export async function buildGameFirmware(
+  boards: readonly Board[] = BOARDS,
+  modes?: string[],
+): Promise<BuiltImage[]> {
+  const cart = await buildCart(modes);
   const images = boards.map((board) => cart.imageFor(board));
   images.forEach(writeImage);
   return images;
 }
 
 /** The image of the cart in a folder, Tetris by default. It writes nothing. */
-export async function buildOneImage(board: Board, dir?: string): Promise<BuiltImage> {
-  return (await prepareCart(dir)).imageFor(board);
+export async function buildOneImage(
+  board: Board,
+  { cart, modes }: CartChoice,
+): Promise<BuiltImage> {
+  return (await prepareCart(cart, modes)).imageFor(board);
 }
 
 /** `rdc-tetris image`: writes one file, in the format that its name asks for, and describes it. */
-export async function writeImageFile(file: string, board: Board, dir?: string): Promise<string> {
+export async function writeImageFile(
+  file: string,
+  board: Board,
+  choice: CartChoice,
+): Promise<string> {
   const format = formatOf(file);
-  const image = await buildOneImage(board, dir);
+  const image = await buildOneImage(board, choice);
   await concerning(file, () => replaceFile(file, format(image)));
   return describeImage(file, image);
 }

@@ -2,13 +2,14 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { findBoard } from "../boards/index.ts";
 import manifest from "../package.json" with { type: "json" };
+import type { CartChoice } from "./carts.ts";
 import { buildOneImage, writeImageFile } from "./image.ts";
 import { flashImage } from "./flash/flash-image.ts";
 import { type FlashOptions, withFlashOptions } from "./flash/options.ts";
 import { main } from "./errors.ts";
 import { newCart, TEMPLATES } from "./new.ts";
 import { restartForOneBuild } from "./one-build.ts";
-import { boardOption, cartOption } from "./options.ts";
+import { boardOption, cartOption, modesOption } from "./options.ts";
 import { type RunOptions, runScript } from "./run/index.ts";
 import { manageSaves } from "./saves/index.ts";
 import { type SavesOptions, withSavesOptions } from "./saves/options.ts";
@@ -32,7 +33,7 @@ withPlayOptions(program.command("play", { isDefault: true }))
   .action((options: PlayOptions, command: Command) => {
     // As the default command, this one also receives any mistyped command.
     if (command.args.length) program.error(`error: unknown command '${command.args[0]}'`);
-    return options.cart ? playLive(options) : play(options);
+    return options.cart || options.modes ? playLive(options) : play(options);
   });
 
 program
@@ -40,6 +41,7 @@ program
   .description("play a script, or a capture of the board's UART, and print how it ends")
   .argument("<script>", "the file to play")
   .addOption(cartOption())
+  .addOption(modesOption())
   .addOption(
     new Option("--on <host>", "the simulator, or the firmware on the virtual board")
       .choices(["sim", "board"])
@@ -57,7 +59,7 @@ withFlashOptions(program.command("flash"))
   .description("write the firmware to a controller through an ST-Link")
   .hook("preAction", restartForOneBuild)
   .action(async (options: FlashOptions) =>
-    flashImage(await buildOneImage(findBoard(options.board), options.cart), options),
+    flashImage(await buildOneImage(findBoard(options.board), options), options),
   );
 
 withSavesOptions(program.command("saves"))
@@ -68,11 +70,12 @@ program
   .command("image")
   .description("write a firmware image, and print its flash and RAM use")
   .addOption(cartOption())
+  .addOption(modesOption())
   .addOption(boardOption())
   .requiredOption("--out <file>", "a .bin, a .hex or an .elf")
   .hook("preAction", restartForOneBuild)
-  .action(async ({ out, board, cart }: { out: string; board: string; cart?: string }) =>
-    console.log(await writeImageFile(out, findBoard(board), cart)),
+  .action(async ({ out, board, ...choice }: CartChoice & { out: string; board: string }) =>
+    console.log(await writeImageFile(out, findBoard(board), choice)),
   );
 
 program

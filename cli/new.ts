@@ -15,7 +15,7 @@ export const TEMPLATES: Record<string, { folder: string; keys?: object }> = {
   starter: { folder: "examples/starter" },
   snake: { folder: "examples/snake" },
   remote: { folder: "examples/remote" },
-  tetris: { folder: "assembly/tetris" },
+  tetris: { folder: "assembly/tetris", keys: { modes: ["classic"] } },
 };
 
 /** Each file's contents, by its path in the cart's folder. */

@@ -10,6 +10,14 @@ export function cartOption(typedIn = "."): Option {
   );
 }
 
+/** PowerShell passes `a,b` on as `a b`. */
+export function modesOption(): Option {
+  return new Option(
+    "--modes <names>",
+    "build only these of Tetris's modes, like classic,marathon",
+  ).argParser((names) => names.split(/[,\s]+/).filter(Boolean));
+}
+
 export function boardOption(description = "the board and its panel"): Option {
   return new Option("--board <name>", description)
     .choices(BOARDS.map(({ name }) => name))

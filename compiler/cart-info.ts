@@ -41,6 +41,8 @@ export interface CartInfo extends Art {
   /** How much memory it has on the chip. */
   memoryBytes: number;
   stopMessage?: StopMessage;
+  /** What its compiler plug-in has to tell its companion on the desktop. */
+  declarations?: unknown;
   /** Where its address 0 lies in the Wasm page. See compiler/guard/guard.ts. */
   memoryStart?: number;
   /** The source line of each instruction that can trap or call, by its offset in the module. */

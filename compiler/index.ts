@@ -1,10 +1,10 @@
 // The compiler, as a library: from a cart's folder to its Wasm and its images, with Node alone.
 import { realpathSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join, posix, relative } from "node:path";
 import { compile } from "./asc/compile.ts";
 import { artOf } from "./folder/art-file.ts";
 import { readCartFile } from "./folder/cart-file.ts";
-import type { PlugIns } from "./folder/plug-in.ts";
+import type { Generated, PlugIns } from "./folder/plug-in.ts";
 import type { CompiledCart } from "./prepared-cart.ts";
 import { readWasm } from "./wasm/reader.ts";
 
@@ -23,13 +23,27 @@ export async function compileCart(
   options: CompileOptions = {},
 ): Promise<CompiledCart> {
   const folder = realpathSync.native(dir);
-  const art = artOf(folder);
   const { plugIns, plugInKeys, ...declared } = readCartFile(folder, options.plugIns, options.keys);
   const base = realpathSync.native(options.base ?? folder);
-  const entry = relative(base, join(folder, "index.ts")).replaceAll("\\", "/");
-  const transforms = await Promise.all(plugIns.map((it) => it.transform(folder, plugInKeys)));
-  const compiled = await compile(base, entry, declared.noAssert ? ["--noAssert"] : [], transforms);
+  const shownAs = relative(base, folder).replaceAll("\\", "/");
+
+  let added: Omit<Generated, "files"> = { art: artOf(folder), declarations: undefined };
+  const generated = new Map<string, string>();
+  for (const plugIn of plugIns) {
+    const { files, ...rest } = await plugIn.generate({
+      folder,
+      shownAs,
+      art: added.art,
+      keys: plugInKeys,
+    });
+    for (const [path, source] of Object.entries(files)) generated.set(join(folder, path), source);
+    added = rest;
+  }
+  const { art, ...fromPlugIn } = added;
+
+  const entry = posix.join(shownAs, "index.ts");
+  const compiled = await compile(base, entry, declared.noAssert ? ["--noAssert"] : [], generated);
   const { functions } = readWasm(compiled.wasm);
   const hasHeap = functions.some(({ imported }) => imported === "env.memoryBytes");
-  return { ...compiled, ...art, ...declared, folder, hasHeap };
+  return { ...compiled, ...art, ...declared, ...fromPlugIn, folder, hasHeap };
 }

@@ -5,13 +5,17 @@ import { type CartSource, type ChipCart, chipCartOf } from "./link/chip-cart.ts"
 import { buildImage, type BuiltImage } from "./link/image.ts";
 import type { Compiled } from "./asc/compile.ts";
 import type { Declared } from "./folder/cart-file.ts";
+import type { Generated } from "./folder/plug-in.ts";
 import { guard } from "./guard/guard.ts";
 import { SourceLines } from "./checks/source-lines.ts";
 import { Refusals } from "./checks/refusals.ts";
 import { readWasm, type Wasm } from "./wasm/reader.ts";
 import { WasmWriter } from "./wasm/writer.ts";
 
-export type CompiledCart = Compiled & CartSource & Declared & { folder: string };
+export type CompiledCart = Compiled &
+  CartSource &
+  Declared &
+  Omit<Generated, "files" | "art"> & { folder: string };
 
 export class PreparedCart {
   readonly info: CartInfo;
@@ -23,13 +27,14 @@ export class PreparedCart {
 
   /** CartProblems say what the chip cannot do, with the line and a remedy. */
   constructor(readonly compiled: CompiledCart) {
-    const { name, id, palette, patterns, stopMessage, wasm, sourceMap } = compiled;
+    const { name, id, palette, patterns, stopMessage, declarations, wasm, sourceMap } = compiled;
     this.wasm = readWasm(wasm);
     this.places = new SourceLines(this.wasm, sourceMap);
     this.refusals = new Refusals(compiled, this.wasm, this.places);
     this.refusals.checkExports();
     this.chip = this.refusals.placing(() => chipCartOf(compiled));
-    this.info = { name, id, palette, patterns, stopMessage, memoryBytes: this.chip.memoryBytes };
+    const { memoryBytes } = this.chip;
+    this.info = { name, id, palette, patterns, stopMessage, declarations, memoryBytes };
   }
 
   /** The Wasm for any host, without the functions' names. */

@@ -15,8 +15,9 @@ const options = withFlashOptions(new Command("npm run flash --"), process.env.IN
 
 await main(async () => {
   const board = findBoard(options.board);
-  const [image] = options.cart
-    ? [await buildOneImage(board, options.cart)]
-    : await buildGameFirmware([board]);
+  const [image] =
+    options.cart || options.modes
+      ? [await buildOneImage(board, options)]
+      : await buildGameFirmware([board]);
   await flashImage(image, options);
 });

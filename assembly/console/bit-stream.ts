@@ -8,7 +8,7 @@ export class BitStream {
   address!: usize;
   isReading!: i32;
   position!: i32;
-  /** In reading, where the fields end. */
+  /** Where the fields end. */
   end!: i32;
 
   /** One in static memory, for a cart that would rather have no heap. */
@@ -21,6 +21,7 @@ export class BitStream {
     memory.fill(address, 0, bytes);
     this.address = address;
     this.isReading = this.position = 0;
+    this.end = bytes * 8;
   }
 
   beginReading(address: usize, bytes: i32): void {
@@ -31,18 +32,18 @@ export class BitStream {
   }
 
   /**
-   * Writes `value`, or the most that fits in 1 to 32 bits, and gives it back. Or reads: a field
-   * past the end gives `value`, which is therefore its default.
+   * Writes `value`, or the most that fits in 1 to 32 bits, and gives it back. Or reads. A field
+   * past the end is not written, and reads as `value`, which is therefore its default.
    */
   bits(value: i32, width: i32): i32 {
     const position = this.position;
     const address = this.address + ((position >>> 5) << 2);
     const most = -1 >>> (32 - width);
     this.position = position + width;
+    if (this.position > this.end) return value;
     // A rotation counts modulo 32. It leaves in place the bits for both words that a field can touch.
     const inFirstWord = -1 << position;
     if (this.isReading) {
-      if (this.position > this.end) return value;
       const joined = (load<i32>(address) & inFirstWord) | (load<i32>(address, 4) & ~inFirstWord);
       return rotr(joined, position) & most;
     }

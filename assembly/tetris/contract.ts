@@ -1,7 +1,5 @@
-// The numbers that Tetris and a desktop agree on. This file is both AssemblyScript and TypeScript.
-
-export * from "./declared/modes";
-export * from "./declared/settings";
+// The fixed numbers that Tetris and a desktop agree on. Those that you can change are in declared/.
+// This file is both AssemblyScript and TypeScript.
 
 /** Rises whenever the same block and inputs could give another game, through the menu too. */
 export const REVISION = 2;
@@ -11,7 +9,13 @@ export const REVISION_AT = 10;
 export const COLUMNS = 10;
 export const ROWS = 20;
 export const MAX_SCRIPTED_PIECES = 200;
+/** In a game with new pieces, each takes more of a save. */
+export const MAX_SCRIPTED_NEW_PIECES = 100;
 export const RECORDS_PER_MODE = 5;
+
+// Every build keeps room for this many, so that it can pass on those that it does not know.
+export const MAX_MODES = 16;
+export const MAX_SETTINGS = 20;
 
 /** Tetris's own bits of a Report. */
 export enum GameReport {
@@ -21,24 +25,22 @@ export enum GameReport {
   Fault = 1 << 29,
 }
 
+/** The states of the machine in core/update-game.ts. */
 export enum State {
+  /** The last piece has locked, and the next has yet to enter. */
   Spawn,
   Falling,
   Paused,
   GameOver,
 }
 
-export enum Piece {
-  None,
-  I,
-  O,
-  T,
-  S,
-  Z,
-  J,
-  L,
-  /** A filled cell of no piece, from a script's `row`. */
-  X,
+/** Why the saved game gave way to a new one. */
+export enum Dropped {
+  No,
+  /** No game could have been like that. */
+  Faulty,
+  /** This build lacks its mode or its pieces. */
+  NotBuilt,
 }
 
 /** Why a match stands still. It begins like the cart's Ending. */
@@ -69,4 +71,14 @@ export enum Page {
   Settings,
   Remap,
   SelfTest,
+}
+
+/** The bytes that stand for a text's `{marks}`. 1 to 8 are `{button 1}` to `{button 8}`. */
+export enum Mark {
+  LineBreak = 10,
+  Number,
+  Clock,
+  Thousands,
+  Rest,
+  Hundredths,
 }

@@ -1,28 +1,28 @@
-// The cart's exports; docs/cart-interface.md describes them.
+// What the console calls. To read the game, begin with core/update-game.ts. To change it, begin with
+// the files in declared/.
 import { BlockKind, BUTTON_MASK, LIMIT_MASK, LIMIT_REPORT_SHIFT } from "rdc-tetris/console";
 import { MAX_BLOCK_BYTES } from "rdc-tetris/console";
-import { Setting } from "./contract";
-import { control } from "./control";
-import { game } from "./engine/game";
-import { input, readLevels } from "./input/inputs";
-import { stepOthers } from "./others";
+import { game } from "./core/game";
+import { Setting } from "./declared/settings";
+import { input } from "./input/inputs";
 import { powerUp } from "./power-up";
 import { takeReport } from "./report";
 import { BLOCK } from "./save/block";
 import { writeBlock, writeSlice } from "./save/format";
 import { drawScreen, drawScreenSlice } from "./screen/screen";
 import { settings } from "./settings";
+import { runMillisecond } from "./step";
 
-export { isSteering } from "./control";
-export { receive, transmit } from "./link/match";
+export { isSteering } from "./step";
+export { receive, transmit } from "./parts/link/match";
 
 // The firmware calls none of these, so they take no flash.
-export * from "./bot/desktop";
+export * from "./desktop/bot";
 export * from "./desktop/commands";
+export * from "./desktop/match";
 export * from "./desktop/menu";
 export * from "./desktop/queries";
 export * from "./desktop/set-up";
-export * from "./versus/desktop";
 
 export function block(): usize {
   return BLOCK;
@@ -38,9 +38,7 @@ export function start(seed: i32, held: i32): i32 {
 }
 
 export function step(inputs: i32): i32 {
-  readLevels(inputs);
-  control();
-  stepOthers();
+  runMillisecond(inputs);
   const limits = (input.counted & LIMIT_MASK) << LIMIT_REPORT_SHIFT;
   return takeReport() | (input.counted & BUTTON_MASK) | limits;
 }

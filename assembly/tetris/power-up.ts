@@ -1,12 +1,14 @@
+// Goes on with the saved game, or begins a new one.
 import { clearFields, Input, Report } from "rdc-tetris/console";
-import { Page, Rule } from "./contract";
-import { game } from "./engine/game";
-import { beginGame } from "./engine/lifecycle";
-import { rules } from "./engine/modes";
+import { Page } from "./contract";
+import { game } from "./core/game";
+import { rules } from "./core/rules";
+import { beginGame, setPaused } from "./core/transitions";
+import { Rule } from "./declared/modes";
 import { resetInputs } from "./input/inputs";
 import { openMenu } from "./menu/navigation";
 import { menu } from "./menu/state";
-import { beginOthers } from "./others";
+import { beginOthers, OTHERS } from "./parts/others";
 import { report } from "./report";
 import { Loaded, readBlock } from "./save/format";
 import { forgetScreen } from "./screen/boxes";
@@ -20,18 +22,18 @@ export function powerUp(seed: i32, held: i32): void {
   forgetScreen();
 
   const loaded = readBlock();
-  if (!game.isSnapshot) game.menuAsks = 1;
+  const dropped = game.dropped;
+  const isNewGame = loaded <= Loaded.Preferences;
+  if (!game.isSnapshot) menu.asksFirst = 1;
   if (loaded != Loaded.Snapshot) game.nextSeed = seed;
-  if (loaded <= Loaded.Finished) beginGame(game.mode, game.startingLevel);
-  if (loaded <= Loaded.Finished || !(rules.flags & Rule.Opponent)) beginOthers();
-  if (loaded == Loaded.StoredGame) game.paused = 1;
-  if (loaded == Loaded.Dropped) {
-    game.replacesDropped = 1;
-    report(Report.GameDropped);
-  }
+  if (isNewGame) beginGame(game.mode, game.startingLevel);
+  else setPaused(game.paused != 0 || loaded == Loaded.StoredGame);
+  if (rules.has(OTHERS) && (isNewGame || !rules.has(Rule.Opponent))) beginOthers();
+  game.dropped = dropped;
+  if (dropped) report(Report.GameDropped);
 
   if (menu.page == Page.SelfTest || (held & SELF_TEST_BUTTONS) == SELF_TEST_BUTTONS) {
-    game.paused = 1;
+    setPaused(true);
     openMenu(Page.SelfTest);
   }
   report(loaded ? Report.NewGame | Report.Loaded : Report.NewGame);

@@ -11,10 +11,9 @@ class Pending {
 }
 export const pending = changetype<Pending>(memory.data(offsetof<Pending>(), 4));
 
-/** Tells the host of an event. Anything worth telling also changes the picture. */
+/** Tells the console of an event, at the end of the step. */
 export function report(events: i32): void {
-  pending.events |= events | Report.Redraw;
-  pending.partsDrawn = 0;
+  pending.events |= events;
 }
 
 /** For any change after which the sections written so far would not fit the rest. */
@@ -22,8 +21,10 @@ export function restartSaving(): void {
   pending.savingSection = 0;
 }
 
+/** Anything worth telling also changes the picture. */
 export function takeReport(): i32 {
   const events = pending.events;
-  pending.events = 0;
-  return events;
+  if (!events) return 0;
+  pending.events = pending.partsDrawn = 0;
+  return events | Report.Redraw;
 }

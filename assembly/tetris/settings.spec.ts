@@ -1,5 +1,5 @@
 import { BUTTON_COUNT } from "rdc-tetris/console";
-import { Setting, SETTING_COUNT } from "./contract";
+import { Setting, SETTING_COUNT } from "./declared/settings";
 import { buttonMap, buttonOf } from "./input/button-map";
 import { adjustSetting, restoreDefaults, settings } from "./settings";
 

@@ -1,51 +1,51 @@
-// The present value of each setting of declared/settings.ts.
+// The present value of each setting of declared/settings.ts, as `settings[Setting.Ghost]`.
 import { Words } from "rdc-tetris/console";
-import { Setting, SETTING_COUNT, SETTING_TABLE, Unit } from "./contract";
+import { MAX_SETTINGS } from "./contract";
+import { Setting, Unit } from "./declared/settings";
+import { BUILT_SETTING_COUNT, BUILT_SETTINGS, builtSetting } from "./declared/tables";
+import { putLeftOutDefaults, settingRow } from "./declared/tables";
 import { resetButtonMap } from "./input/button-map";
 
-/** What the cart keeps of a SettingDeclaration. */
-@unmanaged
-export class SettingRow {
-  label: u16;
-  help: u16;
-  lowest: u16;
-  highest: u16;
-  usual: u16;
-  fast: i16;
-  needs: u16;
-  unit: u16;
-}
-const ROWS = rowsOf<SettingRow>(SETTING_TABLE);
+/** One that this build lacks keeps the value that the save gave it, or else is UNKNOWN. */
+export const settings = changetype<Words>(memory.data(MAX_SETTINGS * 4, 4));
+export const UNKNOWN = -1;
 
-export const settings = changetype<Words>(memory.data(SETTING_COUNT * 4, 4));
-
-export function rowOf(setting: Setting): SettingRow {
-  return changetype<SettingRow>(ROWS + setting * offsetof<SettingRow>());
+export function isSettingBuilt(setting: Setting): bool {
+  return ((BUILT_SETTINGS >> setting) & 1) != 0;
 }
 
 /** A value out of range gives the nearest in range. */
 export function changeSetting(setting: Setting, value: i32): void {
-  const row = rowOf(setting);
-  settings[setting] = min(max(value, <i32>row.lowest), <i32>row.highest);
+  const row = settingRow(setting);
+  settings[setting] = isSettingBuilt(setting) ? min(max(value, row.lowest), row.highest) : value;
+}
+
+/** As on a controller that has never saved. */
+export function forgetSettings(): void {
+  memory.fill(changetype<usize>(settings), <u8>UNKNOWN, MAX_SETTINGS * 4);
+  putLeftOutDefaults(changetype<usize>(settings));
+  restoreDefaults();
 }
 
 export function restoreDefaults(): void {
-  for (let setting = 0; setting < SETTING_COUNT; setting++) {
-    settings[setting] = rowOf(setting).usual;
+  for (let index = 0; index < BUILT_SETTING_COUNT; index++) {
+    const setting = builtSetting(index);
+    settings[setting] = settingRow(setting).usual;
   }
   resetButtonMap();
 }
 
 export function applyFastPreset(): void {
-  for (let setting = 0; setting < SETTING_COUNT; setting++) {
-    const fast = rowOf(setting).fast;
+  for (let index = 0; index < BUILT_SETTING_COUNT; index++) {
+    const setting = builtSetting(index);
+    const fast = settingRow(setting).fast;
     if (fast >= 0) settings[setting] = fast;
   }
 }
 
 /** Flips a switch, or takes a number one step in the direction. */
 export function adjustSetting(setting: Setting, direction: i32): void {
-  const unit: Unit = rowOf(setting).unit;
+  const unit: Unit = settingRow(setting).unit;
   let value = settings[setting];
   if (unit == Unit.Switch) value ^= 1;
   else if (unit == Unit.Count) value += direction;

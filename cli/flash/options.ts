@@ -1,18 +1,17 @@
 import { type Command, Option } from "commander";
 import type { PictureFlags } from "../../boards/picture-flags.ts";
 import { PICTURE_FLAG_NAMES, SYMPTOMS } from "../../probe/symptoms.ts";
-import { boardOption, cartOption } from "../options.ts";
+import type { CartChoice } from "../carts.ts";
+import { boardOption, cartOption, modesOption } from "../options.ts";
 import { type Choice, CHOICES } from "./index.ts";
 
-export interface FlashOptions extends PictureFlags {
-  /** A cart's folder. */
-  cart?: string;
+export interface FlashOptions extends CartChoice, PictureFlags {
   board: string;
   with?: Choice;
 }
 
 export function withFlashOptions(command: Command, typedIn?: string): Command {
-  command.addOption(cartOption(typedIn)).addOption(boardOption());
+  command.addOption(cartOption(typedIn)).addOption(modesOption()).addOption(boardOption());
   command.addOption(new Option("--with <programmer>", "try this one only").choices(CHOICES));
   for (const name of PICTURE_FLAG_NAMES) {
     // Commander turns the flag back into this name.

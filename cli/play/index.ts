@@ -2,14 +2,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { UserError } from "../../compiler/user-error.ts";
 import { PAGE_HTML } from "../../sim/tetris/files.ts";
 import { withServerFacts } from "./page.ts";
+import type { CartChoice } from "../carts.ts";
 import { DEFAULT_PORT, portOf, type Routes, sendPage, serve, urlOf } from "./server.ts";
 
-export interface PlayOptions {
+export interface PlayOptions extends CartChoice {
   /** 0 takes any free port. */
   port?: number;
   open: boolean;
-  /** A cart's folder. */
-  cart?: string;
   /** The name of the board that the cart must fit, and that the flash dialog chooses. */
   board?: string;
 }

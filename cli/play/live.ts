@@ -12,7 +12,7 @@ export async function playLive(options: PlayOptions): Promise<void> {
   if (options.cart) checkCartFolder(options.cart);
   const [script, style] = await Promise.all([bundle("live/reload.ts"), bundle("live/reload.css")]);
   const board = options.board ? findBoard(options.board) : DEFAULT_BOARD;
-  const watcher = new PageWatcher(board, options.cart);
+  const watcher = new PageWatcher(board, options.cart, options.modes);
 
   const sendLivePage = async (response: ServerResponse): Promise<void> => {
     await watcher.refresh();

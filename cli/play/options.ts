@@ -1,11 +1,12 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { boardOption, cartOption } from "../options.ts";
+import { boardOption, cartOption, modesOption } from "../options.ts";
 import { DEFAULT_PORT, HIGHEST_PORT } from "./server.ts";
 
 /** Gives a command the options of PlayOptions. */
 export function withPlayOptions(command: Command, typedIn?: string): Command {
   return command
     .addOption(cartOption(typedIn))
+    .addOption(modesOption())
     .addOption(
       boardOption("the board that the cart must fit, and that the page flashes").default(undefined),
     )

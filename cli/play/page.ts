@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { BuildOptions, Plugin } from "esbuild";
+import type { BuildOptions } from "esbuild";
 import type { Board } from "../../boards/board.ts";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import type { Images, ServerFacts } from "../../sim/web/live/protocol.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
 import { RELEASED_CART_WASM } from "../../sim/tetris/files.ts";
-import { ROOT } from "../../compiler/paths.ts";
+import { CONSOLE_LIBRARY, LIBRARY_NAME, ROOT } from "../../compiler/paths.ts";
 
 export const WEB_SOURCE: string = join(ROOT, "sim/web");
 
@@ -19,22 +19,13 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
     entryPoints: [join(WEB_SOURCE, entry)],
     bundle: true,
     minify: true,
+    alias: { [LIBRARY_NAME]: join(CONSOLE_LIBRARY, "contract.ts") },
     target: ["chrome111", "firefox119", "safari16.4"],
     ...options,
     write: false,
     logLevel: "silent",
   });
   return outputFiles[0].text;
-}
-
-/** A copy of Tetris may declare other modes and settings, and its page must know those. */
-function contractIn(folder: string): Plugin {
-  const path = join(folder, "contract.ts");
-  return {
-    name: "contract",
-    setup: (build) =>
-      build.onResolve({ filter: /\/assembly\/tetris\/contract\.ts$/ }, () => ({ path })),
-  };
 }
 
 const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
@@ -69,13 +60,12 @@ export async function buildPage(
   const folder = isTetris ? "../tetris/web" : "plain";
   const carts = isTetris ? [wasm, readFileSync(RELEASED_CART_WASM)] : [wasm];
   const style = await bundle(`${folder}/styles.css`);
-  const plugins = [contractIn(cart.compiled.folder)];
   const define = {
     CARTS_BASE64: JSON.stringify(carts.map(base64)),
     BOARD_IMAGES: JSON.stringify(images),
-    READER_SCRIPT: JSON.stringify(await bundle(`${folder}/reader.ts`, { plugins })),
+    READER_SCRIPT: JSON.stringify(await bundle(`${folder}/reader.ts`)),
   };
-  const script = await bundle(`${folder}/main.ts`, { define, plugins });
+  const script = await bundle(`${folder}/main.ts`, { define });
   // Functions, because `$` means something in a replacement string.
   return readFileSync(join(WEB_SOURCE, "index.html"), "utf8")
     .replace("<!-- style -->", () => `<style>${style}</style>`)

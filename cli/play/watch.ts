@@ -45,6 +45,7 @@ export class PageWatcher extends EventEmitter<{ built: [] }> {
   constructor(
     private readonly board: Board,
     private readonly dir?: string,
+    private readonly modes?: string[],
   ) {
     super();
   }
@@ -96,7 +97,7 @@ export class PageWatcher extends EventEmitter<{ built: [] }> {
     inputs.addTree(CONSOLE_LIBRARY);
     sourceReads.on("read", add);
     try {
-      return await (this.dir ? prepareCart(this.dir) : buildCart());
+      return await (this.dir || this.modes ? prepareCart(this.dir, this.modes) : buildCart());
     } finally {
       sourceReads.off("read", add);
     }

@@ -3,6 +3,7 @@ import type { Board } from "../../boards/board.ts";
 import { MAX_SCRIPT_BYTES } from "../../sim/console/script/limits.ts";
 import { notesAfter, readScript } from "../../sim/console/script/read.ts";
 import { UserError } from "../../compiler/user-error.ts";
+import type { CartChoice } from "../carts.ts";
 import { concerning } from "../errors.ts";
 import { writePng } from "../png.ts";
 import { checkBoardCanPlay } from "./board-limits.ts";
@@ -11,11 +12,9 @@ import { Progress } from "./progress.ts";
 import { Subject } from "./subject.ts";
 import { hangInCapture, trapIn, trapInCapture } from "./traps.ts";
 
-export interface RunOptions {
+export interface RunOptions extends CartChoice {
   on: "sim" | "board";
   board: Board;
-  /** A cart's folder. */
-  cart?: string;
   game?: number;
   json?: boolean;
   png?: string;
@@ -25,7 +24,7 @@ export interface RunOptions {
 export async function runScript(file: string, options: RunOptions): Promise<void> {
   const { board, png } = options;
   const bytes = await concerning(file, () => bytesIn(file));
-  const subject = await Subject.of(options.cart);
+  const subject = await Subject.of(options.cart, options.modes);
   const { dialect } = subject;
   const script = await concerning(file, () => readScript(bytes, dialect, options.game));
   const tell = (note: string): void => console.error(`${file}: ${note}`);

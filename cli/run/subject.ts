@@ -22,8 +22,9 @@ export class Subject {
     private prepared?: PreparedCart,
   ) {}
 
-  static async of(dir?: string): Promise<Subject> {
-    return dir === undefined ? new Subject(loadDialect()) : Subject.from(await prepareCart(dir));
+  static async of(dir?: string, modes?: string[]): Promise<Subject> {
+    if (dir === undefined && !modes) return new Subject(loadDialect());
+    return Subject.from(await prepareCart(dir, modes));
   }
 
   static from(prepared: PreparedCart): Subject {

@@ -2,7 +2,7 @@
 // both flash and RAM. This compiler plug-in turns ascii("Hi") into <u16>memory.data<u8>([72, 105, 0]).
 // It is JavaScript because asc loads it as it is.
 import { Buffer } from "node:buffer";
-import { CallExpression, IdentifierExpression, Node, Parser } from "assemblyscript";
+import { CallExpression, DiagnosticCode, IdentifierExpression, Node, Parser } from "assemblyscript";
 import { Source, StringLiteralExpression, Tokenizer } from "assemblyscript";
 import { Transform } from "assemblyscript/transform";
 
@@ -10,13 +10,14 @@ export default class AsciiTransform extends Transform {
   /** @override @param {Parser} parser */
   afterParse(parser) {
     for (const source of parser.sources) {
-      if (!source.isLibrary && source.text.includes("ascii")) replaceNodes(source, bytesOfCall);
+      if (!source.isLibrary && source.text.includes("ascii"))
+        replaceNodes(source, (node) => bytesOfCall(node, parser));
     }
   }
 }
 
 /** What stands for `ascii(text)`. @param {string} text */
-export function asciiCode(text) {
+function asciiCode(text) {
   return `<u16>memory.data<u8>([${Buffer.from(`${text}\0`, "ascii").join()}])`;
 }
 
@@ -32,12 +33,15 @@ export function replaceNodes(parent, replacement) {
   }
 }
 
-/** @param {Node} node */
-function bytesOfCall(node) {
+/** @param {Node} node @param {Parser} parser */
+function bytesOfCall(node, parser) {
   if (!(node instanceof CallExpression)) return undefined;
   const { expression, args, range } = node;
   const isAscii = expression instanceof IdentifierExpression && expression.text === "ascii";
   if (!isAscii || !(args[0] instanceof StringLiteralExpression)) return undefined;
+  const [stray] = /[^\0-\x7f]/u.exec(args[0].value) ?? [];
+  const cause = `ascii cannot hold "${stray}": the fonts have English letters, digits and common signs.`;
+  if (stray) parser.error(DiagnosticCode.User_defined_0, args[0].range, cause);
   const { sourceKind, normalizedPath } = range.source;
   const snippet = new Source(sourceKind, normalizedPath, asciiCode(args[0].value));
   return new Parser().parseExpression(new Tokenizer(snippet));

@@ -8,7 +8,6 @@ import type binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
 import asconfig from "../../asconfig.json" with { type: "json" };
 import { CartProblems } from "../problems.ts";
-import type { TransformClass } from "../folder/plug-in.ts";
 import { ROOT } from "../paths.ts";
 import { installLibrary } from "./library.ts";
 import { optimised } from "./optimiser.ts";
@@ -27,12 +26,15 @@ export interface Compiled extends StaticData {
 const { transform: plugIns, optimizeLevel, shrinkLevel, memoryBase } = asconfig.options;
 const OVERRIDES = "compiler/asc/overrides-transform.mjs";
 
-/** `entry` is relative to `base`, as the files' names in messages will be. */
+/**
+ * `entry` is relative to `base`, as the files' names in messages will be. `generated` has source to
+ * read in place of the disk's, by absolute path.
+ */
 export async function compile(
   base: string,
   entry: string,
   flags: string[],
-  own: TransformClass[] = [],
+  generated: ReadonlyMap<string, string> = new Map(),
 ): Promise<Compiled> {
   // Not before a cart is compiled, since they take most of a second to load.
   const { default: asc } = await import("assemblyscript/asc");
@@ -65,13 +67,13 @@ export async function compile(
       ...["--noColors", ...flags],
     ],
     {
-      transforms: [...own, ...transforms, Finisher],
+      transforms: [...transforms, Finisher],
       readFile: (name, folder) => {
         // The options above are the only ones under which a cart suits the chip.
         if (name.endsWith("asconfig.json")) return null;
         const file = resolve(folder, name);
         sourceReads.emit("read", file);
-        return textOf(file);
+        return generated.get(file) ?? textOf(file);
       },
     },
   );
@@ -93,10 +95,11 @@ function textOf(file: string): string | null {
 function problemsIn(output: string, entry: string): CartProblems {
   // `index.ts:3:7` is what editors and terminals make a link of.
   const text = output.replace(/ in (.+)\((\d+),(\d+)\)$/gm, " in $1:$2:$3");
+  // A warning may be about any file, and would hide the error in the one that was just changed.
   const errors = text.split(/^(?=ERROR|WARNING|INFO)/m).filter((it) => !/^(WARNING|INFO)/.test(it));
   const problems = errors.map((error) => ({
     place: / in (.+:\d+):\d+$/m.exec(error)?.[1] ?? entry,
     message: error.split("\n")[0].replace(/^ERROR \w+: /, ""),
   }));
-  return new CartProblems(problems, text);
+  return new CartProblems(problems, errors.join("").trim());
 }

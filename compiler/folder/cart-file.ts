@@ -46,6 +46,7 @@ export function readCartFile(folder: string, offered: PlugIns = {}, given = {}):
   for (const [key, value] of Object.entries(keys)) {
     if (theirs.includes(key)) cart.plugInKeys[key] = value;
     else if (Object.hasOwn(KEYS, key)) Reflect.set(cart, key, KEYS[key as keyof Declared](value));
+    else if (Object.hasOwn(given, key)) fail(`--${key} does not apply to this cart.`);
     else {
       const known = listed([...Object.keys(KEYS), "plugIns", ...theirs]);
       fail(`there is no key ${JSON.stringify(key)}. It may hold ${known}.`);

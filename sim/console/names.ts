@@ -1,14 +1,18 @@
 // The words that scripts, results and the web page use for the contract's numbers.
 import { Input } from "../../assembly/console/contract.ts";
 
-/** An enum's members by name, with `LimitLeft` spelt `limit-left`. */
+/** `LimitLeft` is spelt `limit-left`. */
+export function scriptNameOf(name: string): string {
+  return name.replace(/\B[A-Z]/g, "-$&").toLowerCase();
+}
+
+/** An enum's members by their names in scripts. */
 export function byName<T extends number>(
   members: Record<string, string | T>,
 ): ReadonlyMap<string, T> {
-  const kebab = (name: string): string => name.replace(/\B[A-Z]/g, "-$&").toLowerCase();
   return new Map(
     Object.entries(members).flatMap(([name, value]) =>
-      typeof value === "number" ? [[kebab(name), value]] : [],
+      typeof value === "number" ? [[scriptNameOf(name), value]] : [],
     ),
   );
 }

@@ -1,5 +1,6 @@
 // What scripts and results mean for Tetris.
-import { BlockKind, Report, REVISION, State } from "./contract.ts";
+import { BlockKind, Report } from "../../assembly/console/contract.ts";
+import { Dropped, REVISION, State } from "../../assembly/tetris/contract.ts";
 import type { Cart } from "./tetris-host.ts";
 import { Dialect, type Outcome, type SetUpLines } from "../console/script/dialect.ts";
 import { parseScript } from "../console/script/parse.ts";
@@ -35,8 +36,13 @@ export class TetrisDialect extends Dialect<Cart> {
       throw new UserError("is damaged or incomplete, or comes from a later version");
     }
     const block = cart.save(BlockKind.Snapshot);
+    this.cart.start(bytes);
+    const dropped = this.cart.exports.dropped();
+    if (dropped === Dropped.NotBuilt) {
+      throw new UserError("holds a game whose mode or pieces this build does not have");
+    }
     // The released cart drops such a game without a word, and also one whose values today's clamps.
-    if (this.cart.start(bytes) & Report.GameDropped || positionOf(cart) !== positionOf(this.cart)) {
+    if (dropped || positionOf(cart) !== positionOf(this.cart)) {
       throw new UserError("holds an impossible game, such as a piece inside filled cells");
     }
     return block;

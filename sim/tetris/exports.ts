@@ -18,6 +18,7 @@ export interface CartExports {
   countedInputs(): number;
   draw(): void;
   drawSlice(): number;
+  dropped(): tetris.Dropped;
   finesse(): number;
   forgoRecord(): void;
   hasLevels(mode: tetris.Mode): number;

@@ -1,6 +1,6 @@
 // Reads the first page of a fumen, the notation in which players share positions.
 import { decoder, encoder, type Page } from "tetris-fumen";
-import { COLUMNS, ROWS } from "./contract.ts";
+import { COLUMNS, ROWS } from "../../assembly/tetris/contract.ts";
 import { UserError } from "../../compiler/user-error.ts";
 
 const FUMEN = /[vmd](11[05])@([A-Za-z0-9+/?]*)(?:$|[&#])/;

@@ -1,26 +1,41 @@
 // A position to and from a fumen. Its comment carries the pieces as a quiz: `#Q=[hold](current)next`.
 import { encoder, Field } from "tetris-fumen";
-import { MAX_SCRIPTED_PIECES } from "./contract.ts";
 import type { Cart } from "./tetris-host.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import { blockOfSetUp } from "./dialect.ts";
 import { firstPageOf, type FumenPage } from "./fumen-page.ts";
 import { resultOf } from "./result.ts";
+import { mostScriptedPieces } from "./set-up.ts";
 
 const QUIZ = /^#Q=\[([IOTSZJL]?)\]\(([IOTSZJL]?)\)([IOTSZJL]*)/;
 
+/** Fumen knows only the usual letters. Other cells become grey, and other pieces are left out. */
 export function fumenOf(cart: Cart): string {
   const { board, hold, active, next } = resultOf(cart);
-  const field = Field.create(board.join("").replaceAll(".", "_"));
-  const [current = "", ...coming] = active ? [active.piece, ...next] : next;
-  return encoder.encode([{ field, comment: `#Q=[${hold ?? ""}](${current})${coming.join("")}` }]);
+  const field = Field.create(
+    board
+      .join("")
+      .replace(/[^.IOTSZJL]/g, "X")
+      .replaceAll(".", "_"),
+  );
+  const isUsual = (letter?: string | null): boolean => /^[IOTSZJL]$/.test(letter ?? "");
+  const [current = "", ...coming] = [active?.piece, ...next].filter(isUsual);
+  return encoder.encode([
+    { field, comment: `#Q=[${isUsual(hold) ? hold : ""}](${current})${coming.join("")}` },
+  ]);
 }
 
 /** The block of a game of Practice. A UserError says what is wrong. The cart loses its state. */
 export function practiceFromFumen(text: string, cart: Cart, seed: number): Uint8Array {
   const { rows, comment } = pageOf(text);
+  if (!cart.declared.modes.some(({ name, isBuilt }) => name === "Practice" && isBuilt)) {
+    throw new UserError("A fumen opens in Practice, which this build leaves out.");
+  }
   // A held piece is dealt first, which leaves the player the same choices.
-  const pieces = [...(QUIZ.exec(comment)?.slice(1).join("") ?? "")].slice(0, MAX_SCRIPTED_PIECES);
+  const pieces = [...(QUIZ.exec(comment)?.slice(1).join("") ?? "")].slice(
+    0,
+    mostScriptedPieces(cart.declared),
+  );
   const lines = ["mode practice", `seed ${seed >>> 0}`, ...rows.map((row) => `row ${row}`)];
   return blockOfSetUp([...lines, ...pieces.map((piece) => `pieces ${piece}`)], cart);
 }

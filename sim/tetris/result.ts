@@ -1,6 +1,7 @@
-import { COLUMNS, Piece, ROWS } from "./contract.ts";
+import { COLUMNS, ROWS } from "../../assembly/tetris/contract.ts";
+import { scriptNameOf } from "../console/names.ts";
 import type { Cart } from "./tetris-host.ts";
-import { letterOf, MODES, nameOf, STATES } from "./names.ts";
+import { nameOf, STATES } from "./names.ts";
 
 export interface ActivePiece {
   piece: string;
@@ -18,7 +19,7 @@ export interface GameResult {
   lines: number;
   level: number;
   playedMs: number;
-  /** Those locked, and the presses wasted. Revision 1 counted neither. */
+  /** Those locked, and the presses wasted. Revision 1 counted neither, and only a build with a panel counts the second. */
   pieces?: number;
   finesse?: number;
   active: ActivePiece | null;
@@ -27,21 +28,26 @@ export interface GameResult {
   board: string[];
 }
 
-export function activeOf({ exports }: Cart): ActivePiece | null {
-  if (exports.activePiece() === Piece.None) return null;
+export function activeOf({ exports, declared }: Cart): ActivePiece | null {
+  const { letter, cellCount } = declared.pieces[exports.activePiece()];
+  if (!cellCount) return null;
   return {
-    piece: letterOf(exports.activePiece()),
+    piece: letter,
     rotation: exports.activeRotation(),
-    cells: [0, 1, 2, 3].map((index) => [exports.activeX(index), exports.activeY(index)]),
+    cells: Array.from({ length: cellCount }, (_, index) => [
+      exports.activeX(index),
+      exports.activeY(index),
+    ]),
   };
 }
 
 export function resultOf(cart: Cart): GameResult {
-  const { exports } = cart;
+  const { exports, declared } = cart;
+  const letterOf = (piece: number): string => declared.pieces[piece].letter;
   const next: string[] = [];
   while (exports.preview(next.length)) next.push(letterOf(exports.preview(next.length)));
   return {
-    mode: nameOf(MODES, exports.mode()),
+    mode: scriptNameOf(declared.modes[exports.mode()].name),
     state: nameOf(STATES, exports.state()),
     won: Boolean(exports.won()),
     score: exports.score(),
@@ -49,7 +55,7 @@ export function resultOf(cart: Cart): GameResult {
     level: exports.level(),
     playedMs: exports.playedMs(),
     pieces: exports.pieces?.(),
-    finesse: exports.finesse?.(),
+    finesse: declared.countsFinesse ? exports.finesse?.() : undefined,
     active: activeOf(cart),
     hold: exports.heldPiece() ? letterOf(exports.heldPiece()) : null,
     next,

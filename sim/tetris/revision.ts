@@ -1,4 +1,4 @@
-import { REVISION_AT } from "./contract.ts";
+import { REVISION_AT } from "../../assembly/tetris/contract.ts";
 
 const FORMAT_AT = 3;
 

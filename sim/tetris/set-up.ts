@@ -1,24 +1,36 @@
 // A script's set-up lines, and the block that the cart makes of them.
-import { BlockKind, COLUMNS, MAX_SCRIPTED_PIECES } from "./contract.ts";
-import { MAX_STARTING_LEVEL, Mode, Piece, ROWS, Setting } from "./contract.ts";
-import { MODE_TABLE, SETTING_TABLE, Unit } from "./contract.ts";
+import { BlockKind } from "../../assembly/console/contract.ts";
+import {
+  COLUMNS,
+  MAX_SCRIPTED_NEW_PIECES,
+  MAX_SCRIPTED_PIECES,
+  ROWS,
+} from "../../assembly/tetris/contract.ts";
+import type { Mode, Piece, Setting } from "./contract.ts";
+import type { Declarations } from "./declarations.ts";
 import type { Cart } from "./tetris-host.ts";
 import { firstPageOf } from "./fumen-page.ts";
-import { letterOf, MODES, nameOf, SETTINGS } from "./names.ts";
+import { nameOf, numbersByName } from "./names.ts";
+import { RELEASED_PIECES } from "./released.ts";
 import type { SetUpLines, Start } from "../console/script/dialect.ts";
 import { concerningLine, quote, ScriptError, type Words } from "../console/script/words.ts";
 
-const lettered = (pieces: Piece[]): ReadonlyMap<string, Piece> =>
-  new Map(pieces.map((piece) => [letterOf(piece).toLowerCase(), piece]));
-const PIECES = lettered([Piece.I, Piece.O, Piece.T, Piece.S, Piece.Z, Piece.J, Piece.L]);
-const CELLS = lettered([Piece.None, Piece.X, ...PIECES.values()]);
 const SWITCH = new Map([
   ["on", 1],
   ["off", 0],
 ]);
 
+export function mostScriptedPieces({ pieces }: Declarations): number {
+  return pieces.length > RELEASED_PIECES.length ? MAX_SCRIPTED_NEW_PIECES : MAX_SCRIPTED_PIECES;
+}
+
 export class SetUp implements SetUpLines {
-  private mode = Mode.Classic;
+  private readonly declared: Declarations;
+  /** By small letter: what a cell of a row can be, and of those the pieces. */
+  private readonly cells: ReadonlyMap<string, Piece>;
+  private readonly shapes: ReadonlyMap<string, Piece>;
+
+  private mode: Mode;
   private seed = 1;
   private level = 1;
   private readonly pieces: Piece[] = [];
@@ -31,9 +43,14 @@ export class SetUp implements SetUpLines {
   /** What each keyword does with the rest of its line. */
   private readonly readers: ReadonlyMap<string, (words: Words) => void> = new Map(
     Object.entries<(words: Words) => void>({
-      mode: (words) => (this.mode = words.oneOf("a mode", MODES)),
+      mode: (words) => this.readMode(words),
       seed: (words) => (this.seed = words.integer("a seed", 0, 0xffffffff)),
-      level: (words) => (this.level = words.integer("a level", 1, MAX_STARTING_LEVEL)),
+      level: (words) =>
+        (this.level = words.integer(
+          "a level",
+          1,
+          Math.max(...this.declared.modes.map(({ levels }) => levels)),
+        )),
       pieces: (words) => this.readPieces(words),
       row: (words) => this.readRow(words),
       fumen: (words) => this.readFumen(words),
@@ -45,7 +62,12 @@ export class SetUp implements SetUpLines {
   readonly keywords = [...this.readers.keys()];
   readonly besideState = [];
 
-  constructor(private readonly cart: Cart) {}
+  constructor(private readonly cart: Cart) {
+    const { modes, pieces } = (this.declared = cart.declared);
+    this.mode = modes.findIndex(({ isBuilt }) => isBuilt);
+    this.cells = new Map(pieces.map(({ letter }, piece) => [letter.toLowerCase(), piece]));
+    this.shapes = new Map([...this.cells].filter(([, piece]) => pieces[piece].cellCount));
+  }
 
   read(keyword: string, words: Words): void {
     const first = this.lineOf.get(keyword);
@@ -59,10 +81,19 @@ export class SetUp implements SetUpLines {
     this.readers.get(keyword)!(words);
   }
 
+  private readMode(words: Words): void {
+    const names = numbersByName(this.declared.modes);
+    this.mode = words.oneOf("a mode", names);
+    if (this.declared.modes[this.mode].isBuilt) return;
+    const name = nameOf(names, this.mode);
+    words.fail(`this build leaves out ${name}. Add it to --modes, or to "modes" in cart.json`);
+  }
+
   private readPieces(words: Words): void {
+    const most = mostScriptedPieces(this.declared);
     do {
-      if (this.pieces.push(words.oneOf("a piece", PIECES)) > MAX_SCRIPTED_PIECES) {
-        words.fail(`a script can deal at most ${MAX_SCRIPTED_PIECES} pieces`);
+      if (this.pieces.push(words.oneOf("a piece", this.shapes)) > most) {
+        words.fail(`a script can deal at most ${most} pieces`);
       }
     } while (words.remain);
   }
@@ -77,7 +108,7 @@ export class SetUp implements SetUpLines {
   private readRow(words: Words, text = words.word(`a row of ${COLUMNS} cells`)): void {
     const cells = [...text].map(
       (letter) =>
-        CELLS.get(letter.toLowerCase()) ??
+        this.cells.get(letter.toLowerCase()) ??
         words.fail(`a cell is ".", "X" or a piece's letter, but found ${quote(letter)}`),
     );
     if (cells.length !== COLUMNS) {
@@ -88,7 +119,7 @@ export class SetUp implements SetUpLines {
 
   private readActive(words: Words): void {
     this.active = [
-      words.oneOf("a piece", PIECES),
+      words.oneOf("a piece", this.shapes),
       words.integer("a rotation", 0, 3),
       words.integer("the box's x", -COLUMNS, COLUMNS),
       words.integer("the box's y", -ROWS, ROWS),
@@ -96,24 +127,29 @@ export class SetUp implements SetUpLines {
   }
 
   private readSetting(words: Words): void {
-    const setting = words.oneOf("a setting", SETTINGS);
-    if (this.settings.has(setting)) words.fail(`"${nameOf(SETTINGS, setting)}" is set twice`);
-    const { unit, lowest, highest } = SETTING_TABLE.rows[setting];
+    const names = numbersByName(this.declared.settings);
+    const setting = words.oneOf("a setting", names);
+    if (this.settings.has(setting)) words.fail(`"${nameOf(names, setting)}" is set twice`);
+    const { unit, lowest, highest } = this.declared.settings[setting];
     const value =
-      unit === Unit.Switch
+      unit === "Switch"
         ? words.oneOf("a position", SWITCH)
-        : words.integer(unit === Unit.Ms ? "a time in ms" : "a number", lowest, highest);
+        : words.integer(unit === "Ms" ? "a time in ms" : "a number", lowest, highest);
     this.settings.set(setting, value);
   }
 
   /** The starting position in the cart's own format. */
   toStart(): Start {
     const { exports } = this.cart;
-    if (this.lineOf.has("level") && !exports.hasLevels(this.mode)) {
-      this.fail("level", `${Mode[this.mode]} has no levels, so it takes no "level" line`);
+    const { name, levels, needsStandardPieces } = this.declared.modes[this.mode];
+    if (this.lineOf.has("level") && levels === 1) {
+      this.fail("level", `${name} has no levels, so it takes no "level" line`);
     }
-    const { levels } = MODE_TABLE.rows[this.mode];
-    if (this.level > levels) this.fail("level", `${Mode[this.mode]} has levels 1 to ${levels}`);
+    if (this.level > levels) this.fail("level", `${name} has levels 1 to ${levels}`);
+    if (needsStandardPieces) {
+      this.refuseNewShapes("pieces", this.pieces);
+      this.refuseNewShapes("active", this.active?.slice(0, 1) ?? []);
+    }
     this.cart.start(null);
     for (const [setting, value] of this.settings) exports.setSetting(setting, value);
     exports.setUpGame(this.mode, this.level, this.seed);
@@ -126,6 +162,13 @@ export class SetUp implements SetUpLines {
       this.fail("active", "the active piece overlaps a filled cell or lies outside the board");
     }
     return { block: this.cart.save(BlockKind.Snapshot) };
+  }
+
+  private refuseNewShapes(keyword: string, pieces: Piece[]): void {
+    const { modes, pieces: declared } = this.declared;
+    const odd = pieces.map((piece) => declared[piece]).find(({ isStandard }) => !isStandard);
+    if (odd)
+      this.fail(keyword, `${modes[this.mode].name} takes only the usual shapes, not ${odd.letter}`);
   }
 
   private fail(keyword: string, cause: string): never {

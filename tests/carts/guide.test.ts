@@ -13,7 +13,6 @@ import { buildConsole } from "../../scripts/prebuilt/console.ts";
 import { buildImage } from "../../compiler/link/image.ts";
 import { ROOT } from "../../compiler/paths.ts";
 import { Subject } from "../../cli/run/subject.ts";
-import { buildPage } from "../../cli/play/page.ts";
 import { HOSTS, play } from "./hosts.ts";
 import { folder, write } from "./support.ts";
 
@@ -65,7 +64,7 @@ test("a copy of Tetris plays its scripts on both hosts, its new mode can be won,
     );
   }
   const prepared = await prepareCart(join(folder, "assembly/tetris"));
-  expect(await buildPage(prepared)).toContain("Two rows, fast");
+  expect(prepared.info.declarations.modes.at(-1).help).toBe("Two rows, fast");
   const subject = Subject.from(prepared);
   const script = `mode sprint\npieces T\n${PRESSES}`;
   const [sim, board] = HOSTS.map((on) => {

@@ -13,6 +13,8 @@ import { LETTERS } from "../support/shapes.ts";
 
 const today = loadCart();
 const released = loadDialect().cartFor(Uint8Array.of(0, 0, 0, 1));
+// So that scripts can set it up too.
+released.declared = today.declared;
 
 const INPUTS = [...STEERING, ...STEERING, Button1, Button3, Button4, Button8, Pause, Retry];
 

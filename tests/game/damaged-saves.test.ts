@@ -14,7 +14,7 @@ import {
   State,
 } from "../../sim/tetris/contract.ts";
 import type { Random } from "../../sim/console/random.ts";
-import { MODES } from "../../sim/tetris/names.ts";
+import { MODES } from "../support/game.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
 import { Click, Hard, Pause, Retry, SOLO_MODES } from "../support/game.ts";

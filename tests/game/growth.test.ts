@@ -7,8 +7,7 @@ import { BlockKind, MODE_COUNT, Report, SETTING_COUNT } from "../../sim/tetris/c
 import { Cart } from "../../sim/tetris/tetris-host.ts";
 import { recordsOf } from "../../sim/tetris/records.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { compileCart } from "../../compiler/index.ts";
-import { PLUG_INS } from "../../cli/carts.ts";
+import { prepareCart } from "../../cli/carts.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
 import { TETRIS_SOURCE } from "../../sim/tetris/files.ts";
 import { Button2, Button6, Button7, Game, Hard, Menu } from "../support/game.ts";
@@ -32,8 +31,7 @@ async function grow(name: string, modes: string, settings: string): Promise<WebA
       .replace("highest: 150,", "highest: 1000,");
     writeFileSync(path, source);
   }
-  const { wasm } = await compileCart(copy, { plugIns: PLUG_INS });
-  return new WebAssembly.Module(wasm);
+  return new WebAssembly.Module((await prepareCart(copy)).guarded());
 }
 
 let grown: WebAssembly.Module;
@@ -77,20 +75,8 @@ it("has both in its menu and in its saves", () => {
   expect(kept).toEqual([MODE_COUNT, 8, 4321]);
 });
 
-it("gives hosts the same two", async () => {
-  const contract = await import(join(folder, "one", "contract.ts"));
-  expect(contract.Mode[MODE_COUNT]).toBe("Twenty");
-  expect(contract.MODE_TABLE.rows[MODE_COUNT]).toMatchObject({ goalRows: 20, hiddenRows: 2 });
-  expect(contract.SETTING_TABLE.rows[contract.Setting.Blink]).toMatchObject({ highest: 900 });
-});
-
-it("does not build once a save could overflow the block", async () => {
-  const modes = Array.from({ length: 9 }, (_, index) => `Mode${index} = MODE_TABLE.add({}),`);
-  await expect(grow("many", modes.join("\n"), "")).rejects.toThrow(/no longer fits in the block/);
-});
-
-it("names the line of a field that does not exist", async () => {
-  await expect(grow("typo", "Odd = MODE_TABLE.add({ goalRow: 1 }),", "")).rejects.toThrow(
-    /modes.ts:\d+: goalRow is no field/,
-  );
+it("gives hosts the same two", () => {
+  const { modes, settings } = new Cart(grown).declared;
+  expect(modes[MODE_COUNT]).toMatchObject({ name: "Twenty", goalRows: 20, levels: 20 });
+  expect(settings[SETTING_COUNT]).toMatchObject({ name: "Blink", highest: 900 });
 });

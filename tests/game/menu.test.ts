@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Colour, Mode, MODE_COUNT, MODE_TABLE, Report } from "../../sim/tetris/contract.ts";
+import { Colour, Mode, MODE_COUNT, Report } from "../../sim/tetris/contract.ts";
 import { Setting, SETTING_TABLE } from "../../sim/tetris/contract.ts";
 import { PALETTE_RGB } from "../../assembly/console/art/palette.ts";
 import { blockOf, Button2, Button3, Button4, Button5, Button6, Button7 } from "../support/game.ts";
@@ -181,8 +181,13 @@ describe("the settings page", () => {
     });
 
     it("acts at once in a game recorded before it asked, but not in a save of that time", () => {
+      const BITS_AS_RELEASED = 92;
       const released = (block: Uint8Array) =>
-        withSection(block, LATER_GAME, sectionsOf(block).get(LATER_GAME).slice(0, -1));
+        withSection(
+          block,
+          LATER_GAME,
+          sectionsOf(block).get(LATER_GAME).slice(0, BITS_AS_RELEASED),
+        );
       expect(delayOf(chosenIn(new Game(released(blockOf(OWN))).tap(Retry)))).toBe(delay);
       expect(delayOf(chosenIn(new Game(released(gameOf(OWN).stored()))))).toBe(50);
     });
@@ -218,15 +223,4 @@ it("a game has progress once there is something to miss", () => {
   const fresh = [gameOf().to(900), gameOf("mode dig"), gameOf(doomed()).tap(Hard)];
   const begun = [gameOf().tap(Hard), gameOf("mode dig").tap(Hard), gameOf(rows("X........."))];
   expect([...fresh, ...begun].map(hasProgress)).toEqual([0, 0, 0, 1, 1, 1]);
-});
-
-it("every declared text fits its place", () => {
-  const shown = (text: string) => text.replaceAll("#", "").length;
-  for (const { help } of [...MODE_TABLE.rows, ...SETTING_TABLE.rows]) {
-    expect(shown(help), help).toBeLessThanOrEqual(30);
-  }
-  for (const { label } of SETTING_TABLE.rows) expect(label.length, label).toBeLessThanOrEqual(10);
-  for (let mode = 0; mode < MODE_COUNT; mode++) {
-    expect(Mode[mode].length, Mode[mode]).toBeLessThanOrEqual(8);
-  }
 });

@@ -4,7 +4,7 @@ import {
   BlockKind,
   MAX_BLOCK_BYTES,
   Mode,
-  MODE_COUNT,
+  MAX_MODES,
 } from "../../sim/tetris/contract.ts";
 import { Report, REVISION, Setting, SETTING_TABLE } from "../../sim/tetris/contract.ts";
 import type { Cart } from "../../sim/tetris/tetris-host.ts";
@@ -60,7 +60,7 @@ describe("a block", () => {
       0,
       0,
       ...bitsOf(1234, 24),
-      ...Array(3 * (MODE_COUNT - 2)).fill(0),
+      ...Array(3 * (MAX_MODES - 2)).fill(0),
     ]);
   });
 
@@ -97,9 +97,9 @@ describe("a block", () => {
       lines: 99_999,
       board: boardWith("X........."),
     });
-    const { startingLevel, buttonFor, record } = game.cart.exports;
+    const { startingLevel, buttonFor, recordOf } = game.cart.exports;
     expect(settingsOf(game.cart)).toEqual(DEFAULTS.with(0, 17).with(1, 150));
-    expect([startingLevel(), buttonFor(7), record(Mode.Classic, 0)]).toEqual([20, 7, 9_999_999]);
+    expect([startingLevel(), buttonFor(7), recordOf(Mode.Classic, 0)]).toEqual([20, 7, 9_999_999]);
   });
 
   it("is refused with any one bit of its first 328 bytes changed", () => {
@@ -164,14 +164,14 @@ describe("an impossible game", () => {
   const block = blockOf("mode marathon; level 4; setting ghost off");
 
   it.each([
-    ["a piece in the wall", { place: 0 }, "marathon"],
-    ["a piece in play after the end", { ending: 1 }, "marathon"],
-    ["a mode that this cart lacks", { mode: 31 }, "classic"],
-  ])("with %s is reported and shown, and costs no setting", (_, fields, mode) => {
+    ["a piece in the wall", { place: 0 }, "marathon", "WAS FAULTY"],
+    ["a piece in play after the end", { ending: 1 }, "marathon", "WAS FAULTY"],
+    ["a mode that this cart lacks", { mode: 31 }, "classic", "NOT IN BUILD"],
+  ])("with %s is reported and shown, and costs no setting", (_, fields, mode, why) => {
     const game = new Game(withFields(block, fields)).is({ mode, state: "falling" });
     expect(game.startReport & Report.GameDropped).toBeTruthy();
     expect(game.cart.exports.setting(Setting.Ghost)).toBe(0);
-    expect(game.text(LEFT_MARGIN)).toBe("SAVED GAME WAS FAULTY");
+    expect(game.text(LEFT_MARGIN)).toBe(`SAVED GAME ${why}`);
     expect(game.tap(Hard).text(LEFT_MARGIN)).toBe("");
   });
 

@@ -1,7 +1,8 @@
 import { expect } from "vitest";
-import { BlockKind, Input, Report } from "../../sim/tetris/contract.ts";
+import { BlockKind, Input, Mode, Report } from "../../sim/tetris/contract.ts";
 import type { Cart } from "../../sim/tetris/tetris-host.ts";
 import type { Picture } from "../../sim/console/picture.ts";
+import { byName } from "../../sim/console/names.ts";
 import { activeOf, type GameResult, resultOf } from "../../sim/tetris/result.ts";
 import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
@@ -12,6 +13,8 @@ export const { Button1, Button2, Button3, Button4, Button5, Button6, Button7, Bu
 export const { Left, Right, Ccw, Cw, Soft, Hard, Hold, Pause, Retry, Click, Menu } = Input;
 export const { Flip, LimitLeft, LimitRight } = Input;
 
+/** By their names in scripts. */
+export const MODES = byName(Mode);
 /** Those of the first release. */
 export const MODE_NAMES = ["classic", "marathon", "sprint", "ultra", "arcade", "five"];
 export const SOLO_MODES = [...MODE_NAMES, "dig", "practice"];

@@ -1,11 +1,10 @@
 // Seeded inputs, from careful to wild.
 import { BUTTON_MASK, Input, MODE_TABLE, State } from "../../sim/tetris/contract.ts";
-import { MODES } from "../../sim/tetris/names.ts";
 import { Fingers } from "../../sim/tetris/bot/fingers.ts";
 import type { Cart } from "../../sim/tetris/tetris-host.ts";
 import { Random } from "../../sim/console/random.ts";
 import { blockOf, Button2, Button3, Button4, Button5, Button6, Button7 } from "./game.ts";
-import { Ccw, Click, Cw, Hard, Hold, Left, Right, Soft } from "./game.ts";
+import { Ccw, Click, Cw, Hard, Hold, Left, MODES, Right, Soft } from "./game.ts";
 import { rows } from "./shapes.ts";
 
 /** These never pause, restart or open the menu, as Button3 would after game over. */
@@ -65,9 +64,9 @@ export function randomSetUp(random: Random, mode: string): string[] {
   ];
 }
 
-/** Likewise, with the handling that the first release lacked set at random too. */
-export function randomStart(random: Random, mode: string): Uint8Array {
-  const handling = Object.entries({
+/** Set-up lines for the handling that the first release lacked. */
+export function randomHandling(random: Random): string[] {
+  return Object.entries({
     "repeat-rate": [0, 33],
     "soft-drop": [0, 33],
     "clear-delay": [0, 150, 150],
@@ -75,6 +74,10 @@ export function randomStart(random: Random, mode: string): Uint8Array {
     countdown: ["on", "off", "off", "off"],
     "drop-guard": [0, 100],
   }).map(([name, values]) => `setting ${name} ${random.pick<string | number>(values)}`);
+}
+
+export function randomStart(random: Random, mode: string): Uint8Array {
+  const handling = randomHandling(random);
   return blockOf(...randomSetUp(random, mode), ...handling);
 }
 

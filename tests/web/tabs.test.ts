@@ -4,7 +4,7 @@ import { Input, Mode, Setting } from "../../sim/tetris/contract.ts";
 import { INPUTS } from "../../sim/console/names.ts";
 import { Random } from "../../sim/console/random.ts";
 import { writeScript } from "../../sim/console/script/write.ts";
-import { MODES } from "../../sim/tetris/names.ts";
+import { MODES } from "../support/game.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { KEY_GROUPS } from "../../sim/tetris/web/actions.ts";
 import { Options } from "../../sim/web/storage/options.ts";

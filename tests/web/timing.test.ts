@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Input, Mode } from "../../sim/tetris/contract.ts";
-import { INPUTS, MODES } from "../../sim/tetris/names.ts";
+import { INPUTS } from "../../sim/tetris/names.ts";
+import { MODES } from "../support/game.ts";
 import { Random } from "../../sim/console/random.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { writeScript } from "../../sim/console/script/write.ts";

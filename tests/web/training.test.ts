@@ -2,7 +2,7 @@ import { decoder } from "tetris-fumen";
 import { expect, test } from "vitest";
 import { BlockKind, Mode, Setting, SETTING_TABLE } from "../../sim/tetris/contract.ts";
 import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
-import { MODES } from "../../sim/tetris/names.ts";
+import { MODES } from "../support/game.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
 import { asStored, useBrowser } from "./browser.ts";
 

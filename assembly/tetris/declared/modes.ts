@@ -1,7 +1,9 @@
-// The modes. The engine, the menu, saves, scripts and the page all follow from this file, which is
-// both AssemblyScript and TypeScript. Saves know a mode by its number, so add new ones at the end.
+// The modes. The game, the menu, saves, scripts and the page all follow from this file.
+// Saves know a mode by its number, so add new ones at the end. To build fewer, see cart.json.
+import { Piece } from "./pieces";
 import { Table } from "./table";
 
+/** The code asks for one with `rules.has(Rule.Bag)`. A new rule takes the next free bit. */
 export enum Rule {
   /** Every piece is dealt once before any comes again. */
   Bag = 1 << 0,
@@ -57,19 +59,20 @@ export const MAX_STARTING_LEVEL = 20;
 /** As a mode's gravity: pieces do not fall. */
 const NEVER = -1;
 
+/** The fields of a mode, with their defaults. The code reads each as `rules.field`, a new one too. */
 export class ModeDeclaration {
   /** An earlier mode, which gives all that this one leaves out but its texts. */
   like: number = -1;
   /** At most 30 characters. */
   help: string = "";
-  /** For the margin, if the name has more than six letters. It may have eight. */
+  /** The name in the margin, in lines of six. Without it, a long name is split after four letters. */
   narrowName: string = "";
   flags: number = 0;
   keeps: Keeps = Keeps.Scores;
   /** The highest starting level. */
   levels: number = 1;
-  /** A bit for each of L, J, Z, S, T, O and I that is dealt. */
-  pieces: number = 0b1111111;
+  /** Those that are dealt. An empty list means all. */
+  pieces: Piece[] = [];
   /** At most 2. */
   hiddenRows: number = 0;
   /** A cell left above this row after a lock and its clear ends the game. */
@@ -78,7 +81,7 @@ export class ModeDeclaration {
   gravity: number[] = [700];
   /** 0: a piece locks when a gravity step is blocked. */
   lockDelayMs: number = 0;
-  /** For 1, 2, 3 and 4 rows. */
+  /** For 1, 2, 3 and 4 rows; the last entry holds from there on. */
   points: number[] = [100, 300, 500, 800];
   /** At most 7. 0: one replace or hold until a piece locks. */
   swapsPerGame: number = 0;
@@ -98,13 +101,11 @@ const GUIDELINE =
 export enum Mode {
   Classic = MODE_TABLE.add({
     help: "Plain rules, steady pace",
-    narrowName: "Clas-\nsic",
     flags: Rule.Bag,
     points: [100, 200, 300, 400],
   }),
   Marathon = MODE_TABLE.add({
     help: "Faster every 10 rows",
-    narrowName: "Mara-\nthon",
     flags: GUIDELINE | Rule.Levels,
     levels: MAX_STARTING_LEVEL,
     hiddenRows: 2,
@@ -133,7 +134,7 @@ export enum Mode {
   Five = MODE_TABLE.add({
     help: "Five shapes, three swaps",
     flags: MODERN | Rule.Waits,
-    pieces: 0b1001111,
+    pieces: [Piece.I, Piece.O, Piece.T, Piece.S, Piece.L],
     safeRow: 1,
     points: [10, 100, 150, 200],
     swapsPerGame: 3,
@@ -150,7 +151,6 @@ export enum Mode {
   Practice = MODE_TABLE.add({
     like: Marathon,
     help: "No gravity, no hurry",
-    narrowName: "Prac-\ntice",
     flags: GUIDELINE | Rule.Levels | Rule.Coach,
     keeps: Keeps.Nothing,
     gravity: [NEVER],

@@ -1,6 +1,5 @@
 // The player's settings, in the order of the menu. Saves, scripts and the page follow from this
-// file too, which is both AssemblyScript and TypeScript. Saves know a setting by its number, so add
-// new ones at the end.
+// file too. Saves know a setting by its number, so add new ones at the end.
 import { Rule } from "./modes";
 import { Table } from "./table";
 
@@ -14,9 +13,9 @@ export enum Unit {
 export const MAX_PREVIEWS = 5;
 
 export class SettingDeclaration {
-  /** At most 10 characters. */
+  /** At most 10 characters, or 8 if the value can be over 999. */
   label: string = "";
-  /** At most 30 characters. `#1` stands for the button that does Button1's job. */
+  /** At most 30 characters. `{button 1}` stands for the button that does Button1's job. */
   help: string = "";
   unit: Unit = Unit.Switch;
   lowest: number = 0;
@@ -26,7 +25,7 @@ export class SettingDeclaration {
   usual: number = 0;
   /** Its value in the fast preset, which leaves it alone if this is -1. */
   fast: number = -1;
-  /** The Rule flags without which a mode ignores it. */
+  /** The Rule flags without which a mode ignores it. If no built mode has them, it is left out. */
   needs: number = 0;
 }
 
@@ -68,7 +67,10 @@ export enum Setting {
     needs: Rule.Ghost,
   }),
   Stats = SETTING_TABLE.add({ label: "Stats", help: "Figures beside the board" }),
-  ExtraButtons = SETTING_TABLE.add({ label: "Extra btns", help: "#1 holds, #8 drops at once" }),
+  ExtraButtons = SETTING_TABLE.add({
+    label: "Extra btns",
+    help: "{button 1} holds, {button 8} drops at once",
+  }),
   Patterns = SETTING_TABLE.add({ label: "Patterns", help: "Colour-blind style" }),
   SoftDrop = SETTING_TABLE.add({
     label: "Soft drop",

@@ -1,8 +1,10 @@
-/**
- * A list whose rows are declared as the members of an enum, so that a row's name, number and values
- * stand in one place. Hosts run this class. For the cart, sim/tetris/plug-in/table-transform.mjs does the same
- * while compiling; macros.d.ts says how the cart then reads the rows.
- */
+// The two forms that a declaration takes. The files in this folder are data: the compiler checks
+// them, and makes of them the tables that tables.d.ts describes.
+import { Colour, Font } from "rdc-tetris/console";
+
+export type AnyColour = Colour | string;
+
+/** Its rows are the members of an enum, so that a name, its number and its values stand together. */
 export class Table<Row extends object> {
   readonly rows: Row[] = [];
 
@@ -19,3 +21,18 @@ export class Table<Row extends object> {
     return this.rows.push(Object.assign({}, base, fields)) - 1;
   }
 }
+
+/** A place on the screen. */
+export interface Room {
+  font: Font;
+  /** In one line. */
+  letters: number;
+  /** A text with fewer gets empty lines on top, so that it covers the one before. */
+  lines?: number;
+}
+
+/** Texts that must fit a place. The code gets each as a Text to `print`. */
+export declare function words<Name extends string>(
+  room: Room,
+  texts: Record<Name, string>,
+): Record<Name, number>;

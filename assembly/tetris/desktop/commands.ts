@@ -1,24 +1,29 @@
 // What a desktop offers beyond the inputs.
 import { BUTTON_COUNT } from "rdc-tetris/console";
-import { Mode, Page, Setting } from "../contract";
-import { game } from "../engine/game";
-import { restart } from "../engine/lifecycle";
-import { putRecord } from "../engine/records";
+import { Page } from "../contract";
+import { game } from "../core/game";
+import { isModeBuilt, rules } from "../core/rules";
+import { restart } from "../core/transitions";
+import { Mode } from "../declared/modes";
+import { Setting } from "../declared/settings";
+import { settingRow } from "../declared/tables";
 import { buttonOf, giveButton } from "../input/button-map";
 import { menu } from "../menu/state";
-import { beginOthers } from "../others";
+import { beginOthers, OTHERS } from "../parts/others";
+import { putRecord } from "../parts/records";
 import { takeReport } from "../report";
 import { beginReading } from "../save/block";
 import { readPreferences } from "../save/format";
 import { forgetScreen } from "../screen/boxes";
 import { hints } from "../screen/margins";
-import { applyFastPreset, rowOf, settings } from "../settings";
+import { applyFastPreset, isSettingBuilt, settings } from "../settings";
 
 /** Begins a game, and reports as `step` does. Only the present mode keeps its starting level. */
 export function newGame(mode: Mode): i32 {
+  if (!isModeBuilt(mode)) return 0;
   menu.page = Page.Closed;
   restart(mode, mode == game.mode ? game.startingLevel : 1);
-  beginOthers();
+  if (rules.has(OTHERS)) beginOthers();
   return takeReport();
 }
 
@@ -31,13 +36,14 @@ export function forgoRecord(): void {
 export function loadPreferences(): void {
   const format = beginReading();
   if (format) readPreferences(format);
-  game.menuAsks = 1;
+  menu.asksFirst = 1;
   forgetScreen();
 }
 
 /** False for a value out of the setting's range. */
 export function setSetting(which: Setting, value: i32): bool {
-  if (value < <i32>rowOf(which).lowest || value > <i32>rowOf(which).highest) return false;
+  const row = settingRow(which);
+  if (isSettingBuilt(which) && (value < row.lowest || value > row.highest)) return false;
   settings[which] = value;
   if (which == Setting.DropGuard) menu.guardWasSet = 1;
   forgetScreen();

@@ -1,23 +1,35 @@
 // Read-only views of the state, for results, the web page and the bot.
-import { Mode, Notice, Piece, Rule, Setting, State } from "../contract";
-import { board, findUsedRows, FLOOR, ORIGIN, placeOf, ROW } from "../engine/board";
-import { Ending, game, stateOfGame } from "../engine/game";
-import { rules } from "../engine/modes";
-import { shapeOf } from "../engine/shapes";
+import { Dropped, Notice, ROWS, State } from "../contract";
+import { board, hasCellAbove, ORIGIN, placeOf, ROW } from "../core/board";
+import { Ending, game } from "../core/game";
+import { shapeOf } from "../core/piece";
+import { rules } from "../core/rules";
+import { Mode, Rule } from "../declared/modes";
+import { Piece } from "../declared/pieces";
+import { Setting } from "../declared/settings";
+import { modeRow, settingRow } from "../declared/tables";
 import { buttonOf } from "../input/button-map";
 import { input } from "../input/inputs";
-import { rowOf, settings } from "../settings";
+import { settings } from "../settings";
 
-export { hasLevels, isRace } from "../engine/modes";
-export { preview } from "../engine/queue";
-export { recordOf } from "../engine/records";
+export { preview } from "../parts/previews";
+export { isRace, recordOf } from "../parts/records";
 
 export function mode(): Mode {
   return game.mode;
 }
 
+export function hasLevels(mode: Mode): bool {
+  return modeRow(mode).levels > 1;
+}
+
+/** Why the game in play stands in for the one that `start` was given. */
+export function dropped(): Dropped {
+  return game.dropped;
+}
+
 export function state(): State {
-  return stateOfGame();
+  return game.state;
 }
 
 export function won(): bool {
@@ -34,8 +46,8 @@ export function countdownMs(): i32 {
 
 /** An unfinished game that its player would miss. */
 export function hasProgress(): bool {
-  if (rules.flags & (Rule.Autopilot | Rule.Linked)) return false;
-  const hasOwnCells = !rules.garbageRows && findUsedRows(FLOOR) != 0;
+  if (rules.has(Rule.Autopilot | Rule.Linked)) return false;
+  const hasOwnCells = !rules.garbageRows && hasCellAbove(ROWS);
   const hasPlayed = (game.pieces | game.score | game.lines | game.heldPiece | game.swaps) != 0;
   return !game.ending && (hasPlayed || hasOwnCells);
 }
@@ -80,7 +92,7 @@ export function activeRotation(): i32 {
   return game.rotation;
 }
 
-/** The column of one of the active piece's four cells, which go by row and then column. */
+/** The column of one of the active piece's cells, which go by row and then column. */
 export function activeX(index: i32): i32 {
   return activePlace(index) % ROW;
 }
@@ -103,11 +115,11 @@ export function setting(which: Setting): i32 {
 }
 
 export function lowestSetting(which: Setting): i32 {
-  return rowOf(which).lowest;
+  return settingRow(which).lowest;
 }
 
 export function highestSetting(which: Setting): i32 {
-  return rowOf(which).highest;
+  return settingRow(which).highest;
 }
 
 /** The button, from 0, that does the job which the given button has by default. */

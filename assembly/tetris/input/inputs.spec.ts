@@ -1,5 +1,5 @@
 import { BUTTON_COUNT, Input } from "rdc-tetris/console";
-import { Setting } from "../contract";
+import { Setting } from "../declared/settings";
 import { restoreDefaults, settings } from "../settings";
 import { giveButton } from "./button-map";
 import { findLongPresses, input, readLevels, resetInputs } from "./inputs";

@@ -2,7 +2,7 @@
 // job: Input.Button6 is whichever button the player has mapped to moving left.
 import { BUTTON_COUNT, BUTTON_MASK, clearFields, debounce, DEBOUNCE_MS } from "rdc-tetris/console";
 import { Input, PIN_MASK, Words } from "rdc-tetris/console";
-import { Setting } from "../contract";
+import { Setting } from "../declared/settings";
 import { settings } from "../settings";
 import { buttonOf } from "./button-map";
 
@@ -16,7 +16,7 @@ export const RIGHT = Input.Button7 | Input.Right;
 export const ANTICLOCKWISE = Input.Button2 | Input.Ccw;
 export const CLOCKWISE = Input.Button3 | Input.Cw;
 export const FLIP = Input.LimitRight | Input.Flip;
-export const SWAP = Input.Button1 | Input.LimitLeft | Input.Hold;
+const SWAP = Input.Button1 | Input.LimitLeft | Input.Hold;
 export const HARD_DROP = Input.Button8 | Input.Hard;
 
 const DROP_BUTTONS = Input.Button5 | Input.Button8;
@@ -57,6 +57,35 @@ class Inputs {
   lastShift: i32;
   lastTurn: i32;
   lastKick: i32;
+
+  /** This step's presses belong to the present piece and state. */
+  @inline
+  beginGestures(): void {
+    this.valid |= this.pressed;
+  }
+
+  /** It has just gone down. */
+  @inline
+  isPress(anyOf: i32): bool {
+    return (this.pressed & anyOf & ~this.rebounded) != 0;
+  }
+
+  @inline
+  isHeld(anyOf: i32): bool {
+    return (this.held & anyOf & this.valid) != 0;
+  }
+
+  /** It has just been released, after a short press. */
+  @inline
+  isShort(button: Input): bool {
+    return (this.tapped & button & this.valid & ~this.rebounded) != 0;
+  }
+
+  /** It has just become a long press. */
+  @inline
+  isLong(button: Input): bool {
+    return (this.becameLong & button & this.valid) != 0;
+  }
 }
 
 export const input = changetype<Inputs>(memory.data(offsetof<Inputs>(), 4));
@@ -116,9 +145,9 @@ function heldMs(job: i32): i32 {
 }
 
 export function findLongPresses(longMs: i32): void {
-  for (let waiting = input.timing; waiting; waiting &= waiting - 1) {
-    const job = waiting & -waiting;
-    if (heldMs(job) >= longMs) input.becameLong |= job;
+  // Each job's bit is twice the one before.
+  for (let job = <i32>Input.Button3; job <= Input.Button5; job *= 2) {
+    if (input.timing & job && heldMs(job) >= longMs) input.becameLong |= job;
   }
   input.timing &= ~input.becameLong;
 }
@@ -128,6 +157,11 @@ export function findRebounds(): void {
   input.rebounded &= ~input.pressed;
   const isSoon = <u32>(input.now - input.releasedDropAt) <= <u32>REBOUND_MS;
   if (isSoon && settings[Setting.DropGuard]) input.rebounded |= input.pressed & input.releasedDrop;
+}
+
+/** Asks to replace the piece, or to hold it. */
+export function isSwapPressed(): bool {
+  return input.isLong(Input.Button4) || (input.pressed & SWAP) != 0;
 }
 
 /** -1, 0 or 1: opposite inputs cancel. */

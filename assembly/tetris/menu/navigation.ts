@@ -1,19 +1,28 @@
 // What the inputs do in the menu. Direct actions work like the buttons of the same job.
 import { BUTTON_MASK, Input, Report } from "rdc-tetris/console";
-import { Keeps, MODE_COUNT, Page } from "../contract";
-import { game, requestSave } from "../engine/game";
-import { restart } from "../engine/lifecycle";
-import { rulesOf } from "../engine/modes";
+import { MAX_MODES, Page } from "../contract";
+import { game, requestSave } from "../core/game";
+import { restart, togglePause } from "../core/transitions";
+import { Mode } from "../declared/modes";
+import { BUILT_MODES, builtSetting, HAS_LEVELS, modeRow } from "../declared/tables";
+import { MODES_WITH_RECORDS } from "../declared/tables";
 import { ANTICLOCKWISE, CLOCKWISE, directionOf, ignoreHeldInputs, input } from "../input/inputs";
 import { LEFT, RIGHT, voidGestures } from "../input/inputs";
 import { report } from "../report";
 import { adjustSetting, applyFastPreset, restoreDefaults, settings } from "../settings";
 import { applyRemap, beginRemap, REMAPPED_JOBS, tryAnswer } from "./remap";
-import { FAST_ROW, Item, MAIN_ROWS, menu, Outcome, SETTINGS_ROWS, VISIBLE_ROWS } from "./state";
+import { FAST_ROW, HAS_MODES, Item, MAIN_ROWS, menu, Outcome, SETTINGS_ROWS } from "./state";
+import { VISIBLE_ROWS } from "./state";
 
 const REMAP_TIMEOUT_MS = 10_000;
 /** A setting that has just changed is likely to change again within this time. */
 const ADJUSTING_MS = 1000;
+
+/** From any state of the game. One that is running pauses. */
+export function enterMenu(): void {
+  if (!game.paused) togglePause();
+  openMenu(Page.Main);
+}
 
 export function openMenu(page: Page): void {
   game.menuIsDue = 0;
@@ -25,8 +34,7 @@ export function openMenu(page: Page): void {
 function turnTo(page: Page): void {
   menu.page = page;
   menu.row = menu.top = menu.idleMs = 0;
-  menu.browsed = menu.mode - 1;
-  browse(1);
+  menu.browsed = nextMode(MODES_WITH_RECORDS, menu.mode - 1, 1);
   menu.outcome = Outcome.None;
   menu.turns++;
   beginRemap();
@@ -87,17 +95,20 @@ function stepList(): void {
   const agreed = menu.outcome == Outcome.Question && change > 0;
   menu.outcome = Outcome.None;
 
-  if (menu.page == Page.Records) browse(change ? change : down);
-  else if (down) select(down);
+  if (menu.page == Page.Records) {
+    menu.browsed = nextMode(MODES_WITH_RECORDS, menu.browsed, change ? change : down);
+  } else if (down) select(down);
   else if (menu.page == Page.Settings) useSettingsRow(change, chosen, agreed);
   else if (menu.row < Item.Start) changeItem(change);
   else if (chosen) chooseItem();
 }
 
-/** Passes over the modes that keep no records. */
-function browse(direction: i32): void {
-  do menu.browsed = wrap(menu.browsed + direction, MODE_COUNT);
-  while (rulesOf(menu.browsed).keeps == Keeps.Nothing);
+/** The next in a direction, among those whose bits are set. */
+function nextMode(among: i32, from: Mode, direction: i32): Mode {
+  let mode = from;
+  do mode = wrap(mode + direction, MAX_MODES);
+  while (!((among >> mode) & 1));
+  return mode;
 }
 
 /** Scrolls only to a row that is out of sight, so that a clicked row stays under the pointer. */
@@ -108,10 +119,10 @@ function select(direction: i32): void {
 }
 
 function changeItem(change: i32): void {
-  if (menu.row == Item.Level) {
-    menu.level = wrap(menu.level - 1 + change, rulesOf(menu.mode).levels) + 1;
-  } else if (change) {
-    menu.mode = wrap(menu.mode + change, MODE_COUNT);
+  if (HAS_LEVELS && menu.row == Item.Level) {
+    menu.level = wrap(menu.level - 1 + change, modeRow(menu.mode).levels) + 1;
+  } else if (HAS_MODES && change) {
+    menu.mode = nextMode(BUILT_MODES, menu.mode, change);
     menu.level = menu.mode == game.mode ? game.startingLevel : 1;
   }
 }
@@ -128,11 +139,12 @@ function chooseItem(): void {
 /** The yes is another button than the one that asks, so that pressing twice loses nothing. */
 function useSettingsRow(change: i32, chosen: bool, agreed: bool): void {
   if (menu.row < FAST_ROW) {
-    const before = settings[menu.row];
-    adjustSetting(menu.row, change);
-    if (settings[menu.row] == before) return;
+    const setting = builtSetting(menu.row);
+    const before = settings[setting];
+    adjustSetting(setting, change);
+    if (settings[setting] == before) return;
     menu.adjustingMs = ADJUSTING_MS;
-  } else if (game.menuAsks ? !agreed : !chosen) {
+  } else if (menu.asksFirst ? !agreed : !chosen) {
     if (chosen) menu.outcome = Outcome.Question;
     return;
   } else if (menu.row == FAST_ROW) {

@@ -1,10 +1,15 @@
-import { Mode, Page, SETTING_COUNT } from "../contract";
+import { Page } from "../contract";
+import { Mode } from "../declared/modes";
+import { BUILT_MODES, BUILT_SETTING_COUNT, HAS_LEVELS } from "../declared/tables";
+
+export const HAS_MODES = popcnt(BUILT_MODES) > 1;
 
 /** The main page's rows. */
 export enum Item {
-  Mode,
-  Level,
-  Start,
+  // A row with nothing to choose from is left out, and gets a number that no row has.
+  Mode = HAS_MODES ? 0 : -2,
+  Level = HAS_LEVELS ? <i32>HAS_MODES : -3,
+  Start = <i32>HAS_MODES + <i32>HAS_LEVELS,
   Records,
   Settings,
   Remap,
@@ -12,10 +17,9 @@ export enum Item {
 }
 export const MAIN_ROWS = Item.SelfTest + 1;
 
-/** The settings page has a row for each Setting, and then these. */
-export const FAST_ROW = SETTING_COUNT;
-export const DEFAULTS_ROW = FAST_ROW + 1;
-export const SETTINGS_ROWS = DEFAULTS_ROW + 1;
+/** The settings page has a row for each setting that is built, and then these. */
+export const FAST_ROW = BUILT_SETTING_COUNT;
+export const SETTINGS_ROWS = FAST_ROW + 2;
 
 export const VISIBLE_ROWS = 8;
 
@@ -40,6 +44,8 @@ class Menu {
   /** The mode whose records are shown. */
   browsed: Mode;
   outcome: Outcome;
+  /** Fast preset and Defaults ask first. It is saved, as a game recorded before they did has 0. */
+  asksFirst: i32;
   /** Since the last press. */
   idleMs: i32;
   /** Counts down from the last change of a setting. */

@@ -1,4 +1,4 @@
-// The block's header, and its sections of bit fields; docs/save-format.md describes them.
+// The block's header, and its sections of bit fields; docs/internals/save-format.md describes them.
 import { BitStream, BLOCK_BYTES, MAX_BLOCK_BYTES } from "rdc-tetris/console";
 import { REVISION, REVISION_AT } from "../contract";
 
@@ -9,11 +9,11 @@ const FORMAT = 2;
 const CHECKSUM_AT = 4;
 const CHECKED_FROM = 8;
 const TAIL_CHECK_AT = 8;
-export const HEADER_BITS = (REVISION_AT + 1) * 8;
+const HEADER_BITS = (REVISION_AT + 1) * 8;
 
 const ID_BITS = 4;
 const LENGTH_BITS = 12;
-export const SECTION_HEADER_BITS = ID_BITS + LENGTH_BITS;
+const SECTION_HEADER_BITS = ID_BITS + LENGTH_BITS;
 
 /** With a spare word, as a field is reached through two. */
 export const BLOCK = memory.data(MAX_BLOCK_BYTES + 4, 4);

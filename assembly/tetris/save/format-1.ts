@@ -1,45 +1,49 @@
 // Reads format 1, as released. Nothing here may follow a constant that can change.
-import { Mode, MODE_COUNT, Piece, Setting } from "../contract";
-import { board, FLOOR, placeOf, ROW } from "../engine/board";
-import { Game, game } from "../engine/game";
-import { queue } from "../engine/queue";
-import { putRecord } from "../engine/records";
+import { MAX_MODES } from "../contract";
+import { board, FLOOR, placeOf, ROW } from "../core/board";
+import { game, Game } from "../core/game";
+import { queue } from "../core/queue";
+import { Mode } from "../declared/modes";
+import { Piece } from "../declared/pieces";
+import { Setting } from "../declared/settings";
 import { loadButtonMap } from "../input/button-map";
+import { putRecord } from "../parts/records";
 import { changeSetting, settings } from "../settings";
 import { bits } from "./block";
-import { gameFields } from "./game-fields";
+import { END, gameFields, WORD } from "./game-fields";
 
 // prettier-ignore
 const GAME_FIELDS = memory.data<u8>([
-  <u8>offsetof<Game>("isSnapshot"), 1,
-  <u8>offsetof<Game>("inSelfTest"), 1,
-  <u8>offsetof<Game>("mode"), 3,
-  <u8>offsetof<Game>("startingLevel"), 5,
-  <u8>offsetof<Game>("paused"), 1,
-  <u8>offsetof<Game>("waiting"), 1,
-  <u8>offsetof<Game>("ending"), 2,
-  <u8>offsetof<Game>("playedMs"), 32,
-  <u8>offsetof<Game>("score"), 24,
-  <u8>offsetof<Game>("lines"), 17,
-  <u8>offsetof<Game>("piece"), 3,
-  <u8>offsetof<Game>("rotation"), 2,
-  <u8>offsetof<Game>("place"), 9,
-  <u8>offsetof<Game>("sinceFallMs"), 10,
-  <u8>offsetof<Game>("groundedMs"), 9,
-  <u8>offsetof<Game>("lockRestarts"), 4,
-  <u8>offsetof<Game>("airLifts"), 4,
-  <u8>offsetof<Game>("lowestRow"), 5,
-  <u8>offsetof<Game>("turnedLast"), 1,
-  <u8>offsetof<Game>("heldPiece"), 3,
-  <u8>offsetof<Game>("swaps"), 2,
-  <u8>offsetof<Game>("flashMs"), 8,
-  <u8>offsetof<Game>("turnOnEntry"), 2,
-  <u8>offsetof<Game>("holdOnEntry"), 1,
-  <u8>offsetof<Game>("combo"), 8,
-  <u8>offsetof<Game>("lastClearWasDifficult"), 1,
-  <u8>offsetof<Game>("random"), 32,
-  <u8>offsetof<Game>("bag"), 8,
-  <u8>offsetof<Game>("nextSeed"), 32,
+  1, <u8>(offsetof<Game>("isSnapshot") / WORD),
+  1, <u8>(offsetof<Game>("inSelfTest") / WORD),
+  3, <u8>(offsetof<Game>("mode") / WORD),
+  5, <u8>(offsetof<Game>("startingLevel") / WORD),
+  1, <u8>(offsetof<Game>("paused") / WORD),
+  1, <u8>(offsetof<Game>("waiting") / WORD),
+  2, <u8>(offsetof<Game>("ending") / WORD),
+  32, <u8>(offsetof<Game>("playedMs") / WORD),
+  24, <u8>(offsetof<Game>("score") / WORD),
+  17, <u8>(offsetof<Game>("lines") / WORD),
+  3, <u8>(offsetof<Game>("piece") / WORD),
+  2, <u8>(offsetof<Game>("rotation") / WORD),
+  9, <u8>(offsetof<Game>("place") / WORD),
+  10, <u8>(offsetof<Game>("sinceFallMs") / WORD),
+  9, <u8>(offsetof<Game>("groundedMs") / WORD),
+  4, <u8>(offsetof<Game>("lockRestarts") / WORD),
+  4, <u8>(offsetof<Game>("airLifts") / WORD),
+  5, <u8>(offsetof<Game>("lowestRow") / WORD),
+  1, <u8>(offsetof<Game>("turnedLast") / WORD),
+  3, <u8>(offsetof<Game>("heldPiece") / WORD),
+  2, <u8>(offsetof<Game>("swaps") / WORD),
+  8, <u8>(offsetof<Game>("flashMs") / WORD),
+  2, <u8>(offsetof<Game>("turnOnEntry") / WORD),
+  1, <u8>(offsetof<Game>("holdOnEntry") / WORD),
+  8, <u8>(offsetof<Game>("combo") / WORD),
+  1, <u8>(offsetof<Game>("lastClearWasDifficult") / WORD),
+  32, <u8>(offsetof<Game>("random") / WORD),
+  8, <u8>(offsetof<Game>("bag") / WORD),
+  32, <u8>(offsetof<Game>("nextSeed") / WORD),
+  END,
 ]);
 
 export function readFirstPreferences(): void {
@@ -52,10 +56,10 @@ export function readFirstPreferences(): void {
 }
 
 export function readFirstGame(): void {
-  gameFields(GAME_FIELDS, 29);
+  gameFields(GAME_FIELDS);
   game.startingLevel += 1;
   game.turnOnEntry -= 1;
-  if (game.mode > Mode.Five) game.mode = MODE_COUNT;
+  if (game.mode > Mode.Five) game.mode = MAX_MODES;
   // A snapshot is where a script or a replay starts, and those were played with no guard.
   if (game.isSnapshot) settings[Setting.DropGuard] = 0;
 }

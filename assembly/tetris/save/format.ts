@@ -1,18 +1,22 @@
 // Writes the block, and makes a game of what a block of either format holds.
 import { BlockKind } from "rdc-tetris/console";
-import { plan } from "../bot/search";
-import { Mode, MODE_COUNT, Page, ROWS, Rule } from "../contract";
-import { emptyBoard, findFullRows, FLOOR, MAX_HIDDEN_ROWS } from "../engine/board";
-import { Ending, game, MAX_LINES, MAX_SCORE, updateLevel } from "../engine/game";
-import { rules, useRulesOf } from "../engine/modes";
-import { findLanding, fits } from "../engine/piece";
-import { emptyQueue, fillPreviews } from "../engine/queue";
-import { RECORD_COUNT, records } from "../engine/records";
+import { Dropped, Page } from "../contract";
+import { emptyBoard, findFullRows, FLOOR } from "../core/board";
+import { Ending, game, MAX_LINES, MAX_SCORE } from "../core/game";
+import { findLanding, fits } from "../core/piece";
+import { emptyQueue, fillQueue } from "../core/queue";
+import { isModeBuilt, rules, useRulesOf } from "../core/rules";
+import { updateLevel } from "../core/scoring";
+import { Rule } from "../declared/modes";
+import { FIRST_MODE } from "../declared/tables";
 import { menu } from "../menu/state";
+import { plan } from "../parts/bot/search";
+import { RECORD_COUNT, records } from "../parts/records";
 import { pending, restartSaving } from "../report";
-import { restoreDefaults } from "../settings";
+import { forgetSettings } from "../settings";
 import { beginReading, beginWriting, endWriting } from "./block";
 import { readFirstCells, readFirstGame, readFirstPreferences } from "./format-1";
+import { HAS_NEW_PIECES } from "./new-pieces";
 import { LAST_SECTION, Section, transfer, transferPart } from "./sections";
 
 /** Twelve days, which leaves as long again before the clock would overflow. */
@@ -21,10 +25,8 @@ const MAX_PLAYED_MS: u32 = 1 << 30;
 export enum Loaded {
   /** All is at its default. */
   Nothing,
-  /** The settings, records, mode and starting level; the game was impossible. */
-  Dropped,
-  /** Likewise, but the game was over. */
-  Finished,
+  /** The settings, records, mode and starting level. The game was over, or has been dropped. */
+  Preferences,
   StoredGame,
   Snapshot,
 }
@@ -64,7 +66,7 @@ export function writeSlice(kind: BlockKind): bool {
 /** For a format that `beginReading` gave. 0 leaves the defaults. */
 export function readPreferences(format: i32): void {
   restartSaving();
-  restoreDefaults();
+  forgetSettings();
   records.clear(0, RECORD_COUNT);
   if (format == 1) {
     readFirstPreferences();
@@ -84,9 +86,10 @@ export function readBlock(): Loaded {
   } else if (format) {
     transfer(Section.Game);
     transfer(Section.LaterGame);
+    if (HAS_NEW_PIECES) transfer(Section.NewPieces);
   }
-  const knowsMode = game.mode < MODE_COUNT;
-  if (!knowsMode) game.mode = Mode.Classic;
+  const hasMode = isModeBuilt(game.mode);
+  if (!hasMode) game.mode = FIRST_MODE;
   useRulesOf(game.mode);
   clampGame();
   if (!format) return Loaded.Nothing;
@@ -100,41 +103,39 @@ export function readBlock(): Loaded {
     transfer(Section.Queue);
     transfer(Section.Opponent);
   }
-  if (!knowsMode || !isPossible()) return Loaded.Dropped;
+  if (hasMode && !isPossible()) game.dropped = Dropped.Faulty;
+  // Nobody misses a stored game that was over.
+  if (!hasMode && (game.isSnapshot || !game.ending)) game.dropped = Dropped.NotBuilt;
+  if (game.dropped || !hasMode) return Loaded.Preferences;
 
   updateLevel();
-  fillPreviews();
-  const fullRows = findFullRows(0, MAX_HIDDEN_ROWS + ROWS);
-  if (game.piece) {
-    findLanding();
-    game.setUpFullRows = fullRows;
-  } else {
-    game.fullRows = fullRows;
-  }
+  fillQueue();
+  if (game.piece) findLanding();
+  else game.fullRows = findFullRows();
   game.savedAtMs = game.playedMs;
   // The other controller has gone on since any save, so a linked match cannot be resumed.
-  if (rules.flags & Rule.Linked && (game.ending || !game.isSnapshot)) return Loaded.Finished;
-  if (!game.isSnapshot) return game.ending ? Loaded.Finished : Loaded.StoredGame;
+  if (rules.has(Rule.Linked) && (game.ending || !game.isSnapshot)) return Loaded.Preferences;
+  if (!game.isSnapshot) return game.ending ? Loaded.Preferences : Loaded.StoredGame;
   if (game.inSelfTest) menu.page = Page.SelfTest;
   return Loaded.Snapshot;
 }
 
 /** Any value of the other fields does no harm. */
 function clampGame(): void {
-  game.startingLevel = min(max(game.startingLevel, 1), <i32>rules.levels);
+  game.startingLevel = min(max(game.startingLevel, 1), rules.levels);
   game.ending = min(game.ending, Ending.Won);
   game.playedMs = min<u32>(game.playedMs, MAX_PLAYED_MS);
   game.score = min(game.score, MAX_SCORE);
   game.lines = min(game.lines, MAX_LINES);
   game.place = min(game.place, FLOOR);
-  game.garbageCleared = min(game.garbageCleared, <i32>rules.goalRows);
+  game.garbageCleared = min(game.garbageCleared, rules.goalRows);
   // An anticlockwise turn is stored as three quarters.
   if (game.turnOnEntry == 3) game.turnOnEntry = -1;
 }
 
 /** Values that are each in range can still make no game together. */
 function isPossible(): bool {
-  if (rules.flags & Rule.Opponent && !plan.piece) return false;
+  if (rules.has(Rule.Opponent) && !plan.piece) return false;
   if (!game.piece) return !game.waiting || game.ending != Ending.None;
   return !game.ending && !game.flashMs && fits(game.place, game.rotation);
 }

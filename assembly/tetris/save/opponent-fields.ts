@@ -1,12 +1,11 @@
 // The other side of Versus. Its plan is not saved, as the same search finds it again.
-import { beginSearch, plan, think } from "../bot/search";
-import { stack, STACK_ROWS } from "../bot/stack";
-import { COLUMNS, Piece } from "../contract";
-import { Garbage, incoming, outgoing } from "../engine/attacks";
-import { opponent } from "../versus/opponent";
+import { COLUMNS } from "../contract";
+import { Piece } from "../declared/pieces";
+import { Garbage, incoming, outgoing } from "../parts/attacks";
+import { beginSearch, plan, think } from "../parts/bot/search";
+import { stack, STACK_ROWS } from "../parts/bot/stack";
+import { opponent } from "../parts/opponent";
 import { bits, isReading } from "./block";
-
-export const OPPONENT_BITS = STACK_ROWS * COLUMNS + 4 * 32 + 32 + 8 + 12 + 5 + 1 + 3;
 
 /** Reads or writes a row of its board, or after those the rest. False after the last part. */
 export function opponentFields(part: i32): bool {

@@ -1,19 +1,24 @@
-// Format 2, section by section. docs/save-format.md describes it and says how it may grow.
-import { MAX_BLOCK_BYTES } from "rdc-tetris/console";
-import { COLUMNS, Keeps, MAX_SCRIPTED_PIECES, Mode, MODE_COUNT, MODE_TABLE } from "../contract";
-import { Piece, RECORDS_PER_MODE, ROWS, Rule, Setting, SETTING_COUNT } from "../contract";
-import { SETTING_TABLE } from "../contract";
-import { board, FLOOR, MAX_HIDDEN_ROWS, ROW, topRow } from "../engine/board";
-import { rules } from "../engine/modes";
-import { queue } from "../engine/queue";
-import { putRecord, recordOf } from "../engine/records";
+// Format 2, section by section. docs/internals/save-format.md describes it and says how it may grow.
+// Every build reads and writes all the settings and records that any build can have, so those that
+// it does not know pass through unchanged.
+import { COLUMNS, MAX_MODES, MAX_SCRIPTED_NEW_PIECES, MAX_SCRIPTED_PIECES } from "../contract";
+import { MAX_SETTINGS, RECORDS_PER_MODE } from "../contract";
+import { board, FLOOR, ROW, topRow } from "../core/board";
+import { game } from "../core/game";
+import { queue } from "../core/queue";
+import { rules } from "../core/rules";
+import { Mode, Rule } from "../declared/modes";
+import { Piece } from "../declared/pieces";
+import { Setting } from "../declared/settings";
 import { BUTTON_MAP_BITS, buttonMap, loadButtonMap } from "../input/button-map";
-import { changeSetting, settings } from "../settings";
-import { beginSection, bits, endSection, HEADER_BITS, isReading } from "./block";
-import { SECTION_HEADER_BITS } from "./block";
-import { FIELD_TABLE, FIRST_FIELD_COUNT, FIRST_FIELDS, gameFields } from "./game-fields";
-import { LATER_FIELD_COUNT, LATER_FIELDS } from "./game-fields";
-import { OPPONENT_BITS, opponentFields } from "./opponent-fields";
+import { menu } from "../menu/state";
+import { putRecord, recordOf } from "../parts/records";
+import { changeSetting, settings, UNKNOWN } from "../settings";
+import { beginSection, bits, endSection, isReading } from "./block";
+import { FIRST_FIELDS, gameFields, LATER_FIELDS, NEWEST_FIELDS } from "./game-fields";
+import { HAS_NEW_PIECES, layout, newPieceFields, NO_SUCH_MODE, widePiece } from "./new-pieces";
+import { wideRowField } from "./new-pieces";
+import { opponentFields } from "./opponent-fields";
 
 /** Permanent ids, in the order of writing. */
 export enum Section {
@@ -25,12 +30,12 @@ export enum Section {
   LaterSettings,
   LaterGame,
   Opponent,
+  NewPieces,
 }
-export const LAST_SECTION = Section.Opponent;
+export const LAST_SECTION = HAS_NEW_PIECES ? Section.NewPieces : Section.Opponent;
 
 const FIRST_SETTING_COUNT = Setting.Log + 1;
 const SIZE_BITS = 2;
-const LOG_CONSENT_BITS = 1;
 const CELL_KINDS = Piece.X + 1;
 const ROW_BITS = 32;
 const PIECE_BITS = 3;
@@ -47,23 +52,28 @@ export function transferPart(section: Section, part: i32): bool {
     hasMore = part < FIRST_SETTING_COUNT;
     if (!hasMore) logConsentField();
   } else if (section == Section.Game) {
-    gameFields(FIRST_FIELDS, FIRST_FIELD_COUNT);
+    firstGameFields();
   } else if (section == Section.Board) {
     const row = FLOOR - ROW - part * ROW;
-    rowField(row);
+    if (HAS_NEW_PIECES && layout.isWide) wideRowField(row);
+    else rowField(row);
     hasMore = row > topRow();
   } else if (section == Section.Queue) {
-    queue[part] = bits(queue[part], PIECE_BITS);
-    hasMore = queue[part] != Piece.None && part < MAX_SCRIPTED_PIECES - 1;
+    hasMore = queueField(part);
   } else if (section == Section.Records) {
     recordFields(part);
-    hasMore = part < MODE_COUNT - 1;
+    hasMore = part < MAX_MODES - 1;
   } else if (section == Section.LaterSettings) {
-    hasMore = FIRST_SETTING_COUNT + part < SETTING_COUNT;
-    if (hasMore) settingField(FIRST_SETTING_COUNT + part);
+    const setting = FIRST_SETTING_COUNT + part;
+    if (isReading() || settings[setting] != UNKNOWN) settingField(setting);
+    hasMore = settings[setting] != UNKNOWN && setting < MAX_SETTINGS - 1;
   } else if (section == Section.LaterGame) {
-    gameFields(LATER_FIELDS, LATER_FIELD_COUNT);
-  } else if (rules.flags & Rule.Opponent) {
+    gameFields(LATER_FIELDS);
+    menu.asksFirst = bits(menu.asksFirst, 1);
+    gameFields(NEWEST_FIELDS);
+  } else if (HAS_NEW_PIECES && section == Section.NewPieces) {
+    newPieceFields();
+  } else if (rules.has(Rule.Opponent)) {
     hasMore = opponentFields(part);
   }
   if (!hasMore) endSection();
@@ -72,6 +82,15 @@ export function transferPart(section: Section, part: i32): bool {
 
 export function transfer(section: Section): void {
   for (let part = 0; transferPart(section, part); part++);
+}
+
+function firstGameFields(): void {
+  const mode = game.mode;
+  const hidesMode = HAS_NEW_PIECES && !isReading();
+  if (HAS_NEW_PIECES) layout.isWide = hidesMode;
+  if (hidesMode) game.mode = NO_SUCH_MODE;
+  gameFields(FIRST_FIELDS);
+  if (hidesMode) game.mode = mode;
 }
 
 /** Each value says how wide it is, 1, 4, 9 or 16 bits, so that a setting's range may change. */
@@ -83,7 +102,7 @@ function settingField(setting: Setting): void {
 
 /** Blocks that lack this bit are from when the log was on by default, so nobody had asked for it. */
 function logConsentField(): void {
-  settings[Setting.Log] &= bits(<i32>!isReading(), LOG_CONSENT_BITS);
+  settings[Setting.Log] &= bits(<i32>!isReading(), 1);
 }
 
 /** Ten digits of base nine. */
@@ -100,6 +119,14 @@ function rowField(row: i32): void {
   }
 }
 
+/** False after the last piece. */
+function queueField(index: i32): bool {
+  const isWide = HAS_NEW_PIECES && layout.isWide;
+  queue[index] = isWide ? widePiece(queue[index]) : bits(queue[index], PIECE_BITS);
+  const most = isWide ? MAX_SCRIPTED_NEW_PIECES : MAX_SCRIPTED_PIECES;
+  return queue[index] != Piece.None && index < most - 1;
+}
+
 function recordFields(mode: Mode): void {
   let count = 0;
   while (count < RECORDS_PER_MODE && recordOf(mode, count)) count++;
@@ -108,31 +135,4 @@ function recordFields(mode: Mode): void {
     const record = bits(recordOf(mode, position), RECORD_BITS);
     if (position < RECORDS_PER_MODE) putRecord(mode, position, record);
   }
-}
-
-// The worst case, in bits. The compiler works it out, and refuses a block that could overflow.
-
-const MODE_BITS = COUNT_BITS + RECORDS_PER_MODE * RECORD_BITS;
-const FIXED_BITS =
-  HEADER_BITS +
-  BUTTON_MAP_BITS +
-  LOG_CONSENT_BITS +
-  (ROWS + MAX_HIDDEN_ROWS) * ROW_BITS +
-  MAX_SCRIPTED_PIECES * PIECE_BITS;
-
-const FIRST_SETTING_BITS = sumOver(SETTING_TABLE, (row, index) =>
-  index >= FIRST_SETTING_COUNT
-    ? 0
-    : SIZE_BITS + (row.highest > 511 ? 16 : row.highest > 15 ? 9 : row.highest > 1 ? 4 : 1),
-);
-const WORST_BITS =
-  FIXED_BITS +
-  LAST_SECTION * SECTION_HEADER_BITS +
-  FIRST_SETTING_BITS +
-  (SETTING_COUNT - FIRST_SETTING_COUNT) * (SIZE_BITS + 16) +
-  sumOver(FIELD_TABLE, (row) => row.bits) +
-  OPPONENT_BITS +
-  sumOver(MODE_TABLE, (row) => (row.keeps == Keeps.Nothing ? COUNT_BITS : MODE_BITS));
-if (WORST_BITS > MAX_BLOCK_BYTES * 8) {
-  ERROR("A save no longer fits in the block: see docs/save-format.md");
 }

@@ -2,10 +2,16 @@
 // that it is painted only on a change, and paints all of its own pixels once, so that nothing
 // flickers. A slice of drawing may end within a box; the next one goes on from there.
 import { Colour, fill, Words } from "rdc-tetris/console";
+import { ROWS } from "../contract";
+import { MATCH_RULES, Rule } from "../declared/modes";
+import { BUILT_RULES } from "../declared/tables";
 import { pending } from "../report";
 
+/** A mode with any of these shows the panel at times. */
+export const PANEL_RULES = Rule.Panels | Rule.Timed | Rule.Linked;
 /** One too many traps, in the simulator too. */
-const MAX_BOXES = 72;
+const MAX_BOXES =
+  34 + (BUILT_RULES & MATCH_RULES ? ROWS : 0) + (BUILT_RULES & PANEL_RULES ? 18 : 0);
 /** Odd, and with its bits well mixed. */
 const SCRAMBLE = 0x9e3779b1;
 /** The work of starting a stroke, as so many pixels on the wire. */

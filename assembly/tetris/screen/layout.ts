@@ -13,9 +13,10 @@ export const FRAME_RIGHT = BOARD_LEFT + BOARD_WIDTH;
 export const FRAME_TOP = BOARD_TOP - 1;
 export const FRAME_BOTTOM = BOARD_TOP + BOARD_HEIGHT;
 
-export const HEADER_HEIGHT = 16;
+export const LARGE_LETTER = 8;
+export const HUD_HEIGHT = 16;
 /** Any more stand in the right margin. */
-export const HEADER_PREVIEWS = 2;
+export const HUD_PREVIEWS = 2;
 
 export const MARGIN_WIDTH = 24;
 export const LEFT_MARGIN = PICTURE_LEFT;

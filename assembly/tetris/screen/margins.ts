@@ -1,22 +1,28 @@
 // Beside the board: figures at the top, and hints and call-outs at the bottom.
 import { Colour, Font, Shorts } from "rdc-tetris/console";
-import { Keeps, MATCH_RULES, Piece, Rule, Setting } from "../contract";
-import { Callout, game, isStopped, rowsDone } from "../engine/game";
-import { swapsLeft } from "../engine/lifecycle";
-import { rules } from "../engine/modes";
-import { preview, previewsShown } from "../engine/queue";
-import { recordOf } from "../engine/records";
+import { Dropped } from "../contract";
+import { game, isStopped } from "../core/game";
+import { rules } from "../core/rules";
+import { swapsLeft } from "../core/transitions";
+import { Keeps, MATCH_RULES, Rule } from "../declared/modes";
+import { Piece } from "../declared/pieces";
+import { Setting } from "../declared/settings";
+import { HAS_LONG_GOALS } from "../declared/tables";
+import { CALLOUT, COMBO, FORMAT, LABEL, LEFT_HINT, RIGHT_HINT } from "../declared/words";
+import { Callout } from "../parts/callouts";
+import { rowsDone } from "../parts/goals";
+import { preview, previewsShown } from "../parts/previews";
+import { recordOf } from "../parts/records";
 import { settings } from "../settings";
-import { BOARD_TOP, HEADER_PREVIEWS, LEFT_MARGIN, MARGIN_WIDTH, RIGHT_MARGIN } from "./layout";
+import { BOARD_TOP, HUD_PREVIEWS, LEFT_MARGIN, MARGIN_WIDTH, RIGHT_MARGIN } from "./layout";
 import { drawPreview, SMALL_CELL } from "./preview";
+import { bestLabel } from "./records";
 import { Align, movePen, pen, print, Text, useFont } from "./text";
-import { bestLabel, DASH, LEVEL, NUMBER, ROWS, SCORE, TIME } from "./words";
 
 const CALLOUT_TOP = 106;
 const HINT_TOP = 128;
 const FIGURE_GAP = 5;
 const LONGEST_TIME_MS = 999 * 60_000 + 59_000;
-const CLOCK = ascii("@");
 
 const PREVIEW_PITCH = 2 * SMALL_CELL + 4;
 
@@ -27,66 +33,76 @@ class Hints {
 }
 export const hints = changetype<Hints>(memory.data(offsetof<Hints>(), 4));
 
-// Each call-out has two lines and each hint four, so that it covers the one before.
-const NO_HINT = ascii("\n\n\n");
 /** By Callout. */
 const CALLOUTS = changetype<Shorts>(
   memory.data<u16>([
-    ascii("\n"),
-    ascii("\nTETRIS"),
-    ascii("\nT-SPIN"),
-    ascii("B2B\nTETRIS"),
-    ascii("B2B\nT-SPIN"),
-    ascii("ALL\nCLEAR!"),
-    ascii("FAULT\n+%"),
+    CALLOUT.none,
+    CALLOUT.fourRows,
+    CALLOUT.spin,
+    CALLOUT.fourRowsAgain,
+    CALLOUT.spinAgain,
+    CALLOUT.perfect,
+    CALLOUT.fault,
   ]),
 );
 
 export function drawLeftMargin(): void {
   beginMargin(LEFT_MARGIN, MARGIN_WIDTH);
-  print(CALLOUTS[isCalling() ? game.callout : Callout.None], game.fault);
+  if (rules.has(Rule.Panels))
+    print(CALLOUTS[isCalling() ? game.callout : Callout.None], game.fault);
 
-  let hint: Text = NO_HINT;
-  if (isStopped()) hint = ifButtonsShow(ascii("HOLD\nBTN #3\nFOR\nMENU"));
-  else if (game.replacesDropped && !game.pieces) hint = ascii("SAVED\nGAME\nWAS\nFAULTY");
+  let hint: Text = LEFT_HINT.none;
+  if (isStopped()) hint = ifButtonsShow(LEFT_HINT.menu);
+  else if (game.dropped && !game.pieces) {
+    hint = game.dropped == Dropped.Faulty ? LEFT_HINT.faultySave : LEFT_HINT.foreignSave;
+  }
   drawHint(hint);
 
   const stats = settings[Setting.Stats];
   if (stats) {
     pen.ink = Colour.Cyan;
-    print(rules.narrowName ? rules.narrowName : rules.name);
+    print(rules.narrowName);
     pen.y += pen.lineHeight + FIGURE_GAP;
-    drawPoints(SCORE, game.score);
+    drawPoints(LABEL.score, game.score);
   }
-  if (stats | (rules.flags & Rule.Timed)) drawClock();
+  if (stats || rules.has(Rule.Timed)) drawClock();
   if (stats) drawBest();
 }
 
 export function drawRightMargin(): void {
   // A glyph's blank column is on its right, so here the text has to be kept off the frame.
   beginMargin(RIGHT_MARGIN + 2, MARGIN_WIDTH - 2);
-  const combo = isCalling() && game.combo > 1 ? game.combo : 0;
-  print(combo ? ascii("COMBO\nX%") : CALLOUTS[Callout.None], combo);
+  if (rules.has(Rule.Panels)) {
+    const combo = isCalling() && game.combo > 1 ? game.combo : 0;
+    print(combo ? COMBO.count : CALLOUT.none, combo);
+  }
 
-  let hint: Text = game.waiting ? ascii("\nDROP\nTO\nSTART") : NO_HINT;
-  if (game.ending) hint = ifButtonsShow(ascii("HOLD\nBTN #4\nTO\nRETRY"));
-  else if (game.paused) hint = ifButtonsShow(ascii("TAP\nBTN #4\nTO\nPLAY"));
+  let hint: Text = rules.has(Rule.Waits) && game.waiting ? RIGHT_HINT.start : LEFT_HINT.none;
+  if (game.ending) hint = ifButtonsShow(RIGHT_HINT.retry);
+  else if (game.paused) hint = ifButtonsShow(RIGHT_HINT.resume);
   drawHint(hint);
 
-  if (rules.flags & Rule.SideBar) {
-    drawLabel(ascii("NEXT"));
+  if (rules.has(Rule.SideBar)) {
+    drawLabel(LABEL.next);
     drawSmallPreview(preview(0));
     pen.y += 3;
   }
-  for (let index = HEADER_PREVIEWS; index < previewsShown(); index++) {
-    drawSmallPreview(preview(index));
+  if (rules.has(Rule.Previews)) {
+    for (let index = HUD_PREVIEWS; index < previewsShown(); index++)
+      drawSmallPreview(preview(index));
   }
-  if (rules.flags & MATCH_RULES) return;
-  if (rules.swapsPerGame) drawFigure(ascii("SWAPS"), NUMBER, swapsLeft());
-  const hasFigures = (rules.flags & Rule.SideBar) | settings[Setting.Stats];
-  if (hasFigures) drawFigure(LEVEL, NUMBER, game.level);
-  if (rules.goalRows) drawFigure(ROWS, ascii("&/^"), rowsDone() * 1000 + rules.goalRows);
-  else if (hasFigures | (rules.flags & Rule.Timed)) drawFigure(ROWS, NUMBER, game.lines);
+  if (rules.has(MATCH_RULES)) return;
+  if (rules.swapsPerGame) drawFigure(LABEL.swaps, FORMAT.number, swapsLeft());
+  const hasFigures = rules.has(Rule.SideBar) || settings[Setting.Stats] != 0;
+  if (hasFigures) drawFigure(LABEL.level, FORMAT.number, game.level);
+  if (rules.goalRows) drawGoal();
+  else if (hasFigures || rules.has(Rule.Timed)) drawFigure(LABEL.rows, FORMAT.number, game.lines);
+}
+
+/** The margin has no room for two numbers of three digits. */
+function drawGoal(): void {
+  if (HAS_LONG_GOALS && rules.goalRows >= 96) drawFigure(LABEL.rows, FORMAT.number, rowsDone());
+  else drawFigure(LABEL.rows, FORMAT.outOf, rowsDone() * 1000 + rules.goalRows);
 }
 
 /** Leaves the pen at the call-out. */
@@ -97,11 +113,11 @@ function beginMargin(x: i32, width: i32): void {
 }
 
 function isCalling(): bool {
-  return game.calloutMs != 0 && (rules.flags & Rule.Panels) != 0 && !isStopped();
+  return game.calloutMs != 0 && !isStopped();
 }
 
 function ifButtonsShow(hint: Text): Text {
-  return hints.hidesButtons ? NO_HINT : hint;
+  return hints.hidesButtons ? LEFT_HINT.none : hint;
 }
 
 /** Leaves the pen at the top. */
@@ -118,19 +134,19 @@ function drawSmallPreview(piece: Piece): void {
 
 function drawClock(): void {
   const playedMs = min(game.playedMs - (game.playedMs % 1000), LONGEST_TIME_MS);
-  const goalMs = <i32>rules.goalSeconds * 1000;
-  drawFigure(TIME, CLOCK, goalMs ? max(goalMs - playedMs, 0) : playedMs);
+  const goalMs = rules.goalSeconds * 1000;
+  drawFigure(LABEL.time, FORMAT.clock, goalMs ? max(goalMs - playedMs, 0) : playedMs);
 }
 
 function drawBest(): void {
   const best = recordOf(game.mode, 0);
   if (best && rules.keeps != Keeps.Times) drawPoints(bestLabel(), best);
-  else drawFigure(bestLabel(), best ? CLOCK : DASH, best);
+  else drawFigure(bestLabel(), best ? FORMAT.clock : FORMAT.dash, best);
 }
 
 /** A margin holds six digits, so millions are shown in thousands. */
 function drawPoints(label: Text, points: i32): void {
-  drawFigure(label, points > 999_999 ? ascii("&K") : NUMBER, points);
+  drawFigure(label, points > 999_999 ? FORMAT.thousands : FORMAT.number, points);
 }
 
 function drawLabel(label: Text): void {

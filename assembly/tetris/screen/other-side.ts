@@ -1,14 +1,12 @@
 // The other side's board in the margin, beside the meter of the garbage that waits for the player.
 import { Colour } from "rdc-tetris/console";
-import { stack, STACK_ROWS } from "../bot/stack";
-import { COLUMNS, MATCH_RULES, ROWS } from "../contract";
-import { incoming, waitingRows } from "../engine/attacks";
-import { rules } from "../engine/modes";
+import { COLUMNS, ROWS } from "../contract";
+import { incoming, waitingRows } from "../parts/attacks";
+import { stack, STACK_ROWS } from "../parts/bot/stack";
 import { needsPaint, paintRectangle } from "./boxes";
 import { OTHER_BOTTOM, OTHER_CELL, OTHER_LEFT } from "./layout";
 
 export function drawOtherSide(): void {
-  if (!(rules.flags & MATCH_RULES)) return;
   const waiting = waitingRows(incoming);
   for (let height = 1; height <= ROWS; height++) {
     // The meter is column 0, and the board is the ten after it.

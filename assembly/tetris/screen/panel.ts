@@ -1,15 +1,15 @@
 // Over the middle of the board: the countdown, or the figures of a paused or finished game.
 import { Colour, Font, Shorts } from "rdc-tetris/console";
-import { Keeps, Rule } from "../contract";
-import { game, isStopped } from "../engine/game";
-import { rules } from "../engine/modes";
-import { recordOf } from "../engine/records";
+import { game, isStopped } from "../core/game";
+import { rules } from "../core/rules";
+import { Keeps, MATCH_RULES, Rule } from "../declared/modes";
+import { FORMAT, LABEL, OUTCOME, PANEL_LABEL } from "../declared/words";
+import { recordOf } from "../parts/records";
 import { beginLayout, needsPaint, slice } from "./boxes";
 import { BOARD_LEFT, BOARD_WIDTH, CELL, PANEL_TOP } from "./layout";
+import { bestLabel, recordFormat } from "./records";
 import { Align, movePen, paintPaper, pen, print, printPair, Text, useFont } from "./text";
 import { well } from "./well";
-import { bestLabel, BLANK, EXACT_TIME, LEVEL, NUMBER, recordFormat, ROWS } from "./words";
-import { SCORE, TIME } from "./words";
 
 const COUNTDOWN_ROWS = 3;
 const FIGURE_ROWS = 13;
@@ -19,21 +19,21 @@ const LABEL_WIDTH = 28;
 /** By Notice. */
 const NOTICES = changetype<Shorts>(
   memory.data<u16>([
-    BLANK,
-    ascii("YOU LOSE"),
-    ascii("YOU WIN"),
-    ascii("DRAW"),
-    ascii("WAITING"),
-    ascii("RIVAL LEFT"),
-    ascii("SEEKING A RIVAL"),
-    ascii("LINK LOST"),
-    ascii("RIVAL PAUSED"),
+    FORMAT.blank,
+    OUTCOME.lost,
+    OUTCOME.won,
+    OUTCOME.drawn,
+    OUTCOME.undecided,
+    OUTCOME.theyLeft,
+    OUTCOME.seeking,
+    OUTCOME.silence,
+    OUTCOME.theyPaused,
   ]),
 );
 
 /** How many rows of the board the panel covers now. */
 export function panelRows(): i32 {
-  if (isStopped()) return rules.flags & Rule.Panels ? FIGURE_ROWS : 0;
+  if (isStopped()) return rules.has(Rule.Panels) ? FIGURE_ROWS : 0;
   return game.countdownMs ? COUNTDOWN_ROWS : 0;
 }
 
@@ -51,8 +51,8 @@ export function drawPanel(): void {
   useFont(Font.Large, Colour.Cyan);
   if (rows == COUNTDOWN_ROWS) {
     pen.y += 2;
-    print(NUMBER, (game.countdownMs + 999) / 1000);
-  } else {
+    print(FORMAT.number, (game.countdownMs + 999) / 1000);
+  } else if (rules.has(Rule.Panels)) {
     print(rules.name);
     drawFigures();
   }
@@ -62,24 +62,25 @@ function drawFigures(): void {
   useFont(Font.Small, Colour.Dim);
   // What the mode is played for stands in large figures.
   const race = rules.keeps == Keeps.Times;
-  print(race ? TIME : SCORE);
+  print(race ? LABEL.time : LABEL.score);
   useFont(Font.Large, Colour.White);
-  print(race ? EXACT_TIME : NUMBER, race ? game.playedMs : game.score);
+  print(race ? FORMAT.exactClock : FORMAT.number, race ? game.playedMs : game.score);
 
   useFont(Font.Small, Colour.White);
-  drawFigure(ROWS, NUMBER, game.lines);
-  drawFigure(LEVEL, NUMBER, game.level);
-  if (race) drawFigure(SCORE, NUMBER, game.score);
-  else drawFigure(TIME, EXACT_TIME, game.playedMs);
-  drawFigure(ascii("PPS"), ascii("&.$"), piecesIn1000Seconds());
-  drawFigure(ascii("FINESSE"), NUMBER, game.finesse);
+  drawFigure(LABEL.rows, FORMAT.number, game.lines);
+  drawFigure(LABEL.level, FORMAT.number, game.level);
+  if (race) drawFigure(LABEL.score, FORMAT.number, game.score);
+  else drawFigure(LABEL.time, FORMAT.exactClock, game.playedMs);
+  drawFigure(PANEL_LABEL.piecesASecond, FORMAT.decimal, piecesIn1000Seconds());
+  drawFigure(PANEL_LABEL.finesse, FORMAT.number, game.finesse);
   const best = recordOf(game.mode, 0);
   drawFigure(bestLabel(), recordFormat(game.mode, best), best);
 
   pen.ink = Colour.Yellow;
   pen.align = Align.Centre;
-  if (game.rank == 1) print(ascii("NEW RECORD!"));
-  else print(game.rank ? ascii("RANK % OF 5") : NOTICES[game.notice], game.rank);
+  if (game.rank == 1) print(OUTCOME.record);
+  else if (game.rank) print(OUTCOME.rank, game.rank);
+  else print(rules.has(MATCH_RULES) ? NOTICES[game.notice] : FORMAT.blank);
 }
 
 /** In an order that cannot overflow. */

@@ -1,14 +1,16 @@
 // The picture is a function of the state. It is drawn in parts, the most urgent first, and each
 // paints only where it differs from the last time. Any event starts again from the first part.
 import { border, Colour, fill, SCREEN_HEIGHT, SCREEN_WIDTH, Words } from "rdc-tetris/console";
-import { MODE_COUNT, Page } from "../contract";
-import { game } from "../engine/game";
+import { MAX_MODES, Page } from "../contract";
+import { drawHud } from "../core/draw-hud";
+import { game } from "../core/game";
+import { rules } from "../core/rules";
+import { MATCH_RULES } from "../declared/modes";
 import { menu } from "../menu/state";
 import { pending } from "../report";
-import { beginLayout, isScreenForgotten, needsPaint, slice } from "./boxes";
-import { drawHeader } from "./header";
-import { BOARD_HEIGHT, BOARD_TOP, BOARD_WIDTH } from "./layout";
-import { FRAME_BOTTOM, FRAME_LEFT, FRAME_RIGHT, FRAME_TOP } from "./layout";
+import { beginLayout, isScreenForgotten, needsPaint, PANEL_RULES, slice } from "./boxes";
+import { BOARD_HEIGHT, BOARD_TOP, BOARD_WIDTH, FRAME_BOTTOM, FRAME_LEFT } from "./layout";
+import { FRAME_RIGHT, FRAME_TOP } from "./layout";
 import { drawLeftMargin, drawRightMargin } from "./margins";
 import { drawMenu } from "./menu-pages";
 import { drawOtherSide } from "./other-side";
@@ -29,7 +31,7 @@ enum Part {
   LeftMargin,
   RightMargin,
   OtherSide,
-  Header,
+  Hud,
   Panel,
   End,
 }
@@ -74,9 +76,9 @@ function drawPart(pixels: i32): bool {
   else if (part == Part.Surround) drawSurround();
   else if (part == Part.LeftMargin) drawLeftMargin();
   else if (part == Part.RightMargin) drawRightMargin();
-  else if (part == Part.OtherSide) drawOtherSide();
-  else if (part == Part.Header) drawHeader();
-  else drawPanel();
+  else if (part == Part.Hud) drawHud();
+  else if (part == Part.OtherSide && rules.has(MATCH_RULES)) drawOtherSide();
+  else if (part == Part.Panel && rules.has(PANEL_RULES)) drawPanel();
 
   if (slice.pixelsLeft > 0) firstBox[++pending.partsDrawn] = slice.next;
   return pending.partsDrawn != Part.End;
@@ -93,12 +95,12 @@ function drawFirstPart(): void {
   }
   if (menu.page == Page.SelfTest) drawSelfTest();
   else if (menu.page) drawMenu();
-  else drawPiece(panelRows());
+  else drawPiece(rules.has(PANEL_RULES) ? panelRows() : 0);
 }
 
 function layout(): i32 {
   if (menu.page) return menu.page == Page.SelfTest ? Layout.SelfTest : Layout.Menu;
-  return Layout.Game + menu.turns * MODE_COUNT + game.mode;
+  return Layout.Game + menu.turns * MAX_MODES + game.mode;
 }
 
 /** The frame, and the background outside it. */

@@ -1,9 +1,8 @@
 // Shows at a glance whether the panel is shifted, its colours are swapped or a button is dead.
 import { BUTTON_COUNT, Colour, Font } from "rdc-tetris/console";
+import { FORMAT, MENU, TEST_BAR, TEST_HINT } from "../declared/words";
 import { input } from "../input/inputs";
-import { SELF_TEST } from "./menu-words";
 import { Align, movePen, pen, print, Text, useFont } from "./text";
-import { NUMBER } from "./words";
 
 const LEFT = 12;
 const WIDTH = 104;
@@ -15,13 +14,13 @@ export function drawSelfTest(): void {
   movePen(LEFT, 4, WIDTH);
   pen.align = Align.Centre;
   useFont(Font.Large, Colour.White);
-  print(SELF_TEST);
+  print(MENU.selfTest);
 
   pen.y += 4;
   pen.lineHeight = 20;
-  drawBar(ascii("Red"), Colour.PureRed, Colour.White);
-  drawBar(ascii("Green"), Colour.PureGreen, Colour.Background);
-  drawBar(ascii("Blue"), Colour.PureBlue, Colour.White);
+  drawBar(TEST_BAR.red, Colour.PureRed, Colour.White);
+  drawBar(TEST_BAR.green, Colour.PureGreen, Colour.Background);
+  drawBar(TEST_BAR.blue, Colour.PureBlue, Colour.White);
 
   pen.lineHeight = BUTTON_SIZE;
   for (let button = 0; button < BUTTON_COUNT; button++) {
@@ -30,13 +29,13 @@ export function drawSelfTest(): void {
     movePen(x, BUTTONS_TOP + (button >> 2) * BUTTON_PITCH, BUTTON_SIZE);
     pen.paper = down ? Colour.Yellow : Colour.Panel;
     pen.ink = down ? Colour.Background : Colour.White;
-    print(NUMBER, button + 1);
+    print(FORMAT.number, button + 1);
   }
 
   movePen(LEFT, pen.y + 5, WIDTH);
   useFont(Font.Small, Colour.Dim);
   pen.paper = Colour.Background;
-  print(ascii("HOLD BUTTON #4 TO LEAVE"));
+  print(TEST_HINT.leave);
 }
 
 function drawBar(label: Text, colour: Colour, ink: Colour): void {

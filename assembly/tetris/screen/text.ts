@@ -1,26 +1,13 @@
 // Lays out text in boxes.
 import { Bytes, Colour, Font, glyph } from "rdc-tetris/console";
+import { Mark } from "../contract";
 import { buttonOf } from "../input/button-map";
 import { claim, needsPaint, paintRectangle, slice } from "./boxes";
+import { LARGE_LETTER } from "./layout";
 
-/**
- * The address of an `ascii("...")` literal. The small font shows it in capitals. It may hold line
- * breaks and the Marks.
- */
+/** The address of a text from declared/words.ts, or of an `ascii("...")`. It ends with a 0. */
 export type Text = i32;
 
-enum Mark {
-  /** `%` */
-  Value = 0x25,
-  /** `@`: the value's minutes and seconds. */
-  Clock = 0x40,
-  /** `&`, `^` and `$`: the value's thousands, the rest, and the rest as two decimals. */
-  Thousands = 0x26,
-  Rest = 0x5e,
-  Decimals = 0x24,
-  /** `#3`: the number of the button that does Button3's job. */
-  Button = 0x23,
-}
 const SPACE = 0x20;
 const ZERO = 0x30;
 const COLON = 0x3a;
@@ -72,7 +59,7 @@ export function useFont(font: Font, ink: Colour): void {
 /** Shows the text at the pen, and moves the pen down by one line however many the text has. */
 export function print(text: Text, value: i32 = 0): void {
   const look = text | (pen.ink << INK_SHIFT) | (pen.paper << PAPER_SHIFT);
-  if (needsPaint(look, value)) paint(changetype<Bytes>(text), value);
+  if (needsPaint(look, value)) paint(text, value);
   pen.y += pen.lineHeight;
 }
 
@@ -90,36 +77,40 @@ export function printPair(label: Text, labelWidth: i32, text: Text, value: i32):
   movePen(x, pen.y, width);
 }
 
-function paint(text: Bytes, value: i32): void {
-  let y = pen.y;
-  lineLength = 0;
-  for (let index = 0; ; index++) {
-    const code = text[index];
-    if (code >= SMALL_A) {
-      append(pen.font == Font.Small ? code - TO_CAPITAL : code);
-    } else if (code < SPACE) {
-      paintLine(y);
-      if (!code) return;
-      y += pen.lineHeight;
-      lineLength = 0;
-    } else if (code == Mark.Value) {
-      appendNumber(value);
-    } else if (code == Mark.Clock) {
-      appendNumber(value / 60_000);
-      append(COLON);
-      appendNumber((value / 1000) % 60, 10);
-    } else if (code == Mark.Thousands) {
-      appendNumber(value / 1000);
-    } else if (code == Mark.Rest) {
-      appendNumber(value % 1000);
-    } else if (code == Mark.Decimals) {
-      appendNumber((value / 10) % 100, 10);
-    } else if (code == Mark.Button) {
-      appendNumber(buttonOf(text[++index] - ZERO - 1) + 1);
-    } else {
-      append(code);
-    }
+/** How many characters the text's first line has, with this value in it. */
+export function lengthOf(text: Text, value: i32): i32 {
+  spellLine(text, value);
+  return lineLength;
+}
+
+function paint(text: Text, value: i32): void {
+  for (let rest = text, y = pen.y; rest; y += pen.lineHeight) {
+    rest = spellLine(rest, value);
+    paintLine(y);
   }
+}
+
+/** Puts the text's first line into `line`, with its marks filled in. Gives the rest of it, or 0. */
+function spellLine(text: Text, value: i32): Text {
+  lineLength = 0;
+  for (let next = text, code: i32; (code = load<u8>(next++));) {
+    if (code >= SMALL_A && pen.font == Font.Small) append(code - TO_CAPITAL);
+    else if (code >= SPACE) append(code);
+    else if (code == Mark.LineBreak) return next;
+    else if (code == Mark.Number) appendNumber(value);
+    else if (code == Mark.Thousands) appendNumber(value / 1000);
+    else if (code == Mark.Rest) appendNumber(value % 1000);
+    else if (code == Mark.Hundredths) appendNumber((value / 10) % 100, 10);
+    else if (code == Mark.Clock) appendClock(value);
+    else appendNumber(buttonOf(code - 1) + 1);
+  }
+  return 0;
+}
+
+function appendClock(ms: i32): void {
+  appendNumber(ms / 60_000);
+  append(COLON);
+  appendNumber((ms / 1000) % 60, 10);
 }
 
 function append(code: i32): void {
@@ -135,7 +126,7 @@ function appendNumber(value: i32, leadingPower: i32 = 1): void {
 
 function paintLine(y: i32): void {
   const large = pen.font == Font.Large;
-  const glyphWidth = large ? 8 : 4;
+  const glyphWidth = large ? LARGE_LETTER : 4;
   const glyphHeight = large ? 16 : 6;
   const glyphs = min(lineLength, pen.width / glyphWidth);
   const width = glyphs * glyphWidth;

@@ -1,19 +1,21 @@
 // The board with its piece and ghost: composed afresh, then compared with what is on the screen.
-import { Bytes, cell, Colour, fill, Pattern } from "rdc-tetris/console";
-import { hasAdvice } from "../bot/advice";
-import { plan } from "../bot/search";
-import { COLUMNS, Piece, Rule, Setting } from "../contract";
-import { board, FLOOR, lowestOf, MAX_HIDDEN_ROWS, ORIGIN, placeOf, ROW } from "../engine/board";
-import { game } from "../engine/game";
-import { rules } from "../engine/modes";
-import { stamp } from "../engine/piece";
-import { CELLS_PER_PIECE, shapeOf } from "../engine/shapes";
+import { Bytes, Colour, fill } from "rdc-tetris/console";
+import { COLUMNS } from "../contract";
+import { board, FLOOR, MAX_HIDDEN_ROWS, ORIGIN, placeOf, ROW } from "../core/board";
+import { drawCell, GHOST } from "../core/draw-cell";
+import { game } from "../core/game";
+import { shapeOf, stamp } from "../core/piece";
+import { rules } from "../core/rules";
+import { Rule } from "../declared/modes";
+import { Setting } from "../declared/settings";
+import { CELLS_PER_PIECE, WHITE_CELL } from "../declared/tables";
+import { hasAdvice } from "../parts/bot/advice";
+import { plan } from "../parts/bot/search";
 import { settings } from "../settings";
 import { slice } from "./boxes";
 import { BOARD_LEFT, BOARD_TOP, CELL, PANEL_FIRST_ROW } from "./layout";
 
-// A cell's look is a Colour, with this bit for a ghost, or else one of the two below.
-const GHOST = 0x20;
+// A cell's look is one that `drawCell` takes, or else one of these two.
 /** All background. */
 const BLANK = 0xfe;
 /** Something else lies there, on the rim too. */
@@ -54,7 +56,7 @@ export function drawPiece(panelRows: i32): void {
   const shape = shapeOf(game.piece, game.rotation);
   updateShape(shape, game.place);
   updateShape(well.shape, well.place);
-  if (rules.flags & Rule.Ghost) {
+  if (rules.has(Rule.Ghost)) {
     updateShape(shape, game.landing);
     updateShape(well.shape, well.landing);
   }
@@ -86,15 +88,16 @@ export function drawStack(): void {
 function compose(panelRows: i32): void {
   wanted.copy(ORIGIN, board, ORIGIN, FLOOR - ORIGIN);
   if (game.piece) {
-    const hasGhost = rules.flags & Rule.Ghost && settings[Setting.Ghost];
-    if (hasGhost) stamp(wanted, game.landing, game.rotation, game.piece | GHOST);
-    if (rules.flags & Rule.Coach && settings[Setting.Hint] && hasAdvice()) {
-      stamp(wanted, placeOf(plan.x, plan.y - MAX_HIDDEN_ROWS), plan.rotation, Colour.White | GHOST);
+    if (rules.has(Rule.Ghost) && settings[Setting.Ghost]) {
+      stamp(wanted, game.landing, game.rotation, game.piece + GHOST);
+    }
+    if (rules.has(Rule.Coach) && settings[Setting.Hint] && hasAdvice()) {
+      stamp(wanted, placeOf(plan.x, plan.y - MAX_HIDDEN_ROWS), plan.rotation, WHITE_CELL + GHOST);
     }
     stamp(wanted, game.place, game.rotation, game.piece);
-  } else if (game.flashMs) {
-    for (let rows = game.fullRows; rows; rows &= rows - 1) {
-      wanted.fill(lowestOf(rows), COLUMNS, Colour.White);
+  } else if (rules.has(Rule.Flash) && game.flashMs) {
+    for (let rows = game.fullRows, row = FLOOR - ROW; rows; rows >>= 1, row -= ROW) {
+      if (rows & 1) wanted.fill(row, COLUMNS, WHITE_CELL);
     }
   }
   if (panelRows) wanted.fill(ORIGIN + PANEL_FIRST_ROW * ROW, panelRows * ROW, COVERED);
@@ -121,9 +124,4 @@ function update(place: i32): void {
     fill(x, y, CELL, CELL, Colour.Background);
   }
   drawCell(x, y, look);
-}
-
-export function drawCell(x: i32, y: i32, look: i32): void {
-  const ownPattern = look <= Piece.L && settings[Setting.Patterns] ? look : Pattern.Solid;
-  cell(x, y, look & ~GHOST, look & GHOST ? Pattern.Outline : ownPattern);
 }

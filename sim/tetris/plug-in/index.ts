@@ -1,13 +1,54 @@
-// What Tetris adds to the compiler.
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import type { PlugIn } from "../../../compiler/folder/plug-in.ts";
-import { ROOT } from "../../../compiler/paths.ts";
+// What Tetris adds to the compiler: it checks the files in declared/ as data, and makes tables of them.
+import type { Generated, PlugIn, PlugInCart } from "../../../compiler/folder/plug-in.ts";
+import { refuse } from "../../../compiler/problems.ts";
+import type { Declarations } from "../declarations.ts";
+import { addModes, addPieces, addSettings, codeOf } from "./generate.ts";
+import { checkModes } from "./modes.ts";
+import { checkPieces } from "./pieces.ts";
+import { DeclarationReader, type DeclaredFile } from "./read.ts";
+import { groupIn, membersOf } from "./rows.ts";
+import { checkSettings } from "./settings.ts";
+import { TableCode } from "./table-code.ts";
 
-/** By its path, which keeps it, and the AssemblyScript that it loads, out of the command's start. */
-const TRANSFORM = pathToFileURL(join(ROOT, "sim/tetris/plug-in/table-transform.mjs")).href;
+export const TETRIS_PLUG_IN: PlugIn = { keys: ["modes"], generate };
 
-export const TETRIS_PLUG_IN: PlugIn = {
-  keys: [],
-  transform: async () => (await import(TRANSFORM)).default,
-};
+async function generate({ folder, shownAs, art, keys }: PlugInCart): Promise<Generated> {
+  // Not before a cart is compiled, since it takes long to load.
+  const reader = new DeclarationReader(await import("assemblyscript"), folder, shownAs);
+  checkBoardSize(reader.read("contract.ts"));
+  const paths = ["pieces", "modes", "settings", "words"].map((name) => `declared/${name}.ts`);
+  const [pieceFile, modeFile, settingFile, wordFile] = paths.map((path) => reader.read(path));
+
+  const palette = [...art.palette];
+  const pieces = checkPieces(pieceFile, palette);
+  const modes = checkModes(modeFile, pieces, keys.modes);
+  const built = modes.filter(({ declared }) => declared.isBuilt);
+  const settings = checkSettings(settingFile, built);
+
+  const code = new TableCode([...built, ...settings].map(({ row }) => row));
+  addModes(code, modes, membersOf(modeFile, "Keeps").Nothing);
+  addSettings(code, settings);
+  addPieces(code, pieces);
+  const files = Object.fromEntries(paths.map((path) => [path, codeOf(reader.read(path), code)]));
+  files["declared/tables.ts"] = `${code}`;
+
+  const { Panels, Coach } = membersOf(modeFile, "Rule");
+  const declarations: Declarations = {
+    title: `${groupIn(wordFile, "HUD").fields.get("title")?.value}`,
+    modes: modes.map(({ declared }) => declared),
+    settings: settings.map(({ declared }) => declared),
+    pieces: pieces.map(({ letter, rotations, isStandard }) => {
+      return { letter, cellCount: rotations[0]?.length ?? 0, isStandard };
+    }),
+    countsFinesse: built.some(({ declared }) => declared.flags & (Panels | Coach)),
+  };
+  return { files, art: { ...art, palette }, declarations };
+}
+
+function checkBoardSize({ names }: DeclaredFile): void {
+  for (const [name, size] of Object.entries({ COLUMNS: 10, ROWS: 20 })) {
+    const { value, place } = names.get(name) ?? { value: size, place: "" };
+    if (value !== size)
+      refuse(place, `${name} must stay ${size}: the screen and saves are made for it.`);
+  }
+}

@@ -1,8 +1,9 @@
-// What Tetris's keys and pad can ask for. Inputs and modes go by their names in scripts.
+// What Tetris's keys and pad can ask for. Inputs go by their names in scripts.
 import { type Action, BOARD_ACTIONS, type KeyedActions } from "../../web/input/actions.ts";
 import { type KeyGroup, PAGE_ACTIONS } from "../../web/input/actions.ts";
 import type { PadControl } from "../../web/input/pad-layout.ts";
-import { LISTED_MODES } from "./modes.ts";
+import type { Cart } from "../tetris-host.ts";
+import { listedModes } from "./modes.ts";
 
 export const PLAY_ACTIONS: KeyedActions = {
   left: { label: "Move left", keys: ["ArrowLeft", "KeyA"] },
@@ -20,10 +21,6 @@ export const PLAY_ACTIONS: KeyedActions = {
   menu: { label: "Menu", keys: ["KeyO"] },
 };
 
-const MODE_ACTIONS: KeyedActions = Object.fromEntries(
-  LISTED_MODES.map(({ name, title, keys }) => [name, { label: title, keys }]),
-);
-
 export const SIDE_ACTIONS: KeyedActions = {
   "take-back": { label: "Take back", keys: ["Backspace"] },
   save: { label: "Save", keys: ["KeyK"] },
@@ -32,12 +29,18 @@ export const SIDE_ACTIONS: KeyedActions = {
   music: { label: "Music", keys: ["KeyN"] },
 };
 
-export const KEY_GROUPS: readonly KeyGroup[] = [
-  { title: "Play", actions: PLAY_ACTIONS },
-  { title: "Page", actions: { ...SIDE_ACTIONS, ...PAGE_ACTIONS } },
-  { title: "New game", actions: MODE_ACTIONS },
-  { title: "Controller view", actions: BOARD_ACTIONS, overlays: true },
-];
+export function keyGroupsOf(cart: Cart): KeyGroup[] {
+  const modes = listedModes(cart).map(({ action, title, keys }) => [
+    action,
+    { label: title, keys },
+  ]);
+  return [
+    { title: "Play", actions: PLAY_ACTIONS },
+    { title: "Page", actions: { ...SIDE_ACTIONS, ...PAGE_ACTIONS } },
+    { title: "New game", actions: Object.fromEntries(modes) },
+    { title: "Controller view", actions: BOARD_ACTIONS, overlays: true },
+  ];
+}
 
 /** What the cart's menu makes of the direct actions. */
 export const MENU = {

@@ -10,14 +10,17 @@ const LETTER_COLOURS = [Red, Orange, Yellow, Green, Cyan, Purple];
 const CAPITAL_TOP = 3;
 const CAPITAL_HEIGHT = 10;
 
-export function applyBranding(): void {
-  document.title = "RDC Tetris";
-  const logo = make("canvas", { id: "logo", role: "img", "aria-label": "Tetris" });
-  paint(logo, lettering("TETRIS"));
+export function applyBranding(title: string): void {
+  const name = title === "TETRIS" ? "Tetris" : title;
+  document.title = `RDC ${name}`;
+  const logo = make("canvas", { id: "logo", role: "img", "aria-label": name });
+  // The logo has no room for letters that reach below the line.
+  const capitals = title.replace(/{.*?}/g, "").trim().toUpperCase() || "TETRIS";
+  paint(logo, lettering(capitals));
   byId("cart-name").append(logo);
 
   const icon = make("canvas", {});
-  paint(icon, lettering("T"));
+  paint(icon, lettering(capitals[0]));
   byId<HTMLLinkElement>("icon").href = icon.toDataURL();
 }
 
@@ -29,7 +32,8 @@ function lettering(capitals: string): Picture {
     const rows = pictures[capitals.charCodeAt(letter) - firstCode];
     for (let y = 0; y < picture.height; y++) {
       const isInk = (rows[CAPITAL_TOP + y] >> (x % width)) & 1;
-      if (isInk) setPixel(picture, x, y, PALETTE_RGB[LETTER_COLOURS[letter]]);
+      if (isInk)
+        setPixel(picture, x, y, PALETTE_RGB[LETTER_COLOURS[letter % LETTER_COLOURS.length]]);
     }
   }
   return picture;

@@ -3,14 +3,14 @@ import { BlockKind, State } from "../contract.ts";
 import { SIDE_ACTIONS } from "./actions.ts";
 import type { TetrisApp } from "./app.ts";
 import { toggleFast } from "./handling.ts";
-import { LISTED_MODES } from "./modes.ts";
+import { listedModes } from "./modes.ts";
 import type { Slot } from "./slot.ts";
 
 const BEHIND_REPLAY = "Your game is waiting behind the replay. Close the replay first.";
 
 export function addTetrisCommands(app: TetrisApp, slot: Slot): void {
-  for (const { name, mode } of LISTED_MODES) {
-    app.addCommands({ [name]: () => replaceGame(app, () => app.game.live.newGame(mode)) });
+  for (const { action, mode } of listedModes(app.game.live.cart)) {
+    app.addCommands({ [action]: () => replaceGame(app, () => app.game.live.newGame(mode)) });
   }
   app.addCommands({
     "next-mode": () => replaceGame(app, () => nextMode(app)),
@@ -56,8 +56,9 @@ function moveInHistory({ phase, game }: TetrisApp, pieces: number): void {
 }
 
 function nextMode({ game: { live }, notify }: TetrisApp): void {
-  const present = LISTED_MODES.findIndex(({ mode }) => mode === live.cart.exports.mode());
-  const { mode, title } = LISTED_MODES[(present + 1) % LISTED_MODES.length];
+  const modes = listedModes(live.cart);
+  const present = modes.findIndex(({ mode }) => mode === live.cart.exports.mode());
+  const { mode, title } = modes[(present + 1) % modes.length];
   live.newGame(mode);
   notify(title);
 }

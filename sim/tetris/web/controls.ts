@@ -1,4 +1,4 @@
-import { MODE_TABLE, Rule } from "../contract.ts";
+import { Rule } from "../contract.ts";
 import type { ControlRow, Controls } from "../../web/game/game.ts";
 import { type Action, numberedButton } from "../../web/input/actions.ts";
 import { padNameOf } from "../../web/input/pad-layout.ts";
@@ -103,6 +103,7 @@ export class TetrisControls implements Controls {
   }
 
   private get restartReplaces(): boolean {
-    return MODE_TABLE.rows[this.live.cart.exports.mode()].swapsPerGame > 0;
+    const { declared, exports } = this.live.cart;
+    return declared.modes[exports.mode()].swapsPerGame > 0;
   }
 }

@@ -7,7 +7,7 @@ import { CartStorage } from "../../web/storage/cart-storage.ts";
 import { Store } from "../../web/storage/store.ts";
 import { notify } from "../../web/ui/notices.ts";
 import { TetrisDialect } from "../dialect.ts";
-import { KEY_GROUPS } from "./actions.ts";
+import { keyGroupsOf } from "./actions.ts";
 import type { TetrisApp } from "./app.ts";
 import { Jukebox } from "./audio/jukebox.ts";
 import { applyBranding } from "./branding.ts";
@@ -26,11 +26,11 @@ import { Slot } from "./slot.ts";
 import { Tools } from "./tools.ts";
 
 startWithCarts(async ([module, released]) => {
-  applyBranding();
   const [cart, spare] = await Promise.all([Cart.load(module), Cart.load(module)]);
+  applyBranding(cart.declared.title);
   const cartStorage = new CartStorage(new Store(notify), cart.info.id);
   const isTouched = matchMedia("(pointer: coarse)").matches;
-  const options = new Options(cartStorage, KEY_GROUPS, isTouched ? "controller" : "play");
+  const options = new Options(cartStorage, keyGroupsOf(cart), isTouched ? "controller" : "play");
   const live = new LiveTetris(cart);
   const inspector = new Inspector(spare);
   const game = new TetrisGame(live, new Progress(live, inspector, cartStorage), options);

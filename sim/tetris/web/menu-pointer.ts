@@ -1,7 +1,7 @@
 // The cart's menu under a mouse or a finger. A click becomes presses, so that replays hold it too.
 import { Input, Page, SCREEN_HEIGHT, SCREEN_WIDTH } from "../contract.ts";
 import type { LiveTetris } from "./live-tetris.ts";
-import { DEFAULTS_ROW, rowsInSight, selectRow } from "./menu-rows.ts";
+import { rowsInSight, selectRow, settingsInMenu } from "./menu-rows.ts";
 
 /** A swipe of one row's height moves the list by one row. */
 const PIXELS_PER_ROW = SCREEN_HEIGHT / 10;
@@ -45,7 +45,10 @@ export class MenuPointer {
     const rows = Math.trunc((this.pixels + pixels) / PIXELS_PER_ROW);
     this.pixels += pixels - rows * PIXELS_PER_ROW;
     const { first, last } = rowsInSight(this.live);
-    const row = rows > 0 ? Math.min(last + rows, DEFAULTS_ROW) : Math.max(first + rows, 0);
+    const row =
+      rows > 0
+        ? Math.min(last + rows, settingsInMenu(this.live).length + 1)
+        : Math.max(first + rows, 0);
     if (row < first || row > last) selectRow(this.live, row);
   }
 }

@@ -1,9 +1,11 @@
 // Moves through a list of the cart's menu by presses, as a player would.
-import { Input, SCREEN_HEIGHT, SETTING_COUNT } from "../contract.ts";
+import { Input, SCREEN_HEIGHT, type Setting } from "../contract.ts";
 import type { LiveTetris } from "./live-tetris.ts";
 
-/** The last row of Settings. It follows the settings and Fast preset. */
-export const DEFAULTS_ROW: number = SETTING_COUNT + 1;
+/** Settings has a row for each of these, then Fast preset, and then Defaults. */
+export function settingsInMenu({ cart }: LiveTetris): Setting[] {
+  return cart.declared.settings.flatMap(({ isBuilt }, which) => (isBuilt ? [which] : []));
+}
 
 export function selectRow(live: LiveTetris, row: number): void {
   const away = row - live.cart.exports.menuRow();

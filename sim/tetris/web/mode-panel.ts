@@ -1,14 +1,17 @@
 import { byId, make, setText } from "../../web/ui/dom.ts";
 import type { TetrisApp } from "./app.ts";
-import { bestOf, LISTED_MODES, type ListedMode } from "./modes.ts";
+import { bestOf, type ListedMode, listedModes } from "./modes.ts";
 
 const ACCENTS = ["red", "orange", "yellow", "green", "cyan", "purple"];
 
 /** A button for each mode, with its record. */
 export class ModePanel {
-  private readonly buttons = LISTED_MODES.map(modeButton);
+  private readonly modes: ListedMode[];
+  private readonly buttons: HTMLButtonElement[];
 
   constructor(private readonly app: TetrisApp) {
+    this.modes = listedModes(app.game.live.cart);
+    this.buttons = this.modes.map(modeButton);
     byId("game-parts").append(
       make("h2", { id: "modes-title" }, "New game"),
       make(
@@ -22,7 +25,7 @@ export class ModePanel {
   render(): void {
     if (this.app.isPanelAway) return;
     const { cart } = this.app.game.live;
-    LISTED_MODES.forEach(({ mode }, index) => {
+    this.modes.forEach(({ mode }, index) => {
       const button = this.buttons[index];
       const isPresent = mode === cart.exports.mode();
       // Only the present mode keeps its starting level.
@@ -34,11 +37,11 @@ export class ModePanel {
   }
 }
 
-function modeButton({ name, title, help }: ListedMode, index: number): HTMLButtonElement {
+function modeButton({ action, title, help }: ListedMode, index: number): HTMLButtonElement {
   const style = `--accent: var(--${ACCENTS[index % ACCENTS.length]})`;
   return make(
     "button",
-    { class: "mode", "data-action": name, style, title: help },
+    { class: "mode", "data-action": action, style, title: help },
     make("strong", {}, title),
     make("span", { class: "best" }),
     make("small", {}, help),

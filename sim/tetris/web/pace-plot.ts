@@ -5,7 +5,7 @@ import type { StoredValue } from "../../web/storage/stored-value.ts";
 import { byId, make } from "../../web/ui/dom.ts";
 import { clock, exactClock } from "../../web/ui/figures.ts";
 import type { TetrisApp } from "./app.ts";
-import { GOAL_ROWS, type Pace, PACE_FORMAT, paceOf, timeOf } from "./pace.ts";
+import { type Pace, PACE_FORMAT, paceOf, timeOf } from "./pace.ts";
 
 const [WIDTH, HEIGHT] = [260, 120];
 const [LEFT, RIGHT, TOP, BOTTOM] = [20, WIDTH - 4, 6, HEIGHT - 16];
@@ -27,6 +27,10 @@ export class PacePlot {
     app.game.live.listen((report) => report & Report.GameOver && this.finish());
   }
 
+  private get goalRows(): number {
+    return this.spare.declared.modes[Mode.Sprint].goalRows;
+  }
+
   render(): void {
     if (this.app.game.live.recording !== this.plotted) this.figure.hidden = true;
   }
@@ -34,7 +38,7 @@ export class PacePlot {
   private finish(): void {
     const { cart, recording } = this.app.game.live;
     const { mode, won, lines, recordOf, playedMs } = cart.exports;
-    if (mode() !== Mode.Sprint || !lines()) return;
+    if (mode() !== Mode.Sprint || !lines() || !this.goalRows) return;
     const pace = paceOf(recording, this.spare);
     const isRecord = won() && recordOf(Mode.Sprint, 0) === playedMs();
     const best = this.paceOfRecord(recordOf(Mode.Sprint, isRecord ? 1 : 0));
@@ -43,7 +47,10 @@ export class PacePlot {
     const captions = [make("span", { class: "now" }, `This game ${exactClock(timeOf(pace))}`)];
     const name = isRecord ? "Best before" : "Best";
     if (best) captions.push(make("span", { class: "then" }, `${name} ${exactClock(timeOf(best))}`));
-    this.figure.replaceChildren(plot(pace, best), make("figcaption", {}, ...captions));
+    this.figure.replaceChildren(
+      plot(this.goalRows, pace, best),
+      make("figcaption", {}, ...captions),
+    );
     this.figure.hidden = false;
     this.plotted = recording;
   }
@@ -52,7 +59,7 @@ export class PacePlot {
   private paceOfRecord(ms: number): Pace | undefined {
     const stored = this.stored.peek();
     if (stored && timeOf(stored) === ms) return stored;
-    return ms ? [[ms, GOAL_ROWS]] : undefined;
+    return ms ? [[ms, this.goalRows]] : undefined;
   }
 
   private keepIfBest(pace: Pace): void {
@@ -61,17 +68,17 @@ export class PacePlot {
   }
 }
 
-function plot(pace: Pace, best?: Pace): SVGElement {
+function plot(goalRows: number, pace: Pace, best?: Pace): SVGElement {
   const longest = Math.max(timeOf(pace), best ? timeOf(best) : 0, 1);
   const x = (ms: number): number => LEFT + ((RIGHT - LEFT) * ms) / longest;
   const y = (rows: number): number =>
-    BOTTOM - ((BOTTOM - TOP) * Math.min(rows, GOAL_ROWS)) / GOAL_ROWS;
+    BOTTOM - ((BOTTOM - TOP) * Math.min(rows, goalRows)) / goalRows;
   const line = (points: Pace, name: string): SVGElement =>
     shape("polyline", {
       class: name,
       points: [[0, 0], ...points].map(([ms, rows]) => `${x(ms)},${y(rows)}`).join(" "),
     });
-  const grid = [0, GOAL_ROWS / 2, GOAL_ROWS].flatMap((rows) => [
+  const grid = [0, goalRows / 2, goalRows].flatMap((rows) => [
     shape("line", { x1: LEFT, x2: RIGHT, y1: y(rows), y2: y(rows) }),
     shape("text", { x: LEFT - 4, y: y(rows) + 3 }, String(rows)),
   ]);

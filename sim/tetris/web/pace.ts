@@ -1,11 +1,8 @@
 // How fast a Sprint went, row by row.
-import { Mode, MODE_TABLE } from "../contract.ts";
 import type { Cart } from "../tetris-host.ts";
 import { Playback } from "../../console/playback.ts";
 import type { Replay } from "../../console/script/replay.ts";
 import type { Format } from "../../web/storage/stored-value.ts";
-
-export const GOAL_ROWS: number = MODE_TABLE.rows[Mode.Sprint].goalRows;
 
 /** A point for the start and for each clear. */
 export type Pace = [playedMs: number, rows: number][];

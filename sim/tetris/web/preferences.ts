@@ -1,10 +1,9 @@
 // A cart's settings and button map, apart from its game and its records.
-import { BUTTON_COUNT } from "../contract.ts";
+import { BUTTON_COUNT, MAX_SETTINGS } from "../contract.ts";
 import type { Cart } from "../tetris-host.ts";
-import { SETTINGS } from "../names.ts";
 
 export interface Preferences {
-  /** By Setting. */
+  /** By Setting, with those that the cart only passes on; -1 where there is none. */
   settings: number[];
   /** By job. */
   buttons: number[];
@@ -12,13 +11,13 @@ export interface Preferences {
 
 export function preferencesOf({ exports }: Cart): Preferences {
   return {
-    settings: Array.from({ length: SETTINGS.size }, (_, which) => exports.setting(which)),
+    settings: Array.from({ length: MAX_SETTINGS }, (_, which) => exports.setting(which)),
     buttons: Array.from({ length: BUTTON_COUNT }, (_, job) => exports.buttonFor(job)),
   };
 }
 
 export function setPreferences({ exports }: Cart, { settings, buttons }: Preferences): void {
-  settings.forEach((value, which) => exports.setSetting(which, value));
+  settings.forEach((value, which) => value >= 0 && exports.setSetting(which, value));
   buttons.forEach((button, job) => exports.setButtonFor(job, button));
 }
 

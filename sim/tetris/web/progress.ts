@@ -1,4 +1,4 @@
-import { BlockKind, Report } from "../contract.ts";
+import { BlockKind, Dropped, Report } from "../contract.ts";
 import type { Cart } from "../tetris-host.ts";
 import { freshSeed } from "../../web/game/live-game.ts";
 import { blockFormat } from "../../web/storage/block-format.ts";
@@ -14,7 +14,14 @@ import { SetAside } from "./set-aside.ts";
 import { type Tally, Wins } from "./wins.ts";
 
 const IMPOSSIBLE_SAVE = "The saved game was impossible, so a new one begins. The records are kept.";
+const FOREIGN_SAVE =
+  "This build lacks the saved game's mode or pieces, so a new game begins. The records are kept.";
+const FOREIGN_IMPORT = "This build lacks the mode or pieces of the file's game, so it is left out.";
 const IMPOSSIBLE_IMPORT = "The file's saved game was impossible, so it is left out.";
+
+function isForeign({ exports }: Cart): boolean {
+  return exports.dropped() === Dropped.NotBuilt;
+}
 
 /** The automatic save, which every open tab shares: each write is merged with what is stored. */
 export class Progress {
@@ -44,7 +51,7 @@ export class Progress {
     const block = this.stored.read() ?? null;
     if (live.powerUp(block, freshSeed()) & Report.GameDropped) {
       cartStorage.store.copyAside(this.stored.key, "unreadable");
-      this.store.notify(IMPOSSIBLE_SAVE);
+      this.store.notify(isForeign(live.cart) ? FOREIGN_SAVE : IMPOSSIBLE_SAVE);
     }
     this.ownGame = block ? inspector.gameIn(block) : undefined;
     this.preferences = this.seen = preferencesOf(live.cart);
@@ -140,7 +147,9 @@ export class Progress {
 
   private adopt(imported: Uint8Array, itsTally: Tally | undefined): void {
     const { live, inspector, store, wins } = this;
-    if (inspector.dropsGame(imported)) store.notify(IMPOSSIBLE_IMPORT);
+    if (inspector.dropsGame(imported)) {
+      store.notify(isForeign(inspector.cart) ? FOREIGN_IMPORT : IMPOSSIBLE_IMPORT);
+    }
     const hasGame = inspector.gameIn(imported) !== undefined;
     const preferences = preferencesOf(inspector.cart);
     wins.takeInImported(imported, inspector.cart, itsTally);

@@ -1,6 +1,6 @@
 import { Input, Page, Report, type Setting } from "../contract.ts";
 import type { TetrisApp } from "./app.ts";
-import { DEFAULTS_ROW, rowsInSight, selectRow } from "./menu-rows.ts";
+import { rowsInSight, selectRow, settingsInMenu } from "./menu-rows.ts";
 import { areSame, type Preferences, preferencesOf, setPreferences } from "./preferences.ts";
 
 /**
@@ -13,8 +13,9 @@ export class SettingsPage {
 
   constructor(private readonly app: TetrisApp) {
     const { live, progress } = app.game;
+    const defaultsRow = settingsInMenu(live).length + 1;
     live.listen((report) => {
-      const isOnDefaults = this.isOpen && live.cart.exports.menuRow() === DEFAULTS_ROW;
+      const isOnDefaults = this.isOpen && live.cart.exports.menuRow() === defaultsRow;
       if (!(isOnDefaults && report & Report.Save && report & Report.MenuKey)) return;
       // Only changes are stored, and this game's buttons may have been the usual ones already.
       progress.keep((cart) => setPreferences(cart, preferencesOf(live.cart)));
@@ -39,17 +40,17 @@ export class SettingsPage {
     const { live, progress } = this.app.game;
     const { first, last } = rowsInSight(live);
     const selected = live.cart.exports.menuRow();
-    wanted.settings.forEach((value, which) => this.stepTo(which, value));
+    settingsInMenu(live).forEach((which, row) => this.stepTo(row, which, wanted.settings[which]));
     for (const row of [first, last, selected]) selectRow(live, row);
     // An imported value may lie between two of the menu's steps. It stays stored as it is.
     progress.keep((cart) => setPreferences(cart, wanted));
   }
 
-  private stepTo(which: Setting, value: number): void {
+  private stepTo(row: number, which: Setting, value: number): void {
     const { live } = this.app.game;
     const missing = (): number => value - live.cart.exports.setting(which);
     const direction = Math.sign(missing());
-    if (direction) selectRow(live, which);
+    if (direction) selectRow(live, row);
     for (let before = NaN; missing() * direction > 0 && missing() !== before;) {
       before = missing();
       live.tap(direction > 0 ? Input.Right : Input.Left);

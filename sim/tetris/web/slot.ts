@@ -62,7 +62,7 @@ export class Slot {
     const { trap, cart, hasProgress } = this.live;
     if (trap || cart.exports.state() === State.GameOver) return "This game is over";
     if (hasRule(cart, Rule.Autopilot) || hasRule(cart, Rule.Linked)) {
-      return `${titleOf(cart.exports.mode())} cannot be saved`;
+      return `${titleOf(cart)} cannot be saved`;
     }
     return hasProgress ? undefined : "There is nothing to save yet";
   }

@@ -1,7 +1,7 @@
 import { State } from "../contract.ts";
 import { actionButton, byId, make, setText } from "../../web/ui/dom.ts";
 import type { TetrisApp } from "./app.ts";
-import { isFast, PRESET_HELP } from "./handling.ts";
+import { isFast, presetHelp } from "./handling.ts";
 
 /** For so long into a new game, the Play view offers the one that it replaced. */
 const OFFER_MS = 8000;
@@ -14,10 +14,11 @@ export class Tools {
   private readonly redo = actionButton("redo", "Redo", IN_PLAY);
   private readonly takeBack = actionButton("take-back", "Take back", { id: "take-back" });
   private readonly summary = make("small", { "aria-hidden": "true" });
-  private readonly fast = actionButton("fast", "Fast handling", { title: PRESET_HELP });
+  private readonly fast = actionButton("fast", "Fast handling");
   private readonly playFromHere = actionButton("play-from-here", "Play from here");
 
   constructor(private readonly app: TetrisApp) {
+    this.fast.title = presetHelp(app.game.live.cart);
     this.takeBack.firstElementChild!.append(this.summary);
     byId("main-buttons").append(this.undo, this.redo, this.takeBack);
     byId("game-parts").append(actionButton("menu", "Records and settings"));
@@ -42,7 +43,7 @@ export class Tools {
     this.undo.hidden = this.redo.hidden = !history.isOffered;
     this.undo.disabled = phase === "menu" || !history.canMove(-1);
     this.redo.disabled = phase === "menu" || !history.canMove(1);
-    this.fast.setAttribute("aria-pressed", String(isFast(progress.preferences)));
+    this.fast.setAttribute("aria-pressed", String(isFast(live.cart, progress.preferences)));
     this.playFromHere.disabled = cart.exports.state() === State.GameOver;
     // Elsewhere there are no buttons to do what the hints say. The released cart has no choice.
     cart.exports.showButtonHints?.(options.switches.view === "controller" && phase !== "replay");

@@ -1,4 +1,4 @@
-import { Keeps, type Mode, MODE_TABLE } from "../contract.ts";
+import { Keeps, type Mode } from "../contract.ts";
 import type { Cart } from "../tetris-host.ts";
 import { freshSeed } from "../../web/game/live-game.ts";
 import type { CartStorage } from "../../web/storage/cart-storage.ts";
@@ -20,9 +20,6 @@ const FORMAT: Format<Tally> = {
   },
 };
 
-const MODES: Mode[] = MODE_TABLE.rows.flatMap(({ keeps }, mode) =>
-  keeps === Keeps.Wins ? [mode] : [],
-);
 /** Where a block has its checksum; see docs/internals/save-format.md. */
 const [CHECKSUM_FROM, CHECKSUM_TO] = [4, 8];
 
@@ -33,6 +30,8 @@ const [CHECKSUM_FROM, CHECKSUM_TO] = [4, 8];
 export class Wins {
   readonly stored: StoredValue<Tally>;
 
+  /** Those that keep wins. */
+  private readonly modes: Mode[];
   private readonly visit = (freshSeed() >>> 0).toString(16);
   /** The live cart's totals when they were last looked at, by mode. */
   private readonly seen = new Map<Mode, number>();
@@ -41,22 +40,25 @@ export class Wins {
     private readonly live: Cart,
     cartStorage: CartStorage,
   ) {
+    this.modes = live.declared.modes.flatMap(({ keeps }, mode) =>
+      keeps === Keeps.Wins ? [mode] : [],
+    );
     this.stored = cartStorage.add(FORMAT);
     this.stored.read();
     this.stored.adopt = (imported) => {
-      for (const mode of MODES) {
+      for (const mode of this.modes) {
         for (const [source, wins] of Object.entries(imported[mode] ?? {})) {
           this.raise(mode, source, wins);
         }
       }
     };
-    for (const mode of MODES) this.seen.set(mode, winsOf(live, mode));
+    for (const mode of this.modes) this.seen.set(mode, winsOf(live, mode));
   }
 
   /** Tallies what the live cart has won, and gives it the total. True if that changes the cart. */
   update(): boolean {
     let hasChanged = false;
-    for (const mode of MODES) {
+    for (const mode of this.modes) {
       const wins = winsOf(this.live, mode);
       this.add(mode, this.visit, wins - this.seen.get(mode)!);
       const total = Math.max(wins, totalOf(this.stored.peek(), mode));
@@ -69,7 +71,7 @@ export class Wins {
 
   /** Tallies the wins that an earlier release has stored. `cart` has read the block. */
   takeInStored(block: Uint8Array, cart: Cart): void {
-    for (const mode of MODES) {
+    for (const mode of this.modes) {
       this.add(mode, sourceOf(block), winsOf(cart, mode) - totalOf(this.stored.peek(), mode));
     }
   }
@@ -80,7 +82,7 @@ export class Wins {
    */
   takeInImported(block: Uint8Array, cart: Cart, itsTally: Tally | undefined): void {
     if (shareARecord(this.live, cart)) return this.takeInStored(block, cart);
-    for (const mode of MODES) {
+    for (const mode of this.modes) {
       this.raise(mode, sourceOf(block), winsOf(cart, mode) - totalOf(itsTally, mode));
     }
   }

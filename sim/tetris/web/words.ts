@@ -6,15 +6,15 @@ import { hasRule, titleOf } from "./modes.ts";
 
 /** What the screen shows, for those who cannot see it. */
 export function describeGame(cart: Cart): string {
-  const { mode, state, won, score, lines } = cart.exports;
+  const { state, won, score, lines } = cart.exports;
   let progress = "in play";
   if (state() === State.Paused) progress = "paused";
   if (state() === State.GameOver) progress = won() ? "completed" : "game over";
-  return `${titleOf(mode())}, ${progress}, score ${score()}, rows ${lines()}`;
+  return `${titleOf(cart)}, ${progress}, score ${score()}, rows ${lines()}`;
 }
 
-export function summarise({ exports }: Cart): string {
-  return `${titleOf(exports.mode())}, ${clock(exports.playedMs())}`;
+export function summarise(cart: Cart): string {
+  return `${titleOf(cart)}, ${clock(cart.exports.playedMs())}`;
 }
 
 export function swapLabel(cart: Cart): string {

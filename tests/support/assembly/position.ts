@@ -1,10 +1,12 @@
 // Positions for the as-pect specs. This file is AssemblyScript.
 /// <reference types="@as-pect/assembly/types/as-pect" />
-import { COLUMNS, Mode, Piece, ROWS } from "../../../assembly/tetris/contract";
-import { board, placeOf } from "../../../assembly/tetris/engine/board";
-import { prepareGame } from "../../../assembly/tetris/engine/lifecycle";
-import { fillPreviews } from "../../../assembly/tetris/engine/queue";
-import { tryEnter } from "../../../assembly/tetris/engine/piece";
+import { COLUMNS, ROWS } from "../../../assembly/tetris/contract";
+import { board, placeOf } from "../../../assembly/tetris/core/board";
+import { tryEnter } from "../../../assembly/tetris/core/piece";
+import { fillQueue } from "../../../assembly/tetris/core/queue";
+import { prepareGame } from "../../../assembly/tetris/core/transitions";
+import { Mode } from "../../../assembly/tetris/declared/modes";
+import { Piece } from "../../../assembly/tetris/declared/pieces";
 import { restoreDefaults } from "../../../assembly/tetris/settings";
 
 const LETTERS = ".IOTSZJLX";
@@ -17,7 +19,7 @@ export function letterOf(piece: Piece): string {
 export function emptyGame(mode: Mode, level: i32 = 1): void {
   restoreDefaults();
   prepareGame(mode, level);
-  fillPreviews();
+  fillQueue();
 }
 
 /** Replaces the visible board; the last row given is on the floor. */
