@@ -8,6 +8,7 @@ import { Rule } from "./declared/modes";
 import { resetInputs } from "./input/inputs";
 import { openMenu } from "./menu/navigation";
 import { menu } from "./menu/state";
+import { resumeThinking } from "./parts/bot/advice";
 import { beginOthers, OTHERS } from "./parts/others";
 import { report } from "./report";
 import { Loaded, readBlock } from "./save/format";
@@ -29,6 +30,7 @@ export function powerUp(seed: i32, held: i32): void {
   if (isNewGame) beginGame(game.mode, game.startingLevel);
   else setPaused(game.paused != 0 || loaded == Loaded.StoredGame);
   if (rules.has(OTHERS) && (isNewGame || !rules.has(Rule.Opponent))) beginOthers();
+  if (rules.has(Rule.Autopilot | Rule.Coach)) resumeThinking();
   game.dropped = dropped;
   if (dropped) report(Report.GameDropped);
 

@@ -44,6 +44,15 @@ describe("the demo", () => {
     expect(game.result.pieces).toBeGreaterThan(4);
   });
 
+  it.each([10, 150, 270, 1500])("plays on from a save at %i ms as it would have", (ms) => {
+    const game = gameOf("mode demo").wait(ms).tap(Pause);
+    const resumed = new Game(game.stored());
+    for (const each of [game, resumed]) each.tap(Pause).wait(5000);
+    expect(resumed.result).toEqual(game.result);
+    const lastDropAgo = (each: Game) => each.now - each.stepsWith(Report.HardDrop).at(-1)!;
+    expect(lastDropAgo(resumed)).toBe(lastDropAgo(game));
+  });
+
   it("stores no record when it loses", () => {
     const game = gameOf("mode demo", rows(times(20, "X.X.X.X.X."))).wait(10_000);
     expect(game.is({ state: "game-over" }).cart.exports.recordOf(Mode.Demo, 0)).toBe(0);

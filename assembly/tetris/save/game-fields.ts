@@ -61,6 +61,7 @@ export const LATER_FIELDS = memory.data<u8>([
 /** Add yours at the end. A save from before that gives it 0. It cannot be negative. */
 // prettier-ignore
 export const NEWEST_FIELDS = memory.data<u8>([
+  12, <u8>(offsetof<Game>("advisedMs") / WORD),
   END,
 ]);
 

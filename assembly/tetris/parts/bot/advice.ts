@@ -21,3 +21,10 @@ export function advise(): void {
 export function hasAdvice(): bool {
   return game.advisedMs != 0 && isPlanFinal();
 }
+
+/** Saves hold only for how long it has thought. The same thoughts again bring it to the same point. */
+export function resumeThinking(): void {
+  const savedMs = game.advisedMs;
+  game.advisedMs = 0;
+  while (game.piece && game.advisedMs < savedMs) advise();
+}
