@@ -60,6 +60,17 @@ describe("the start", () => {
     }
   });
 
+  it("finds a rematch that two such controllers ask for in the same millisecond", () => {
+    for (const lead of [1, 80, 1234]) {
+      const pair = new Pair("seed 7", "seed 7", new Wire(20), new Wire(20));
+      for (let ms = 0; ms < lead; ms++) pair.a.step();
+      pair.connect();
+      for (const side of [pair.a, pair.b]) side.tap(Retry);
+      expect(pair.wait(1).notices).toEqual(["Seeking", "Seeking"]);
+      expect(pieces(pair.connect().a)).toEqual(pieces(pair.b));
+    }
+  });
+
   it.each([0, 200])("never takes its own echo for a rival, %i ms late", (delayMs) => {
     const [lonely, loop] = [new Controller("seed 1"), new Wire(delayMs)];
     for (let ms = 0; ms < 600_000; ms++) loop.carry(ms, lonely.step(), lonely);

@@ -3,6 +3,7 @@
 import { clearFields } from "rdc-tetris/console";
 import { ROWS } from "../../contract";
 import { MAX_HIDDEN_ROWS } from "../../core/board";
+import { game } from "../../core/game";
 import { addAttack, cancel, incoming, oldestAttack, outgoing, roomIn } from "../attacks";
 import { boardRow } from "../bot/board-row";
 import { stack } from "../bot/stack";
@@ -86,7 +87,10 @@ export function listen(): void {
   if (from == link.name) {
     // An echo, or a twin with the same seed, whose clock will lead it to another name. Names count
     // upwards, with a carry across the mark's bit, so an old echo never answers the new one.
-    if (isSeeking()) takeName((from | MARK) + 2 * (1 + (link.clockMs % 61)));
+    if (!isSeeking()) return;
+    takeName((from | MARK) + 2 * (1 + (link.clockMs % 61)));
+    // In a rematch their clocks may agree, so their seeds must part too.
+    game.nextSeed += link.name;
     return;
   }
   if (link.status & heard.status & Status.Seeking) {
