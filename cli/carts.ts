@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { checkPowerUp } from "../sim/console/check-power-up.ts";
 import { CART_FILE } from "../compiler/folder/cart-file.ts";
 import { compileCart } from "../compiler/index.ts";
+import { checkTetrisExports } from "../sim/tetris/check-exports.ts";
 import { CART_WASM, GUARDED_CART_WASM, NAMED_CART_WASM } from "../sim/tetris/files.ts";
 import { ROOT } from "../compiler/paths.ts";
 import { TETRIS_SOURCE } from "../sim/tetris/files.ts";
@@ -34,6 +35,8 @@ export async function prepareCart(dir?: string, modes?: string[]): Promise<Prepa
   const cart = new PreparedCart(await compileCart(dir ?? TETRIS_SOURCE, options));
   const { companion = "tetris" } = cart.compiled;
   if (companion !== "tetris") refuse(CART_FILE, `"companion" may be "tetris", not "${companion}"`);
+  // The list of exports is made from the built-in game, which may be ahead of it.
+  if (cart.compiled.companion && dir !== undefined) checkTetrisExports(cart.compiled.wasm);
   checkPowerUp(cart);
   return cart;
 }

@@ -26,3 +26,12 @@ test("so do an export of the wrong shape, and a companion that does not exist", 
     { place: "cart.json", message: expect.stringContaining("snake") },
   ]);
 });
+
+test("a cart that asks for Tetris's page without Tetris's exports is refused", async () => {
+  const source = "export function step(): i32 { return 0; }\nexport function draw(): void {}";
+  const dir = cartWith("pretender", source);
+  write("pretender/cart.json", '{ "companion": "tetris" }');
+  expect(await problemsOf(dir)).toEqual([
+    { place: "cart.json", message: expect.stringMatching(/lacks \d+ of Tetris's exports/) },
+  ]);
+});
