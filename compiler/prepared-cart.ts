@@ -31,8 +31,7 @@ export class PreparedCart {
     this.wasm = readWasm(wasm);
     this.places = new SourceLines(this.wasm, sourceMap);
     this.refusals = new Refusals(compiled, this.wasm, this.places);
-    this.refusals.checkExports();
-    this.chip = this.refusals.placing(() => chipCartOf(compiled));
+    this.chip = this.refusals.checking(() => chipCartOf(compiled));
     const { memoryBytes } = this.chip;
     this.info = { name, id, palette, patterns, stopMessage, declarations, memoryBytes };
   }

@@ -1,5 +1,4 @@
-// What a cart gets from "rdc-tetris/console". Only what it uses takes flash or RAM, and nothing
-// here takes from the heap.
+// What a cart gets from "rdc-tetris/console". Only what it uses takes flash or RAM.
 export * from "./arrays";
 export * from "./bit-stream";
 export * from "./buttons";

@@ -39,8 +39,9 @@ export function onSimulator(cart: CartHost, script: Script, listeners: Listeners
   const played: Played = { picture: cart.screen.picture, sent: [] };
   cart.onLog = listeners.onLog;
   cart.onTransmit = (byte) => played.sent.push(byte);
+  let begun: Playback | undefined;
   try {
-    const playback = new Playback(cart, script);
+    const playback = (begun = new Playback(cart, script));
     if (listeners.onNote && cart.blockBytes) {
       const wear = new FlashWear(listeners.onNote);
       playback.onSave = () => wear.addSave(cart.save(BlockKind.Stored), playback.step);
@@ -53,7 +54,7 @@ export function onSimulator(cart: CartHost, script: Script, listeners: Listeners
     }
   } catch (error) {
     if (!(error instanceof CartTrap)) throw error;
-    played.stopped = error;
+    played.stopped = error.inStep(begun?.step ?? 0);
   }
   return played;
 }

@@ -43,11 +43,16 @@ export class Subject {
   }
 
   /** A board's trap with its lines. Nothing if the source no longer builds to what the board ran. */
-  async traced({ crc, addresses, cause = Cause.Abort }: LoggedTrap): Promise<CartTrap | undefined> {
+  async traced({
+    crc,
+    step,
+    addresses,
+    cause = Cause.Abort,
+  }: LoggedTrap): Promise<CartTrap | undefined> {
     const { chip, places } = (this.prepared ??= await prepareCart());
     if (chip.crc !== crc) return undefined;
     const offsets = addresses.flatMap((address) => chip.packed.wasmOffsetsAt(address));
     const lines = offsets.flatMap((offset) => places.at(offset) ?? []);
-    return new CartTrap(cause, lines);
+    return new CartTrap(cause, lines, step);
   }
 }

@@ -7,10 +7,12 @@ import type { Program } from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
 import asconfig from "../../asconfig.json" with { type: "json" };
-import { CartProblems } from "../problems.ts";
+import { interfaceProblems } from "../checks/interfaces.ts";
+import { CartProblems, type Problem } from "../problems.ts";
 import { ROOT } from "../paths.ts";
 import { installLibrary } from "./library.ts";
 import { optimised } from "./optimiser.ts";
+import { addRoots, askForMarkers } from "./roots/index.ts";
 import { sourceReads } from "./source-reads.ts";
 import { placeOf, type StaticData, staticDataOf } from "./static-data.ts";
 
@@ -21,6 +23,8 @@ export interface Compiled extends StaticData {
   /** The file that the cart begins with, and the line of each thing that it exports. */
   entry: string;
   declaredAt: ReadonlyMap<string, string | undefined>;
+  /** What AssemblyScript has compiled wrongly, without a word. */
+  miscompiled: Problem[];
 }
 
 const { transform: plugIns, optimizeLevel, shrinkLevel, memoryBase } = asconfig.options;
@@ -50,9 +54,12 @@ export async function compile(
       program = this.program;
       program.options.optimizeLevelHint = optimizeLevel;
       program.options.shrinkLevelHint = shrinkLevel;
+      askForMarkers(program);
     }
     afterCompile(module: binaryen.Module): void {
-      output = { ...staticDataOf(tools, module, program), ...optimised(tools, module, program) };
+      const data = staticDataOf(tools, module, program);
+      data.staticBytes += addRoots(tools, module, program);
+      output = { ...data, ...optimised(tools, module, program) };
     }
   }
   const transforms = await Promise.all(
@@ -80,7 +87,7 @@ export async function compile(
   if (error) throw problemsIn(stderr.toString().trim() || error.message, entry);
   const exported = program!.filesByName.get(entry.replace(/\.ts$/, ""))?.exports ?? [];
   const declaredAt = new Map([...exported].map(([name, element]) => [name, placeOf(element)]));
-  return { ...output!, entry, declaredAt };
+  return { ...output!, entry, declaredAt, miscompiled: interfaceProblems(program!) };
 }
 
 /** The compiler tries each place where an import might lie, and says itself if none has it. */

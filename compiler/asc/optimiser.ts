@@ -4,7 +4,8 @@ import type { DeclaredElement, Program } from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
 
 const PASSES = `
-  simplify-globals remove-unused-module-elements dce remove-unused-brs inlining dae
+  propagate-debug-locs simplify-globals remove-unused-module-elements dce remove-unused-brs
+  inlining propagate-debug-locs dae
   precompute-propagate optimize-instructions simplify-locals-nostructure vacuum local-cse
   coalesce-locals simplify-locals remove-unused-brs precompute optimize-instructions
   duplicate-function-elimination memory-packing remove-unused-module-elements`;

@@ -1,6 +1,6 @@
 // What the chip cannot do, told with the cart's own line and a remedy.
 import { UserError } from "../user-error.ts";
-import { refuse } from "../problems.ts";
+import { CartProblems, type Problem, refuse } from "../problems.ts";
 import { CONTRACT_EXPORTS, CONTRACT_IMPORTS } from "../contract-functions.ts";
 import { LIBRARY_NAME } from "../paths.ts";
 import { Refusal } from "../pack-cart.ts";
@@ -45,8 +45,22 @@ export class Refusals {
     private readonly places: SourceLines,
   ) {}
 
+  /** Runs the port, and lists what it refuses together with all else that is wrong. */
+  checking<T>(port: () => T): T {
+    const problems = [...this.exportProblems(), ...this.compiled.miscompiled];
+    try {
+      const result = this.placing(port);
+      if (problems.length === 0) return result;
+    } catch (error) {
+      if (error instanceof CartProblems) problems.push(...error.problems);
+      // The port has its own, poorer words for a missing export.
+      else if (problems.length === 0 || !(error instanceof UserError)) throw error;
+    }
+    throw new CartProblems(problems);
+  }
+
   /** Hosts call the contract's exports blindly, so one of another shape must not pass. */
-  checkExports(): void {
+  private *exportProblems(): Generator<Problem> {
     for (const { name, parameters, result, optional } of CONTRACT_EXPORTS) {
       const found = this.wasm.exports.find((candidate) => candidate.name === name);
       if (!found && optional) continue;
@@ -58,7 +72,7 @@ export class Refusals {
       const wanted = `export function ${name}(${typed}): ${result === "value" ? "i32" : "void"}`;
       const place = this.compiled.declaredAt.get(name) ?? this.compiled.entry;
       const cause = found ? `the console calls ${name}, so it must be` : "a cart needs";
-      refuse(place, `${cause} "${wanted}".`);
+      yield { place, message: `${cause} "${wanted}".` };
     }
   }
 

@@ -5,7 +5,7 @@ import { CartTrap } from "./trap.ts";
 import { refuse } from "../../compiler/problems.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
 
-const OUT_OF_MEMORY = /^(out of memory|Invalid length)$/;
+const OUT_OF_MEMORY = /^(out of memory|Invalid length$)/;
 
 export function checkPowerUp(cart: PreparedCart): void {
   const host = new CartHost(new WebAssembly.Module(cart.guarded()));

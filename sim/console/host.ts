@@ -159,6 +159,17 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
     (this.exports as { repaint?(): void }).repaint?.();
   }
 
+  /** Runs code of the cart, and then undoes all that it did to memory and globals. */
+  withoutEffect<T>(work: () => T): T {
+    const [before, { roomToSend }] = [this.snapshot(), this];
+    try {
+      return this.explaining(work);
+    } finally {
+      this.putState(before);
+      this.roomToSend = roomToSend;
+    }
+  }
+
   explain(error: unknown): unknown {
     return explainTrap(error, this.info);
   }

@@ -13,10 +13,17 @@ export class CartTrap extends UserError {
   constructor(
     readonly reason: string,
     readonly places: readonly string[],
+    /** The step of the game in which it stopped, or after which it was drawing. */
+    readonly step?: number,
   ) {
     const [place = "The cart stopped", ...callers] = places;
     const trail = [...new Set(callers)].map((caller) => `\n  called from ${caller}`);
-    super(`${place}: ${reason}${trail.join("")}`);
+    const time = step ? `\n  after ${step / 1000} s` : "";
+    super(`${place}: ${reason}${trail.join("")}${time}`);
+  }
+
+  inStep(step: number): CartTrap {
+    return new CartTrap(this.reason, this.places, step);
   }
 }
 

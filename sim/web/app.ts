@@ -134,7 +134,7 @@ export class App<Host extends CartHost = CartHost, Played extends Game<Host> = G
       if (!(trap instanceof CartTrap)) throw error;
       console.error(trap.message);
       if (this.replay) this.notify(trap.message);
-      else this.game.live.trap = trap;
+      else this.game.live.trap = trap.inStep(this.game.live.recording.end);
       this.changed();
     }
   }

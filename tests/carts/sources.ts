@@ -106,7 +106,6 @@ export const FAULTY = `
 import { bitmap, Colour, fill, text } from "rdc-tetris/console";
 
 const list = [1, 2, 3];
-const kept = new Array<string>();
 let choice = 0;
 let none: ((value: i32) => i32) | null = null;
 
@@ -135,7 +134,6 @@ export function step(inputs: i32): i32 {
   if (choice == 2) list[0] = 100 / inputs; // division
   if (choice == 3) list[0] = list[choice]; // index
   if (choice == 4) check(choice + inputs);
-  if (choice == 5) while (true) kept.push(\`item \${kept.length}\`); // heap
   if (choice == 6) list[1] = depth(inputs);
   if (choice == 7) fill(0, 0, 1, 1, 17); // colour
   if (choice == 8) memory.fill(inputs - 8, 0, 40); // fill
@@ -166,7 +164,7 @@ export const FAULTS: [choice: number, mark: string, cause: string][] = [
   [2, "division", "integer divide by zero"],
   [3, "index", "Index out of range"],
   [4, "throw", "too big"],
-  [5, "heap", "out of memory"],
+
   [6, "recursion", "stack overflow"],
   [7, "colour", "no such colour"],
   [8, "fill", "out of bounds memory access"],

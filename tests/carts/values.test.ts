@@ -26,9 +26,12 @@ export function step(inputs: i32): i32 {
   console.log(\`\${digits(12)},\${digits(34)}\`);
   console.log(\`\${shown(1)},\${shown(22)},\${shown(333)}\`);
   console.log([1, 2, 3, 4, 5, 6, 7, 8, 9].map((value: i32): string => digits(value)).join(""));
-  const kept = digits(i32.MIN_VALUE, 99);
-  for (let turn = 0; turn < 50; turn++) shown(turn);
+  const kept = digits(i32.MIN_VALUE, 20);
+  for (let turn = 0; turn < 500; turn++) shown(turn);
   console.log(LABEL + kept);
+  const many = new Array<string>();
+  for (let value = 0; value < 30; value++) many.push(digits(value % 10));
+  console.log(many.join(""));
   return 0;
 }
 export function draw(): void {}`;
@@ -52,7 +55,8 @@ describe.each(HOSTS)("on the %s", (on) => {
       "12,34",
       "1,22,333",
       "123456789",
-      "  -7     -2147483648",
+      "  -7         -2147483648",
+      "0123456789".repeat(3),
     ]);
   });
 });

@@ -1,3 +1,4 @@
 // What the compiler calls by name. It reads this file as one of its own, so the paths are whole.
 export { __alloc, __realloc, __free, __new, __renew } from "rdc-tetris/console/runtime/heap";
-export { __link, __visit, __collect } from "rdc-tetris/console/runtime/heap";
+export { __link, __collect } from "rdc-tetris/console/runtime/heap";
+export { __visit } from "rdc-tetris/console/runtime/collector";
