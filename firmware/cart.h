@@ -24,6 +24,8 @@ extern const CartHeader *cart;
 
 // A hash of the cart's RAM. Before cart_instantiate, that is the noise of this power-up.
 uint32_t cart_ram_noise(void);
+// Made of that noise. It is in RAM under its name, so that a debugger can choose it.
+extern volatile uint32_t power_up_seed;
 
 // Fills the cart's memory, runs its top-level code, and makes the screen the cart's.
 void cart_instantiate(void);

@@ -25,7 +25,6 @@
 // Crashes that are this far apart in game time are not in a row.
 #define SOUND_RUN_STEPS 10000U
 
-// In RAM under its name, so that a debugger can choose it.
 volatile uint32_t power_up_seed;
 
 // False if the crystal or the PLL did not start.

@@ -40,6 +40,8 @@ export interface Env {
   abort(message: usize, file: usize, line: i32, column: i32): void;
   /** The size of the cart's memory, which is where its heap ends. */
   memoryBytes(): usize;
+  /** The seed that `start` gets, which top-level statements need earlier for `Math.random`. */
+  powerUpSeed(): i32;
 }
 
 /** Wasm gives a truth value to a host as 0 or 1. */

@@ -2,6 +2,7 @@
 // Once the port's own optimiser has had its turn, these few give code that is as small and as fast.
 import type { DeclaredElement, Program } from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
+import { convertAtExports } from "./number-exports.ts";
 
 const PASSES = `
   propagate-debug-locs simplify-globals remove-unused-module-elements dce remove-unused-brs
@@ -58,6 +59,7 @@ export function optimised(
 ): { wasm: Uint8Array<ArrayBuffer>; sourceMap: string } {
   aimForSize(tools);
   tools.setDebugInfo(true);
+  convertAtExports(tools, module);
   keepLibraryCalls(tools, module);
   module.runPasses(passesFor(program));
   const { binary, sourceMap } = module.emitBinary("cart.wasm.map");

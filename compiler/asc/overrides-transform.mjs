@@ -22,7 +22,7 @@ export default class OverridesTransform extends Transform {
       for (const statement of own.sources[0].statements) {
         if (`${statement.range}`.startsWith("export ")) {
           override(standard?.statements ?? [], statement, path);
-        } else standard?.statements.push(statement);
+        } else add(standard?.statements ?? [], statement);
       }
     }
     for (const source of sources) {
@@ -38,6 +38,14 @@ function override(standard, own, path) {
   if (index < 0) throw new Error(`AssemblyScript's ${path} has no ${own.name.text} to override.`);
   if (!own.members) standard[index] = own;
   else for (const member of own.members) override(standard[index].members, member, path);
+}
+
+/** A class that the library has already gains the members.
+ * @param {any[]} standard @param {any} own */
+function add(standard, own) {
+  const namesake = own.members && standard.find(({ name }) => name?.text === own.name.text);
+  if (namesake) namesake.members.push(...own.members);
+  else standard.push(own);
 }
 
 /** A `throw` stores its file's name in RAM, and the tools find the place without it.

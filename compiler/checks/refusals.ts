@@ -15,21 +15,15 @@ import {
   type WasmFunction,
 } from "../wasm/reader.ts";
 
-const FLOATS =
-  "the chip has no floats. Write i32 for number, f32 and f64, and count fractions in hundredths " +
-  "or the like. For Math.abs, min and max there are abs, min and max; for Math.random, " +
-  `randomBelow from "${LIBRARY_NAME}"; for parseInt, i32.parse; for Date.now, a count of steps.`;
-const WIDE =
-  "the chip has no i64 or u64. Use i32 or u32, and two of them where the range is not enough. " +
-  "A literal above 4294967295 is an i64 too.";
 /** The packed code's own limits, which a cart meets only when it is too large for the controller. */
 const BEYOND_ANY_FLASH = /bytes of code|a branch can cross/;
 /** What lies before a string or an array in static data. */
 const HEADER_BYTES = 20;
 
 function remedyFor({ functionName, reason }: Refusal): string {
-  if (reason === "it uses floats" || functionName === "env.seed") return FLOATS;
-  if (reason === "it uses i64") return WIDE;
+  if (/^env\.(Date|performance)\.now$/.test(functionName)) {
+    return "the chip has no clock but `step`, which runs once a millisecond. Count its calls.";
+  }
   if (!/\bimport/.test(reason)) return `the chip cannot run this: ${reason}.`;
   const known = CONTRACT_IMPORTS.map(({ module, name }) => `${module}.${name}`);
   return (

@@ -1,3 +1,5 @@
+import { NUMBERS } from "./numbers.ts";
+
 const BINARY = `i32_Equal i32_NotEqual i32_LessThan u32_LessThan i32_LessThanOrEqual
   u32_LessThanOrEqual i32_Add i32_Subtract i32_Multiply i32_Divide u32_Divide i32_Remainder
   u32_Remainder u32_And u32_Or u32_Xor u32_ShiftLeft i32_ShiftRight u32_ShiftRight u32_Rotl u32_Rotr
@@ -28,4 +30,5 @@ export const GENERAL: readonly string[] = [
   ...taking(UNARY, "any"),
   ...taking(BINARY, "any any"),
   ...taking(TERNARY, "any any any"),
+  ...NUMBERS,
 ];

@@ -1,4 +1,5 @@
 /** The ways in which an operation can find an operand, with what each costs. */
+import { HIGH_SLOT } from "../passes/frames.ts";
 import { WORD_BYTES } from "../wasm3/program.ts";
 import type { Block, Constant, Operand, Target } from "../wasm3/program.ts";
 import { ESCAPE_TAGS, NEAR_WORDS } from "./dictionary.ts";
@@ -66,6 +67,16 @@ export const IN_REGISTER: Encoding = {
   value: "_r0",
   codeBytes: 0,
   cycles: 0,
+};
+
+/** The rest of the last 64-bit result. */
+const HIGH: Encoding = {
+  ...IN_REGISTER,
+  name: "high",
+  fits: (operand) => operand === HIGH_SLOT,
+  value: "words[HIGH_WORD]",
+  codeBytes: 2,
+  cycles: 2,
 };
 
 export const NEAR_WORD: Encoding = {
@@ -199,6 +210,7 @@ const ARGUMENTS = special("arguments", ({ values }, context) =>
 const NAMED = [
   TAGGED,
   IN_REGISTER,
+  HIGH,
   NEAR_WORD,
   FAR_WORD,
   FAST_FIELD,

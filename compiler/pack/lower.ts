@@ -46,7 +46,7 @@ const LEAVING: string[] = [
 
 /** These set the register; the others only read it. */
 export function setsRegister(name: string): boolean {
-  return /^([iu]32_(?!Store)|Select|SetRegister)/.test(name);
+  return /^([iuf]\d\d_(?!Store)|Select|SetRegister)/.test(name);
 }
 
 function nameAndOperands(

@@ -19,8 +19,6 @@ const UNSUPPORTED: Record<string, Range[]> = {
   "SIMD": [[0xfd, 0xfd]],
   "exceptions": [[0x06, 0x0a], [0x18, 0x19]],
   "atomics": [[0xfe, 0xfe]],
-  "floats": [[0x2a, 0x2b], [0x38, 0x39], [0x43, 0x44], [0x5b, 0x66], [0x8b, 0xa6], [0xa8, 0xab], [0xae, 0xbf]],
-  "i64": [[0x30, 0x35], [0x3c, 0x3e], [0x50, 0x5a], [0x79, 0x8a], [0xa7, 0xa7], [0xac, 0xad], [0xc2, 0xc4]],
 };
 
 const FEATURE_BY_OPCODE = Array.from({ length: 0x100 }, (_, opcode) =>
@@ -36,7 +34,7 @@ function featureOf(opcode: number, following: number): string | undefined {
     return isPlain ? undefined : "a block with parameters, or with results other than one number";
   }
   if (opcode === PREFIX && following !== MEMORY_COPY && following !== MEMORY_FILL) {
-    if (following <= LAST_FLOAT_CONVERSION) return "floats";
+    if (following <= LAST_FLOAT_CONVERSION) return undefined;
     return following < MEMORY_COPY ? "a passive data segment" : "a table that changes";
   }
   return FEATURE_BY_OPCODE[opcode];

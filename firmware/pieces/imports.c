@@ -60,3 +60,7 @@ void import_abort(const AbortArguments *call) {
 int32_t import_memory_bytes(void) {
   return cart->memory_bytes;
 }
+
+int32_t import_power_up_seed(void) {
+  return (int32_t)power_up_seed;
+}

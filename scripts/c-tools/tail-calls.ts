@@ -7,14 +7,22 @@ const CONDITION = "(?:eq|ne|cs|cc|mi|pl|vs|vc|hi|ls|ge|lt|gt|le)?";
 const RETURN = new RegExp(`^(bx${CONDITION}\\s+lr|(pop|ldm)\\S*\\s.*pc}|ldr\\S*\\s+pc, \\[sp)`);
 const INDIRECT_CALL = new RegExp(`^blx${CONDITION}\\s`);
 const DIRECT_CALL = new RegExp(`^bl${CONDITION}\\s.*<([^>+]+)>`);
+/** Until it is linked, a call seems to go to its own function. The next line names its target. */
+const UNLINKED_CALL = /<.*>\n.*R_ARM_THM_CALL\s+(?:\.text\.)?(\S+)/g;
 
 /**
  * Fails unless every operation in an Arm ELF file goes on to the next by a jump. A call in its
  * place would take a little of the C stack for every operation run, until none was left.
  */
 export function checkTailCalls(elf: string): void {
-  const listing = run("arm-none-eabi-objdump", ["--disassemble", "--no-show-raw-insn", elf]);
+  const listing = run("arm-none-eabi-objdump", [
+    "--disassemble",
+    "--reloc",
+    "--no-show-raw-insn",
+    elf,
+  ]);
   const functions = listing
+    .replace(UNLINKED_CALL, "<$1>")
     .split(/^[0-9a-f]+ </m)
     .map((text) => ({ name: text.slice(0, text.indexOf(">")), text }))
     .filter(({ name }) => CHAINED.test(name) && name !== "op_Exit");

@@ -5,7 +5,7 @@ import { ESCAPE_TAGS } from "../../compiler/pack/dictionary.ts";
 import { HEADER_FIELDS } from "../../compiler/pack/index.ts";
 import { CALL_LISTED, nameInC } from "../../compiler/pack/operation.ts";
 import type { Operation } from "../../compiler/pack/operation.ts";
-import { RECURSION_BYTES, STAGED_WORDS } from "../../compiler/passes/frames.ts";
+import { HIGH_SLOT, RECURSION_BYTES, STAGED_WORDS } from "../../compiler/passes/frames.ts";
 import { OPERATIONS } from "../../compiler/operations/index.ts";
 import { PORT_SOURCE } from "./wasm3-source.ts";
 import { operationInC } from "./operations.ts";
@@ -47,7 +47,12 @@ export function executorSource(operations: readonly Operation[] = OPERATIONS): s
   const wasm3 = readWasm3Bodies();
   const constants = [
     ...Object.entries(ESCAPE_TAGS).map(([name, tag]) => [`${name.toUpperCase()}_TAG`, tag]),
-    ...Object.entries({ RECURSION_BYTES, STAGED_WORDS, ...DATA_CODING }),
+    ...Object.entries({
+      RECURSION_BYTES,
+      STAGED_WORDS,
+      HIGH_WORD: HIGH_SLOT.index,
+      ...DATA_CODING,
+    }),
   ];
   const names = functionsOf(operations);
   const functions = operations.slice(1).map((operation) => operationInC(operation, wasm3));
@@ -58,6 +63,7 @@ ${constants.map(([name, value]) => `#define ${name} ${value}`).join("\n")}
 #define EACH_OPERATION(X) \\\n${names.map((name) => `  X(${name})`).join(" \\\n")}
 
 #include "control.h"
+#include "numbers.h"
 
 ${wasm3.helpers}
 

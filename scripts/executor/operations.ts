@@ -3,6 +3,7 @@ import { WRITTEN_OPERAND, setsRegister } from "../../compiler/pack/lower.ts";
 import { nameInC } from "../../compiler/pack/operation.ts";
 import type { Encoding } from "../../compiler/pack/encodings.ts";
 import type { Operation } from "../../compiler/pack/operation.ts";
+import { givesHighHalf, wordsOf } from "../../compiler/wasm3/program.ts";
 import type { Wasm3Bodies } from "./wasm3-bodies.ts";
 
 type Reader = Pick<Encoding, "value" | "place">;
@@ -37,13 +38,34 @@ function readersOf({ parts }: Operation): { readers: Reader[]; length: number } 
   return { readers, length };
 }
 
+/** A value of one of wasm3's types, from its words. A shift's count has only its low one. */
+function valueOf(type: string, words: (string | undefined)[]): string {
+  return /^f|64/.test(type)
+    ? `${type}_of(${words[0]}${wordsOf(type) > 1 ? `, ${words[1] ?? 0}` : ""})`
+    : words[0]!;
+}
+
+/** A float, or a value of 64 bits, is worked out in its own type and then put into words. */
+function withResult(name: string, body: string): string {
+  const type = name.slice(0, "f32".length);
+  if (!givesHighHalf(name) && !body.includes("_fp0")) return body;
+  const finish = `_r0 = ${type}_result(result); nextOp ();`;
+  return `{ ${type} result; ${body.replace(/\b_(r|fp)0\b/g, "result").replace("nextOp ();", finish)} }`;
+}
+
 /** Reads the operands into variables, in order, and has the body's macros name those. */
 function withOperands(name: string, body: string, readers: Reader[]): string {
   const reads: string[] = [];
+  let taken = 0;
   const filled = body.replace(OPERAND_MACRO, (_, macro: string, type: string) => {
-    const position = reads.length;
+    const position = taken;
+    taken += position === 0 && /Shift|Rot/.test(name) ? 1 : wordsOf(type);
     const variable = `o${position}`;
-    const { value, place } = readers[position];
+    const { place } = readers[position];
+    const value = valueOf(
+      type,
+      readers.slice(position, taken).map((reader) => reader.value),
+    );
     const isPlace =
       position === WRITTEN_OPERAND[name] || (macro === "slot_ptr" && name in OWN_BODIES);
     const read = isPlace ? `Word *${variable} = ${place};` : `${type} ${variable} = ${value};`;
@@ -51,7 +73,7 @@ function withOperands(name: string, body: string, readers: Reader[]): string {
     if (isPlace) return macro === "slot_ptr" ? variable : `*${variable}`;
     return macro === "slot_ptr" ? `&${variable}` : variable;
   });
-  if (reads.length !== readers.filter(({ value }) => value).length) {
+  if (taken !== readers.filter(({ value }) => value).length) {
     throw new Error(`op_${name} does not take the operands that the set gives it.`);
   }
   // A field need not be aligned.
@@ -62,7 +84,7 @@ export function operationInC(operation: Operation, wasm3: Wasm3Bodies): string {
   const { parts, discardsRegister, isHot } = operation;
   const { readers, length } = readersOf(operation);
   const texts = parts.map((part, index) => {
-    const source = OWN_BODIES[part.name] ?? wasm3.operation(part.name);
+    const source = OWN_BODIES[part.name] ?? withResult(part.name, wasm3.operation(part.name));
     const body = withOperands(part.name, source, readers.splice(0, part.encodings.length));
     const next = index + 1 < parts.length ? `goto part${index + 1};` : "goto done;";
     const linked = body

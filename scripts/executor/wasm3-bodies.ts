@@ -10,7 +10,9 @@ const SETTINGS = `
 #define M3_COMPILE_OPCODES
 #define INT_MAX 2147483647
 #define INT_MIN (-INT_MAX - 1)
+#define d_m3HasFloat 1
 #define and &&
+#define or ||
 #define M3_LIKELY(x) (x)
 #define M3_UNLIKELY(x) (x)
 #define M3_BSWAP_i8(x)
@@ -21,6 +23,8 @@ const SETTINGS = `
 #define m3StackCheck()
 #define m3MemData(memory) linear_memory
 `;
+
+const HELPERS = "rotl32 rotr32 rotl64 rotr64 min_f32 max_f32 min_f64 max_f64".split(" ");
 
 const INCLUDES = /^#\s*include .*$/gm;
 
@@ -49,12 +53,19 @@ const EXEC_PATCHES: Patch[] = [
   },
   // Let the length of a copy or a fill be any operand.
   { find: /u32 size = \(u32\) _r0;/g, replace: "u32 size = slot (u32);", count: 2 },
+  // numbers.h says why libgcc's sum is not enough.
+  { find: /\w+ \(f64, Add, +\+\)/g, replace: "d_m3OpFunc_f (f64, Add, sum_f64)", count: 1 },
+  {
+    find: /\w+ \(f64, Subtract, +-\)/g,
+    replace: "d_m3OpFunc_f (f64, Subtract, difference_f64)",
+    count: 1,
+  },
 ];
 
 export interface Wasm3Bodies {
   /** The body, braces included, of the form of an operation that takes every operand from a slot. */
   operation(name: string): string;
-  /** The functions of m3_math_utils.h that 32-bit operations call. */
+  /** The functions of m3_math_utils.h that the operations call. */
   helpers: string;
 }
 
@@ -81,12 +92,12 @@ export function readWasm3Bodies(): Wasm3Bodies {
     if (!match) throw new Error(`wasm3's source has nothing like ${pattern}.`);
     return match;
   };
-  const helpers = ["rotl32", "rotr32"].map((name) => {
-    const head = find(new RegExp(`u32 ${name}\\(.*?\\)`));
+  const helpers = HELPERS.map((name) => {
+    const head = find(new RegExp(`\\w+ ${name}\\(.*?\\)`));
     return `INLINE ${head[0]} ${braced(text, head.index)}`;
   });
   return {
-    operation: (name) => braced(text, find(new RegExp(`d_m3Op\\s*\\(${name}(_s+)?\\)`)).index),
+    operation: (name) => braced(text, find(new RegExp(`d_m3Op\\s*\\(${name}(_s+|_r_s)?\\)`)).index),
     helpers: helpers.join("\n"),
   };
 }

@@ -100,6 +100,7 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
   /** Powers up and gives the Report bits. With no block, or an empty one, its initial data stays. */
   start(block: Uint8Array | null, seed = 0, held = 0): number {
     return this.explaining(() => {
+      this.imports.powerUpSeed = seed;
       this.reset();
       if (block?.length) this.putBlock(block);
       return (this.exports.start?.(seed, held) ?? 0) | Report.Redraw | Report.NewGame;

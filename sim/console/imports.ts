@@ -6,6 +6,7 @@ import { Cause, Stop } from "./trap.ts";
 /** What a cart imports. It exists before the instance, so it is given the memory afterwards. */
 export class Imports {
   memory: Uint8Array = new Uint8Array();
+  powerUpSeed = 0;
   onLog?: (text: string) => void;
   readonly modules: WebAssembly.Imports;
 
@@ -27,6 +28,7 @@ export class Imports {
         throw new Stop((message && this.stringAt(message)) || Cause.Abort);
       },
       memoryBytes: () => memoryBytes,
+      powerUpSeed: () => this.powerUpSeed,
     };
     this.modules = { hal, env: { ...env } };
   }

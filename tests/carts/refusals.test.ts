@@ -29,9 +29,6 @@ async function refusalOf(dir: string) {
 }
 
 test.each([
-  ["number", stepping("const half: number = x; x = <i32>(half * 0.3); // here"), /no floats.*i32/],
-  ["Math.random", stepping("x += <i32>(Math.random() * 6); // here"), /no floats.*randomBelow/],
-  ["i64", stepping("x = <i32>((<i64>x * inputs) >> 32); // here"), /no i64.*Use i32/],
   [
     "an import",
     stepping("beep(x); // here", "declare function beep(x: i32): void;"),
@@ -112,10 +109,10 @@ test.each([
 });
 
 test("a line in another file, a compiler's error and a missing export are named too", async () => {
-  write("parts/maths/half.ts", "\nexport function half(x: i32): i32 { return <i32>Math.sqrt(x); }");
+  write("parts/maths/half.ts", "\nexport function half(x: i32): i32 { return <i32>Date.now(); }");
   const parts = stepping("x = half(x);", 'import { half } from "./maths/half";');
   expect(await refusalOf(cartWith("parts", parts))).toMatch(
-    /^maths\/half.ts:2: the chip has no floats/,
+    /^maths\/half.ts:2: the chip has no clock/,
   );
   expect(await refusalOf(cartWith("typo", stepping("x = y;")))).toMatch(/'y'.* in index.ts:5:7/s);
   expect(await refusalOf(cartWith("bare", DRAW))).toMatch(

@@ -98,8 +98,8 @@ test("play --cart builds again on a save, and refuses what the chip cannot do", 
     const [url] = /http\S+/.exec(await next(/^Play at/))!;
     const page = async () => (await fetch(url)).text();
     const before = await page();
-    cartWith("watched", FALLING.replace("list[now]", "<i32>Math.sqrt(now)"));
-    expect(await next(/./)).toMatch(/^index.ts:5: the chip has no floats/);
+    cartWith("watched", FALLING.replace("list[now]", "<i32>Date.now()"));
+    expect(await next(/./)).toMatch(/^index.ts:5: the chip has no clock/);
     cartWith("watched", FALLING.replace("two steps", "a few steps"));
     await next(/^Built/);
     expect(await page()).not.toBe(before);

@@ -1,5 +1,6 @@
 // One random function in the Wasm text format. It always ends, since every loop burns fuel.
 import type { Random } from "../../sim/console/random.ts";
+import { NumberWriter } from "./number-writer.ts";
 
 const BINARY = "add sub mul and or xor shl shr_s shr_u rotl rotr".split(" ");
 const COMPARISONS = "eq ne lt_s lt_u gt_s gt_u le_s le_u ge_s ge_u".split(" ");
@@ -28,9 +29,10 @@ export interface Callee {
 }
 
 export class FunctionWriter {
-  /** For each enclosing block, innermost first, whether a branch to it carries a value. */
-  private labels: boolean[];
+  /** For each enclosing block, innermost first, whether a branch to it carries an i32 or nothing. */
+  private labels: (boolean | undefined)[];
   private counters = 0;
+  private numbers: NumberWriter;
 
   constructor(
     private random: Random,
@@ -38,13 +40,19 @@ export class FunctionWriter {
     private callees: Callee[],
   ) {
     this.labels = [self.returnsValue];
+    this.numbers = new NumberWriter(random, {
+      value: (depth) => this.value(depth),
+      statement: (depth) => this.statement(depth),
+      access: (names, depth, type) => this.access(names, depth, type),
+      within: (write) => this.within(undefined, write),
+    });
   }
 
   write(depth: number, prologue = "") {
     const { name, parameters, returnsValue } = this.self;
     const body = this.statements(depth) + (returnsValue ? this.value(depth) : "");
     return `(func ${name} (param ${"i32 ".repeat(parameters)}) (result ${returnsValue ? "i32" : ""})
-      (local ${"i32 ".repeat(LOCALS + this.counters)}) (local $a i64) (local $b i64) ${prologue} ${body})`;
+      (local ${"i32 ".repeat(LOCALS + this.counters)}) ${this.numbers.locals} ${prologue} ${body})`;
   }
 
   private oneIn = (count: number) => this.random.below(count) === 0;
@@ -54,7 +62,7 @@ export class FunctionWriter {
   private times = (count: number, write: () => string) =>
     Array.from({ length: count }, write).join(" ");
 
-  private within(carriesValue: boolean, write: () => string) {
+  private within(carriesValue: boolean | undefined, write: () => string) {
     this.labels.unshift(carriesValue);
     const text = write();
     this.labels.shift();
@@ -94,17 +102,6 @@ export class FunctionWriter {
       ${this.times(2, () => this.value(depth - 1))} ${this.oneIn(10) ? this.value(0) : usual})`;
   }
 
-  /** What Binaryen makes of a copy or a fill of eight bytes. */
-  private wide(depth: number): string {
-    const local = this.random.pick(["$a", "$b"]);
-    return this.oneOf(
-      () => `(${this.access(["load"], depth, "i64")})`,
-      () => `(i64.const ${this.random.pick(["0", "-1", "0x0102030405060708", "0x500000000"])})`,
-      () => `(local.get ${local})`,
-      () => `(local.tee ${local} ${this.wide(depth)})`,
-    );
-  }
-
   private division(depth: number) {
     const operands = this.oneIn(6)
       ? `${this.number(-0x80000000)} (i32.or ${this.number(-2)} ${this.value(0)})`
@@ -125,6 +122,7 @@ export class FunctionWriter {
       compare,
       () => this.value(depth),
       () => `(i32.eqz ${again()})`,
+      () => this.numbers.comparison(depth - 1),
       // What Binaryen makes of && and || when both sides are cheap.
       () =>
         `(i32.${this.random.pick(["and", "or"])} ${compare()} ${this.oneIn(2) ? compare() : this.value(1)})`,
@@ -163,6 +161,7 @@ export class FunctionWriter {
       () => this.condition(depth - 1),
       () => `(i32.${this.random.pick(UNARY)} ${inner()})`,
       () => this.division(depth - 1),
+      () => this.numbers.asI32(depth),
       () => `(${this.access(LOADS, depth - 1)})`,
       () => `(local.tee ${this.local()} ${inner()})`,
       () => `(select ${inner()} ${inner()} ${this.condition(depth - 1)})`,
@@ -183,7 +182,7 @@ export class FunctionWriter {
   }
 
   private leave(depth: number) {
-    const carries = this.random.pick(this.labels);
+    const carries = this.random.pick(this.labels.filter((one) => one !== undefined));
     const label = () => `${this.random.pick(this.labelsCarrying(carries))}`;
     const carried = () => (carries ? this.value(depth) : "");
     return this.oneOf(
@@ -225,7 +224,8 @@ export class FunctionWriter {
     return this.oneOf(
       ...simple,
       () => `(drop ${value()})`,
-      () => `(${this.access(["store"], depth - 1, "i64")} ${this.wide(depth - 1)})`,
+      () => this.numbers.statement(depth),
+      () => this.numbers.statement(depth),
       () =>
         this.oneOf(
           () => this.indirectCall(false, depth),

@@ -8,6 +8,7 @@ import { setOf } from "../../compiler/operations/index.ts";
 import { tune } from "../../scripts/tune/index.ts";
 import { IS_FULL } from "../support/sweep.ts";
 import { interestingNumber } from "./function-writer.ts";
+import { withCanonicalNans } from "./number-writer.ts";
 import { generateModule } from "./generator.ts";
 import {
   PAGE_BYTES,
@@ -23,6 +24,8 @@ const PROGRAMS = IS_FULL ? 750 : 250;
 const BATCH = 125;
 const ON_ARM = 125;
 const CALLS_EACH = 8;
+
+const referenceFor = (seeds: number[]) => assemble(withCanonicalNans(generateModule(seeds)));
 
 function sessionFor(seeds: number[]): Action[] {
   const calls = seeds.flatMap((seed): Action[] => {
@@ -42,7 +45,7 @@ describe("the port agrees with V8 on results, import calls, memory and traps", (
     const session = sessionFor(seeds);
     const subject = packed(wasm, PAGE_BYTES);
 
-    const expected = playOnV8(wasm, PAGE_BYTES, session);
+    const expected = playOnV8(referenceFor(seeds), PAGE_BYTES, session);
     expectSameLines(playOnHost(subject, session).lines, expected, session);
     if (first < ON_ARM) expectSameLines(playOnArm(subject, session), expected, session);
     traps.push(...expected.filter((line) => line.startsWith("trap")));
@@ -68,5 +71,5 @@ test("a set tuned on such programs packs them smaller, and still agrees with V8"
 
   const play = buildRunner(["-O0"], set);
   const { lines } = play(asCart(lowered, tuned), host, session);
-  expectSameLines(lines, playOnV8(wasm, PAGE_BYTES, session), session);
+  expectSameLines(lines, playOnV8(referenceFor(seeds), PAGE_BYTES, session), session);
 });

@@ -1,7 +1,8 @@
-// Modules of seeded 32-bit integer programs, in the Wasm text format.
+// Modules of seeded programs, in the Wasm text format.
 import { Random } from "../../sim/console/random.ts";
 import { FunctionWriter, GLOBALS } from "./function-writer.ts";
 import type { Callee } from "./function-writer.ts";
+import { NUMBER_GLOBALS_AND_FUNCTIONS } from "./number-writer.ts";
 
 const FUEL = 60;
 
@@ -50,7 +51,8 @@ export function generateModule(seeds: number[]) {
     (global $fuel (mut i32) (i32.const 0))
     (type $binary (func (param i32 i32) (result i32)))
     (type $effect (func (param i32 i32)))
-    (table 8 funcref) (elem (i32.const 0) $recurse $ping $pong $note $scribble)
+    (table 10 funcref) (elem (i32.const 0) $recurse $ping $pong $note $scribble $i64 $f32 $f64)
+    ${NUMBER_GLOBALS_AND_FUNCTIONS}
     (func $ping (param i32 i32) (result i32)
       (if (i32.eqz (i32.and (local.get 0) (i32.const 7))) (then (return (local.get 1))))
       (i32.xor (call_indirect (type $binary) (i32.sub (local.get 0) (i32.const 1)) (local.get 0)

@@ -23,11 +23,6 @@ const NOTE = `(import "host" "note" (func $note (param i32)))`;
 
 describe("a cart that the port cannot express fails the build, naming the function and the cause", () => {
   test.each([
-    ["it uses floats", "(drop (f32.add (f32.const 1) (f32.const 2)))", ""],
-    ["it uses floats", "(f32.store (i32.const 0) (f32.load (i32.const 8)))", ""],
-    ["it uses floats", "(local f64) (drop (i32.trunc_sat_f64_s (local.get 0)))", ""],
-    ["it uses i64", "(i64.store8 (i32.const 0) (i64.load (i32.const 8)))", ""],
-    ["it uses i64", "(drop (i32.wrap_i64 (i64.const 1)))", ""],
     ["it uses references", "(drop (table.get 0 (i32.const 0)))", "(table 1 funcref)"],
     [
       "it uses a table that changes",
@@ -115,13 +110,13 @@ describe("a cart that the port cannot express fails the build, naming the functi
 });
 
 test("a refusal says where the opcode lies in the Wasm, and the calls that lead to it", () => {
-  const wasm = assemble(`(module ${calling("(drop (i32.const 1)) (drop (f64.const 1))")})`);
-  const [F64_CONST, CALL] = [0x44, 0x10];
+  const wasm = assemble(`(module ${calling("(drop (i32.const 1)) (drop (ref.null func))")})`);
+  const [REF_NULL, CALL] = [0xd0, 0x10];
   expect.assertions(1);
   try {
     packCart(wasm, { exports: ["run"], imports: [], memoryBytes: 4 });
   } catch (error) {
-    expect((error as Refusal).wasmOffsets.map((offset) => wasm[offset])).toEqual([F64_CONST, CALL]);
+    expect((error as Refusal).wasmOffsets.map((offset) => wasm[offset])).toEqual([REF_NULL, CALL]);
   }
 });
 

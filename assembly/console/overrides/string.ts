@@ -1,4 +1,4 @@
-// The standard changes of case need kilobytes of tables, and the standard `repeat` needs i64.
+// The standard changes of case need kilobytes of tables, and the standard `repeat` needs i64, which takes flash.
 
 /** Changes the case of the 26 letters from `first` on, which is `a` or `A`. */
 function flipCase(text: string, first: i32): string {

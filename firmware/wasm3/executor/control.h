@@ -74,4 +74,6 @@ INLINE void restore(Word *frame, u32 count) {
   X(m3Err_trapNoFunction, "no such function")
 #define DECLARE_TRAP(name, cause) static __attribute__((noipa)) void name(void);
 EACH_TRAP(DECLARE_TRAP)
+// V8 does not tell a NaN from a number that is too large, either.
+#define m3Err_trapIntegerConversion m3Err_trapIntegerOverflow
 #define newTrap(trap) return trap()
