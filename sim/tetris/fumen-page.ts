@@ -2,8 +2,10 @@
 import { decoder, encoder, type Page } from "tetris-fumen";
 import { COLUMNS, ROWS } from "../../assembly/tetris/contract.ts";
 import { UserError } from "../../compiler/user-error.ts";
+import { findFumen } from "./fumen-text.ts";
 
-const FUMEN = /[vmd](11[05])@([A-Za-z0-9+/?]*)(?:$|[&#])/;
+/** Thousands of pages. The library takes half a minute over a million. */
+const MOST_DIGITS = 50_000;
 const FUMEN_ROWS = 23;
 /** After a page's field come its piece and flags, and before them may stand a count of repeats. */
 const AFTER_FIELD = 4;
@@ -15,14 +17,14 @@ export interface FumenPage {
   comment: string;
 }
 
-/** Takes a fumen or a link with one. A UserError's message follows the words "the fumen". */
+/** Takes any text with a fumen in it. A UserError's message follows the words "the fumen". */
 export function firstPageOf(text: string): FumenPage {
-  const plain = text
-    .replace(/\s/g, "")
-    .replace(/%[2-7][0-9a-f]/gi, (code) => decodeURIComponent(code));
-  const [, version, digits] = FUMEN.exec(plain) ?? [];
-  if (!/11[05]@/.test(plain)) throw new UserError('must have "v115@" in it, and this has not');
-  const page = digits && decoded(version, digits.replaceAll("?", ""));
+  const found = findFumen(text);
+  if (!found) throw new UserError('must have "v115@" in it, and this has not');
+  const endings = found.endings.filter(({ length }) => length <= MOST_DIGITS);
+  if (!endings.length) throw new UserError(`has more than ${MOST_DIGITS} letters`);
+  let page: Page | undefined;
+  for (const digits of endings) page ??= decoded(found.version, digits);
   if (!page) throw new UserError(DAMAGED);
 
   const rowAt = (y: number): string =>

@@ -3,11 +3,10 @@ import { encoder, Field } from "tetris-fumen";
 import type { Cart } from "./tetris-host.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import { blockOfSetUp } from "./dialect.ts";
-import { firstPageOf, type FumenPage } from "./fumen-page.ts";
+import { firstPageOf } from "./fumen-page.ts";
+import { piecesOfQuiz } from "./fumen-quiz.ts";
 import { resultOf } from "./result.ts";
 import { mostScriptedPieces } from "./set-up.ts";
-
-const QUIZ = /^#Q=\[([IOTSZJL]?)\]\(([IOTSZJL]?)\)([IOTSZJL]*)/;
 
 /** Fumen knows only the usual letters. Other cells become grey, and other pieces are left out. */
 export function fumenOf(cart: Cart): string {
@@ -27,22 +26,19 @@ export function fumenOf(cart: Cart): string {
 
 /** The block of a game of Practice. A UserError says what is wrong. The cart loses its state. */
 export function practiceFromFumen(text: string, cart: Cart, seed: number): Uint8Array {
-  const { rows, comment } = pageOf(text);
+  const { rows, quiz } = positionOf(text);
   if (!cart.declared.modes.some(({ name, isBuilt }) => name === "Practice" && isBuilt)) {
     throw new UserError("A fumen opens in Practice, which this build leaves out.");
   }
-  // A held piece is dealt first, which leaves the player the same choices.
-  const pieces = [...(QUIZ.exec(comment)?.slice(1).join("") ?? "")].slice(
-    0,
-    mostScriptedPieces(cart.declared),
-  );
+  const pieces = quiz.slice(0, mostScriptedPieces(cart.declared));
   const lines = ["mode practice", `seed ${seed >>> 0}`, ...rows.map((row) => `row ${row}`)];
   return blockOfSetUp([...lines, ...pieces.map((piece) => `pieces ${piece}`)], cart);
 }
 
-function pageOf(text: string): FumenPage {
+function positionOf(text: string): { rows: string[]; quiz: string[] } {
   try {
-    return firstPageOf(text);
+    const { rows, comment } = firstPageOf(text);
+    return { rows, quiz: piecesOfQuiz(comment) };
   } catch (error) {
     throw error instanceof UserError ? new UserError(`The fumen ${error.message}.`) : error;
   }

@@ -10,10 +10,11 @@ import type { Mode, Piece, Setting } from "./contract.ts";
 import type { Declarations } from "./declarations.ts";
 import type { Cart } from "./tetris-host.ts";
 import { firstPageOf } from "./fumen-page.ts";
+import { piecesOfQuiz } from "./fumen-quiz.ts";
 import { nameOf, numbersByName } from "./names.ts";
 import { RELEASED_PIECES } from "./released.ts";
 import type { SetUpLines, Start } from "../console/script/dialect.ts";
-import { concerningLine, quote, ScriptError, type Words } from "../console/script/words.ts";
+import { concerningLine, quote, ScriptError, Words } from "../console/script/words.ts";
 
 const SWITCH = new Map([
   ["on", 1],
@@ -35,6 +36,7 @@ export class SetUp implements SetUpLines {
   private level = 1;
   private readonly pieces: Piece[] = [];
   private readonly rows: Piece[][] = [];
+  private fumenComment = "";
   private active?: [piece: Piece, rotation: number, x: number, y: number];
   private readonly settings = new Map<Setting, number>();
   /** Where each kind of line first stood. */
@@ -100,9 +102,15 @@ export class SetUp implements SetUpLines {
 
   private readFumen(words: Words): void {
     let text = words.word("a fumen or a link");
-    while (words.remain) text += words.word("more of it");
-    const { rows } = concerningLine(words.line, "the fumen", () => firstPageOf(text));
+    while (words.remain) text += ` ${words.word("more of it")}`;
+    const { rows, comment } = concerningLine(words.line, "the fumen", () => firstPageOf(text));
     for (const row of rows) this.readRow(words, row);
+    this.fumenComment = comment;
+  }
+
+  private dealQuiz(line: number): void {
+    const letters = concerningLine(line, "the fumen", () => piecesOfQuiz(this.fumenComment));
+    if (letters.length) this.readPieces(new Words(line, letters));
   }
 
   private readRow(words: Words, text = words.word(`a row of ${COLUMNS} cells`)): void {
@@ -141,6 +149,8 @@ export class SetUp implements SetUpLines {
   /** The starting position in the cart's own format. */
   toStart(): Start {
     const { exports } = this.cart;
+    const fumenLine = this.lineOf.get("fumen");
+    if (fumenLine && !this.pieces.length) this.dealQuiz(fumenLine);
     const { name, levels, needsStandardPieces } = this.declared.modes[this.mode];
     if (this.lineOf.has("level") && levels === 1) {
       this.fail("level", `${name} has no levels, so it takes no "level" line`);
