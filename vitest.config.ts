@@ -1,3 +1,5 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
 /** Each of these has a temporary folder or a mocked package to itself. */
@@ -30,8 +32,12 @@ export default defineConfig(({ mode }) => ({
     hookTimeout: 300_000,
     // One more than two cores, as a worker often waits for its browser or for npm.
     maxWorkers: 3,
-    // `npm run test:full`: every case of each sweep, where `npm test` takes a sample.
-    env: mode === "full" ? { FULL: "1" } : {},
+    env: {
+      // `npm run test:full`: every case of each sweep, where `npm test` takes a sample.
+      ...(mode === "full" && { FULL: "1" }),
+      // No test may read or change what the user's own flashes have remembered.
+      RDC_TETRIS_SETTINGS: join(tmpdir(), `rdc-tetris-test-settings-${process.pid}`),
+    },
     restoreMocks: true,
     unstubGlobals: true,
     testNamePattern: mode === "quick" ? /^(?!.*rdc-controller)/ : undefined,

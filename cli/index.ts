@@ -6,6 +6,7 @@ import type { CartChoice } from "./carts.ts";
 import { buildOneImage, writeImageFile } from "./image.ts";
 import { flashImage } from "./flash/flash-image.ts";
 import { type FlashOptions, withFlashOptions } from "./flash/options.ts";
+import { withRemembered } from "./flash/remembered.ts";
 import { main } from "./errors.ts";
 import { newCart, TEMPLATES } from "./new.ts";
 import { restartForOneBuild } from "./one-build.ts";
@@ -58,9 +59,10 @@ program
 withFlashOptions(program.command("flash"))
   .description("write the firmware to a controller through an ST-Link")
   .hook("preAction", restartForOneBuild)
-  .action(async (options: FlashOptions) =>
-    flashImage(await buildOneImage(findBoard(options.board), options), options),
-  );
+  .action(async (typed: FlashOptions) => {
+    const options = await withRemembered(typed);
+    await flashImage(await buildOneImage(findBoard(options.board), options), options);
+  });
 
 withSavesOptions(program.command("saves"))
   .description("list, back up, restore or erase the board's saves, through an ST-Link")

@@ -1,12 +1,13 @@
 // `npm run flash`.
-import { Command } from "commander";
 import { findBoard } from "../boards/index.ts";
 import { buildGameFirmware, buildOneImage } from "../cli/image.ts";
 import { main } from "../cli/errors.ts";
 import { flashImage } from "../cli/flash/flash-image.ts";
 import { type FlashOptions, withFlashOptions } from "../cli/flash/options.ts";
+import { withRemembered } from "../cli/flash/remembered.ts";
+import { NpmScript } from "../cli/npm-script.ts";
 
-const options = withFlashOptions(new Command("npm run flash --"), process.env.INIT_CWD)
+const typed = withFlashOptions(new NpmScript("npm run flash"), process.env.INIT_CWD)
   .description(
     "Builds the firmware, writes it through an ST-Link, verifies it and restarts the board.",
   )
@@ -14,6 +15,7 @@ const options = withFlashOptions(new Command("npm run flash --"), process.env.IN
   .opts<FlashOptions>();
 
 await main(async () => {
+  const options = await withRemembered(typed);
   const board = findBoard(options.board);
   const [image] =
     options.cart || options.modes

@@ -6,20 +6,30 @@ import { boardOption, cartOption, modesOption } from "../options.ts";
 import { type Choice, CHOICES } from "./index.ts";
 
 export interface FlashOptions extends CartChoice, PictureFlags {
-  board: string;
+  board?: string;
+  forget?: boolean;
   with?: Choice;
 }
 
 export function withFlashOptions(command: Command, typedIn?: string): Command {
-  command.addOption(cartOption(typedIn)).addOption(modesOption()).addOption(boardOption());
-  command.addOption(new Option("--with <programmer>", "try this one only").choices(CHOICES));
-  for (const name of PICTURE_FLAG_NAMES) {
-    // Commander turns the flag back into this name.
-    const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-    const { name: symptom, looks } = SYMPTOMS[name];
-    command.addOption(
-      new Option(flag, `${symptom}. ${looks}`).helpGroup("If the picture is wrong:"),
+  command
+    .addOption(cartOption(typedIn))
+    .addOption(modesOption())
+    .addOption(
+      boardOption("the board and its panel; by default, that of the last flash").default(undefined),
     );
+  command.addOption(new Option("--with <programmer>", "try this one only").choices(CHOICES));
+  command.option("--forget", "do not use the board and the picture flags of earlier flashes");
+  for (const name of PICTURE_FLAG_NAMES) {
+    const { name: symptom, looks } = SYMPTOMS[name];
+    const help = "If the picture is wrong (remembered; undo one as in --no-upside-down):";
+    command.addOption(new Option(flagOf(name), `${symptom}. ${looks}`).helpGroup(help));
+    command.addOption(new Option(flagOf(name).replace("--", "--no-")).hideHelp());
   }
   return command;
+}
+
+/** Commander turns the flag back into this name. */
+export function flagOf(name: keyof PictureFlags): string {
+  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }

@@ -99,6 +99,15 @@ describe("the choice of programmer", () => {
 });
 
 describe("advice", () => {
+  test("for reaching the board offers three wires, and suits every command", () => {
+    for (const cause of ["no-probe", "no-chip", "no-power"]) {
+      expect(ADVICE[cause].join("\n")).toMatch(/three wires[^]*no power from the probe/);
+    }
+    for (const cause of ["no-usb-package", "no-probe", "no-driver", "probe-silent", "no-chip"]) {
+      expect(ADVICE[cause].join("\n")).not.toMatch(/3V3|flash/i);
+    }
+  });
+
   const notOpened = (error) => `Error: libusb_open() failed with ${error}\nError: open failed`;
   const NO_TARGET = "Error: init mode failed (unable to connect to the target)";
 

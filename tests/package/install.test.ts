@@ -186,6 +186,7 @@ describe("installed from a tarball", () => {
 
   test("flashes its game as edited, with no compiler", () => {
     const env = withOnly(join(home, "mock-programmer"), "cat");
+    env.RDC_TETRIS_SETTINGS = join(home, "settings");
     const written = join(home, "written.bin");
     const mock = `#!/bin/sh\ncat firmware.bin > "${written}"\n`;
     writeFileSync(join(env.PATH, "openocd"), mock, { mode: 0o755 });
