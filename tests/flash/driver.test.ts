@@ -19,7 +19,8 @@ function smallImage(filling, length = pageBytes + 101) {
 const [OLD, NEW] = [smallImage(0x11), smallImage(0x22)];
 // The same commands write a page that is nearly blank, in far less of the board's time.
 for (const { bin } of [OLD, NEW]) bin.fill(0xff, 16, pageBytes);
-const rigWith = (image, options = {}) => new Rig(image, { savePages: SAVE_PAGES, ...options });
+const rigWith = (image, options = {}) =>
+  new Rig(image, { savePages: SAVE_PAGES, needsOpenPort: true, ...options });
 
 function expectRunning(rig, image, context?) {
   expect(rig.holds(image.bin), context).toBe(true);

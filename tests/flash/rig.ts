@@ -27,7 +27,7 @@ export class Rig {
   constructor(image, { description = DEFAULT_BOARD, ...options } = {}) {
     this.description = description;
     this.board = new VirtualBoard(description, image, options);
-    this.probe = new VirtualStLink(this.board, { needsOpenPort: true, ...options });
+    this.probe = new VirtualStLink(this.board, options);
     this.device = options.usbPackage
       ? packageDeviceOf(this.probe, options.usbPackage)
       : usbDeviceOf(this.probe);
