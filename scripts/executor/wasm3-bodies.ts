@@ -3,8 +3,7 @@
  * but those that fetch an operand or go on to the next operation, which are the port's to fill in.
  */
 import { run } from "../c-tools/run-program.ts";
-import { readPatched } from "./wasm3-source.ts";
-import type { Patch } from "./wasm3-source.ts";
+import { readPatched, type Patch } from "./wasm3-source.ts";
 
 const SETTINGS = `
 #define M3_COMPILE_OPCODES

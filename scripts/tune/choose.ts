@@ -1,7 +1,6 @@
 /** Chooses the executor's operations by net gain: what each saves in the code, less its own size. */
 import { bytesForSpeed, price } from "../../compiler/pack/costs.ts";
-import { coverer, user } from "../../compiler/pack/cover.ts";
-import type { Cover, Use, Weight } from "../../compiler/pack/cover.ts";
+import { coverer, user, type Cover, type Use, type Weight } from "../../compiler/pack/cover.ts";
 import type { Lookup } from "../../compiler/pack/dictionary.ts";
 import type { Run } from "../../compiler/pack/lower.ts";
 import type { Operation } from "../../compiler/pack/operation.ts";

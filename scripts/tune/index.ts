@@ -1,12 +1,9 @@
 /** Chooses the set's tuned operations for a cart, from a profile of its typical use. */
-import { asCart, prepare } from "../../compiler/pack-cart.ts";
-import type { Host } from "../../compiler/pack-cart.ts";
+import { asCart, prepare, type Host } from "../../compiler/pack-cart.ts";
 import type { Weight } from "../../compiler/pack/cover.ts";
-import { TIE_BREAK, pack } from "../../compiler/pack/index.ts";
-import type { Lowered } from "../../compiler/pack/index.ts";
+import { TIE_BREAK, pack, type Lowered } from "../../compiler/pack/index.ts";
 import type { Operation } from "../../compiler/pack/operation.ts";
-import { buildRunner } from "./runner.ts";
-import type { Action } from "./runner.ts";
+import { buildRunner, type Action } from "./runner.ts";
 import { setOf } from "../../compiler/operations/index.ts";
 import { choose } from "./choose.ts";
 

@@ -4,7 +4,7 @@ import type { Picture } from "../console/picture.ts";
 import type { Arrival, InputChange, Replay } from "../console/script/replay.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import { Register } from "./cpu/cpu.ts";
-import { savePagesOf, savePagesWith } from "./journal.ts";
+import { savePagesOf } from "./journal.ts";
 import type { OverheardLog } from "./log-tap.ts";
 import { firmwareFiles } from "../../compiler/link/files.ts";
 import type { ElfSymbol } from "../../compiler/link/symbols.ts";
@@ -68,11 +68,6 @@ function inputsOf(
   };
 }
 
-function savePagesFor({ block, cartId, savePages }: GameOptions): Uint8Array | undefined {
-  if (!block?.length) return savePages;
-  return cartId ? savePagesOf({ cart: cartId, block }) : savePagesWith(block);
-}
-
 export interface GameSnapshot {
   board: Snapshot;
   firstSample: number;
@@ -91,8 +86,9 @@ export class BoardGame {
 
   /** Boots as far as the first picture, before step 1. */
   constructor(board: Board, options: GameOptions = {}) {
-    const { cartSeed, image = builtImage(board) } = options;
-    this.board = new VirtualBoard(board, image, { ...options, savePages: savePagesFor(options) });
+    const { block, cartId: cart = 0, cartSeed, image = builtImage(board) } = options;
+    const savePages = block?.length ? savePagesOf({ cart, block }) : options.savePages;
+    this.board = new VirtualBoard(board, image, { ...options, savePages });
     this.samplesTaken = image.symbols.address("samples_taken");
     if (cartSeed !== undefined) {
       this.board.runTo("cart_instantiate");
