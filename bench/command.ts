@@ -12,6 +12,7 @@ import { packingTable } from "./engines/packing.ts";
 import { engineTable, profileTables, snakeTable } from "./engines/tables.ts";
 import { JOBS } from "./jobs/list.ts";
 import { describeJob, jobTables } from "./jobs/tables.ts";
+import { heapTable } from "./heap.ts";
 import { describeLatency, latencyTables, measureLatencies } from "./latency/tables.ts";
 import { readingTable } from "./reading.ts";
 import { stepTable } from "./steps.ts";
@@ -25,6 +26,7 @@ const PARTS: Record<string, () => Table | Table[] | Promise<Table | Table[]>> = 
   snake: snakeTable,
   jobs: jobTables,
   profile: profileTables,
+  heap: heapTable,
   packing: packingTable,
   steps: stepTable,
   bot: botTables,

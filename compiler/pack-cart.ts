@@ -4,7 +4,6 @@ import { load } from "./wasm3/load.ts";
 import type { Host } from "./wasm3/load.ts";
 import { lowerProgram, pack } from "./pack/index.ts";
 import type { Lowered, Packed } from "./pack/index.ts";
-import { RECURSION_BYTES } from "./passes/frames.ts";
 import { optimise } from "./passes/index.ts";
 import { WORD_BYTES, stepsOf } from "./wasm3/program.ts";
 import type { Constant, Signature } from "./wasm3/program.ts";
@@ -30,8 +29,11 @@ export interface PackedCart {
   /** Where in that RAM the Wasm's globals lie, as words in their order. */
   globalsAt: number;
   globalCount: number;
-  /** The stack overflows when the calls under way cost more than `bytes`. Keys are Wasm indices. */
-  recursion: { bytes: number; costs: Map<number, number> };
+  /**
+   * The stack overflows when the calls under way cost more than `bytes` or, without that, than the
+   * room above the heap's top. Keys are Wasm indices.
+   */
+  recursion: { bytes?: number; costs: Map<number, number> };
   /** For an address of `executor_trace`: its place in the Wasm, then each call inlined there. */
   wasmOffsetsAt(address: number): number[];
 }
@@ -60,7 +62,7 @@ export function asCart({ program, frames }: Lowered, packed: Packed): PackedCart
     workBytes: packed.workBytes,
     globalsAt: frames.firstGlobal * WORD_BYTES,
     globalCount: globals.length,
-    recursion: { bytes: RECURSION_BYTES, costs: frames.recursionCosts },
+    recursion: { bytes: packed.stackBytes, costs: frames.recursionCosts },
     wasmOffsetsAt(address) {
       // A trace gives the byte after the opcode, or for a call the byte after its last.
       const found = packed.instructions.findLast((instruction) => instruction.address < address);

@@ -97,16 +97,16 @@ static _Noreturn void show_and_restart(void) {
 }
 
 // Only assembly calls this and cpu_faulted, which the compiler cannot see.
-__attribute__((used)) _Noreturn void announce_trap(const char *cause, const uint8_t *text,
+__attribute__((used)) _Noreturn void announce_trap(const char *cause, const void *detail,
                                                    uint32_t length) {
   show_place();
-  log_line("F Wasm trap: %s%w", cause, text, length);
+  log_line("F Wasm trap: %s", cause, detail, length);
   show_and_restart();
 }
 
 // A trap can come from the deepest call of all, and never returns there, so the stack starts again.
 __attribute__((naked)) _Noreturn void fault_trap(IN_REGISTER const char *cause,
-                                                 IN_REGISTER const uint8_t *text,
+                                                 IN_REGISTER const void *detail,
                                                  IN_REGISTER uint32_t length) {
   __asm__("ldr sp, =stack_top\n"
           "b announce_trap\n"

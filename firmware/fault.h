@@ -13,8 +13,9 @@ _Noreturn void fault_show_for_good(void);
 // Logs a fixed message, and shows it.
 void fault_announce(const char *message);
 
-// Announces where the cart is, the cause, and then the cart's own UTF-16 text, and restarts.
-_Noreturn void fault_trap(const char *cause, const uint8_t *text, uint32_t length);
+// Announces where the cart is and the cause, and restarts. The cause is a format of log_line's,
+// for the other two.
+_Noreturn void fault_trap(const char *cause, const void *detail, uint32_t length);
 
 // The handler of every CPU fault. Like fault_trap, it announces the cause and restarts.
 void fault_handler(void);

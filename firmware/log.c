@@ -90,7 +90,7 @@ static void put_body(const char *format, va_list arguments) {
     else if (kind == 'u')
       put_number(argument, 10, 1);
     else if (kind == 's')
-      put_string((const char *)argument);
+      put_body((const char *)argument, arguments);
     else
       put_list(kind, (const uint8_t *)argument, va_arg(arguments, uint32_t));
   }

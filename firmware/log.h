@@ -12,7 +12,7 @@ extern bool log_is_on;
 // In a line's body, these stand for the arguments:
 //   %u        a number in decimal
 //   %1 to %8  a number in hexadecimal, with at least that many digits
-//   %s        a C string
+//   %s        a C string. If it is the last, it may hold any of these in its turn
 //   %b        a pointer and a count: bytes in hexadecimal
 //   %w        a pointer and a count: UTF-16, with what a line cannot hold as \XXXX
 //   %a        a pointer and a count: half-words in hexadecimal, each after a space

@@ -1,7 +1,7 @@
 #include "paint.h"
 #include "drivers/spi.h"
 #include "drivers/tft.h"
-#include "wasm3/executor.h"
+#include "fault.h"
 #include <stddef.h>
 #include <sys/param.h>
 
@@ -34,7 +34,7 @@ void paint_begin(const uint16_t *colours, uint32_t count, uint32_t background_co
 
 static Pixel pixel_of(int32_t colour) {
   if ((uint32_t)colour >= colour_count)
-    cart_trapped("no such colour");
+    fault_trap("no such colour %u", (const void *)colour, 0);
   uint32_t rgb = palette[colour];
   if (PANEL_PIXEL_BYTES == 2)
     return __REV16(rgb);

@@ -86,7 +86,11 @@ export class Refusals {
       );
     }
     if (error instanceof Refusal) {
-      refuse(this.placeOf(error) ?? this.compiled.entry, remedyFor(error));
+      const problems = [error, ...error.others].map((refusal, index) => ({
+        place: this.placeOf(refusal, index) ?? this.compiled.entry,
+        message: remedyFor(refusal),
+      }));
+      return new CartProblems(problems);
     }
     if (error.message.includes("too much RAM")) return this.atLargestData(error.message);
     if (error.message.includes("too much flash")) return this.atLargestFunction(error.message);
@@ -114,10 +118,13 @@ export class Refusals {
     );
   }
 
-  private placeOf({ wasmOffsets, functionName, reason }: Refusal): string | undefined {
+  private placeOf(
+    { wasmOffsets, functionName, reason }: Refusal,
+    index: number,
+  ): string | undefined {
     if (reason.endsWith("imported global")) {
-      // Imported globals are numbered first.
-      return this.firstPlaceOf(({ op, operands }) => op === Op.GlobalGet && operands[0] === 0);
+      // Imported globals are numbered first, and refused in their order.
+      return this.firstPlaceOf(({ op, operands }) => op === Op.GlobalGet && operands[0] === index);
     }
     const imported = this.wasm.functions.find(({ imported }) => imported === functionName);
     return (

@@ -3,6 +3,7 @@
 // Wasm's memory comes in pages of 64 KB, so every access is moved up until the cart's memory ends
 // with the page. The engine's own check then guards the exact byte, at no cost.
 import { type CartInfo, Cause, INITIALISE_EXPORT } from "../cart-info.ts";
+import { heapGlobalsOf } from "../heap-exports.ts";
 import type { SourceLines } from "../checks/source-lines.ts";
 import { FUNCTION_KIND, I32, isAccess, isRiskyArithmetic, NO_VALUE } from "../wasm/reader.ts";
 import { type Instruction, Op, SectionId, type Wasm, type WasmFunction } from "../wasm/reader.ts";
@@ -18,7 +19,8 @@ const TURNS_AN_IMPORT = 20;
 
 /** The stack that the port keeps for recursion, and what a call of each function takes of it. */
 export interface Recursion {
-  bytes: number;
+  /** Nothing if it lies above the heap. */
+  bytes?: number;
   costs: ReadonlyMap<number, number>;
 }
 
@@ -68,7 +70,7 @@ class Guard {
   ) {
     const writer = (this.writer = new WasmWriter(wasm));
     const counter = (): number => writer.append(SectionId.Global, [I32, 1, ...constant(0), Op.End]);
-    [this.turnsLeft, this.stackUsed] = [counter(), counter()];
+    [this.turnsLeft, this.stackUsed] = [counter(), heapGlobalsOf(wasm)?.stackBytes ?? counter()];
     // The host runs the top-level statements, once it can read the strings that they may log.
     const initialise = { name: INITIALISE_EXPORT, kind: FUNCTION_KIND, index: wasm.start ?? -1 };
     writer.clear(SectionId.Export);
@@ -131,11 +133,10 @@ class Guard {
     body.put([...locals]);
 
     const cost = this.recursion.costs.get(index) ?? 0;
-    const leave = cost ? add(this.stackUsed, -cost) : [];
+    const leave = cost ? this.leaveFrame(cost) : [];
     if (cost) {
-      const [room, used] = [constant(this.recursion.bytes), get(this.stackUsed)];
       body.put(add(this.stackUsed, cost));
-      body.trapIfLess(room, used, Cause.Stack);
+      body.trapIfLess(this.stackRoom(), get(this.stackUsed), Cause.Stack);
       this.countTurn(body);
       // The function's own `end` now closes this block, which a branch out of it lands after.
       body.put(Op.Block, results[0] ?? NO_VALUE);
@@ -146,6 +147,24 @@ class Guard {
     }
     if (cost) body.put(leave, Op.End);
     return body;
+  }
+
+  /** Code for the distance from a global's value to the end of the cart's memory. */
+  private memoryLess(global: number): number[] {
+    return joined([constant(PAGE_BYTES - this.shift), get(global), Op.Subtract]);
+  }
+
+  private stackRoom(): number[] {
+    const { bytes } = this.recursion;
+    return bytes === undefined ? this.memoryLess(heapGlobalsOf(this.wasm)!.top) : constant(bytes);
+  }
+
+  /** Above the heap, the chip leaves zeros where the frame was. */
+  private leaveFrame(cost: number): number[] {
+    const pop = add(this.stackUsed, -cost);
+    if (this.recursion.bytes !== undefined) return pop;
+    const fill = [Op.Call, unsigned(this.helpers.get(Op.MemoryFill)!)];
+    return joined([this.memoryLess(this.stackUsed), constant(0), constant(cost), ...fill, pop]);
   }
 
   private rewrite({ op, at, end, operands }: Instruction, body: Body): void {

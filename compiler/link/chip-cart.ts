@@ -69,6 +69,7 @@ function pack(source: CartSource, chip: ChipMemory): ChipCart {
       parameters: parameters.length,
       returnsValue: result === "value",
     })),
+    ramBytes: source.hasHeap ? undefined : cartRamBytesOf(chip),
     // Data that no chip could hold is refused here, before the port meets a limit of its own.
     memoryBytes: memoryBytesOf({ ...source, hasHeap: false }, chip, 0),
   });

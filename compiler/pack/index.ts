@@ -1,5 +1,5 @@
 /** Packs an optimised program against a set of operations. instance.h reads the result. */
-import { RECURSION_BYTES, STAGED_WORDS, placeFrames } from "../passes/frames.ts";
+import { STAGED_WORDS, placeFrames } from "../passes/frames.ts";
 import type { Frames } from "../passes/frames.ts";
 import { FIELDS_END } from "../passes/fields.ts";
 import { WORD_BYTES } from "../wasm3/program.ts";
@@ -16,6 +16,7 @@ import { lower } from "./lower.ts";
 import type { Run } from "./lower.ts";
 import { OPCODES, numberOpcodes, withoutLeastUsed } from "./opcodes.ts";
 import type { Operation } from "./operation.ts";
+import { stackFor } from "./stack.ts";
 
 /** The bytes that a cycle is worth: so little that time only decides between covers of one size. */
 export const TIE_BREAK = 1 / 1024;
@@ -52,6 +53,7 @@ export interface Packed extends Layout {
   opcodes: string[];
   bytes: Uint8Array;
   workBytes: number;
+  stackBytes?: number;
 }
 
 export function lowerProgram(program: Program): Lowered {
@@ -128,10 +130,12 @@ export function pack(lowered: Lowered, operations: readonly Operation[]): Packed
   const { dictionary, layout, opcodes } = chooseCode(lowered, operations);
 
   const words = [...program.globals, ...dictionary.constants];
-  const savedBytes = frames.recursionCosts.size > 0 ? RECURSION_BYTES : 0;
-  const returnsAt = (frames.firstGlobal + words.length) * WORD_BYTES + savedBytes;
+  const stackAt = (frames.firstGlobal + words.length) * WORD_BYTES;
   // A trap notes its address like a call.
-  const memoryAt = returnsAt + (frames.depth + 1) * WORD_BYTES;
+  const returnBytes = (frames.depth + 1) * WORD_BYTES;
+  const { stackBytes, contents } = stackFor(program, frames, stackAt + returnBytes, MAX_WORK_BYTES);
+  const returnsAt = stackAt + contents.length;
+  const memoryAt = returnsAt + returnBytes;
   if (memoryAt > MAX_WORK_BYTES) {
     refuse("the cart", `its globals and calls need more than ${MAX_WORK_BYTES} bytes of RAM`);
   }
@@ -140,6 +144,7 @@ export function pack(lowered: Lowered, operations: readonly Operation[]): Packed
     words.flatMap((word) => littleEndian(word, WORD_BYTES)),
     frames.firstGlobal * WORD_BYTES,
   );
+  ram.set(contents, stackAt);
   ram.set(program.memory, memoryAt);
 
   const data = ram.subarray(0, ram.findLastIndex((byte) => byte !== 0) + 1);
@@ -169,5 +174,5 @@ export function pack(lowered: Lowered, operations: readonly Operation[]): Packed
     code,
     packData(data),
   ]);
-  return { ...layout, dictionary, opcodes, bytes, workBytes: memoryAt };
+  return { ...layout, dictionary, opcodes, bytes, workBytes: memoryAt, stackBytes };
 }

@@ -24,15 +24,13 @@ const FIRST_SLOT = 1 + STAGED_WORDS;
 export const HIGH_SLOT: Slot = slot(FIRST_SLOT);
 /** A function's header finds its parameters by a byte. */
 const MAX_SLOTS = 0xff;
-/** For the frames that recursive functions save. */
-export const RECURSION_BYTES = 1024;
-/** The least that one saves, which bounds the depth of calls. */
-const MIN_SAVED_SLOTS = 2;
+/** The return addresses that a recursion leaves in place. It saves any more with its frames. */
+export const KEPT_RETURNS = 8;
 
 export interface Frames {
   /** The word of global 0. The others follow, and end the words that frames take. */
   firstGlobal: number;
-  /** The most calls that can be under way at once. */
+  /** The most return addresses that are in place at once. */
   depth: number;
   /** The bytes that each call of a recursive function saves, by its index. */
   recursionCosts: Map<number, number>;
@@ -100,18 +98,13 @@ function placeGroup({ routines, isRecursive }: CallGroup, base: number, frames: 
   const first = inboxEnd + Math.max(0, ...dispatchers.map((one) => placeFrame(one, inboxEnd)));
   let end = first;
   for (const routine of routines.filter(({ isDispatcher }) => !isDispatcher)) {
-    const size = Math.max(MIN_SAVED_SLOTS, placeFrame(routine, first));
+    const size = placeFrame(routine, first);
     saveFrame(routine, first, size, base);
-    frames.recursionCosts.set(routine.index, size * WORD_BYTES);
+    // One more word holds return addresses.
+    frames.recursionCosts.set(routine.index, (size + 1) * WORD_BYTES);
     end = Math.max(end, first + size);
   }
   return end;
-}
-
-/** The calls that recursion can add: as many as fit, and a dispatcher's before each. */
-function recursionDepth(groups: CallGroup[], { recursionCosts }: Frames): number {
-  const dispatches = groups.some((g) => g.isRecursive && g.routines.some((r) => r.isDispatcher));
-  return Math.floor(RECURSION_BYTES / Math.min(...recursionCosts.values())) * (dispatches ? 2 : 1);
 }
 
 /** Moves the scratch slots up by one if HIGH_HALF needs the first, and gives the word after it. */
@@ -150,7 +143,7 @@ export function placeFrames(program: Program): Frames {
     frames.firstGlobal = Math.max(frames.firstGlobal, end);
     frames.depth = Math.max(frames.depth, depth);
   }
-  frames.depth += recursionDepth(groups, frames);
+  if (frames.recursionCosts.size > 0) frames.depth += KEPT_RETURNS;
   for (const routine of program.routines) {
     replaceOperands(routine, (operand) => {
       if (samePlace(HIGH_HALF, operand)) return HIGH_SLOT;

@@ -1,4 +1,6 @@
+import { heapGlobalsOf } from "../heap-exports.ts";
 import { UserError } from "../user-error.ts";
+import { readWasm } from "../wasm/reader.ts";
 import { checkCode, checkHostSignature } from "./features.ts";
 import { lift } from "./lift.ts";
 import type { Linkage } from "./lift.ts";
@@ -6,7 +8,7 @@ import { stepsOf, wordsOf } from "./program.ts";
 import type { Program, Routine, Signature } from "./program.ts";
 import { record } from "./record.ts";
 import type { FunctionType, Recording } from "./record.ts";
-import { Refusal, refuse } from "./refusal.ts";
+import { Refusal, refuse, refuseAll } from "./refusal.ts";
 import { checkSegments, exportedFunctions } from "./sections.ts";
 import { dispatcher, importStub } from "./stubs.ts";
 
@@ -26,6 +28,8 @@ export interface Host {
   imports: readonly HostFunction[];
   /** The least memory that it will give the cart. */
   memoryBytes: number;
+  /** All the RAM that it has for the cart. A recursion may use what nothing else does. */
+  ramBytes?: number;
 }
 
 /** wasm3 validates little, so V8 does it first. */
@@ -35,9 +39,14 @@ function validate(wasm: Uint8Array): WebAssembly.ModuleImportDescriptor[] {
   }
   checkSegments(wasm);
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(new Uint8Array(wasm)));
-  for (const { module, name, kind } of imports) {
-    if (kind !== "function") refuse(`${module}.${name}`, `it is an imported ${kind}`);
-  }
+  refuseAll(
+    imports
+      .filter(({ kind }) => kind !== "function")
+      .map(
+        ({ module, name, kind }) =>
+          new Refusal(`${module}.${name}`, `it is an imported ${kind}`, []),
+      ),
+  );
   return imports;
 }
 
@@ -112,12 +121,15 @@ function lifter(recording: Recording, signatures: Signature[]): (index: number) 
 function reach(roots: number[], routineAt: (index: number) => Routine): Routine[] {
   const calls = new Map(roots.map((index): [number, number[]] => [index, []]));
   const routines: Routine[] = [];
+  const refusals: Refusal[] = [];
   for (const [index, way] of calls) {
     try {
       routines.push(routineAt(index));
     } catch (error) {
-      if (error instanceof Refusal) error.wasmOffsets.push(...way);
-      throw error;
+      if (!(error instanceof Refusal)) throw error;
+      error.wasmOffsets.push(...way);
+      refusals.push(error);
+      continue;
     }
     for (const { inputs, offsets = [] } of stepsOf(routines.at(-1)!)) {
       const callee = inputs.at(-1);
@@ -125,6 +137,7 @@ function reach(roots: number[], routineAt: (index: number) => Routine): Routine[
       calls.set(callee.index, [...offsets, ...way]);
     }
   }
+  refuseAll(refusals);
   return routines;
 }
 
@@ -165,11 +178,15 @@ export function load(wasm: Uint8Array, host: Host): Program {
     return stub;
   });
   for (const { name, index } of exports) checkHostSignature(name, recording.functions[index]);
+  const heap = heapGlobalsOf(readWasm(wasm));
+  const wordOf = (global: number): number => [...placeGlobals(recording).values()][global];
   return {
     routines,
     exports,
     start,
     memory: initialMemory(recording, routines, memoryBytes),
     globals: recording.globals.flatMap(({ words }) => words),
+    ramBytes: host.ramBytes,
+    heap: heap && { top: wordOf(heap.top), stackBytes: wordOf(heap.stackBytes) },
   };
 }

@@ -2,6 +2,9 @@ import { UserError } from "../user-error.ts";
 
 /** The cart asks for something that the chip's executor cannot do. */
 export class Refusal extends UserError {
+  /** What else was refused in the same stage. */
+  others: Refusal[] = [];
+
   constructor(
     readonly functionName: string,
     readonly reason: string,
@@ -14,4 +17,9 @@ export class Refusal extends UserError {
 
 export function refuse(functionName: string, reason: string, wasmOffsets: number[] = []): never {
   throw new Refusal(functionName, reason, wasmOffsets);
+}
+
+/** Returns only if there are none. */
+export function refuseAll([first, ...others]: Refusal[]): void {
+  if (first) throw Object.assign(first, { others });
 }

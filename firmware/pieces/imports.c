@@ -45,7 +45,7 @@ static void tell(int32_t string, bool is_abort) {
   uint32_t bytes = address == 0 ? 0 : __UNALIGNED_UINT32_READ(cart_bytes(address - 4, 4));
   const uint8_t *text = cart_bytes(address, bytes);
   if (is_abort)
-    fault_trap("abort: ", text, bytes / 2);
+    fault_trap("abort: %w", text, bytes / 2);
   log_line("C %w", text, bytes / 2);
 }
 

@@ -4,7 +4,7 @@ import { DATA_CODING } from "../../compiler/pack/data.ts";
 import { ESCAPE_TAGS } from "../../compiler/pack/dictionary.ts";
 import { HEADER_FIELDS } from "../../compiler/pack/index.ts";
 import { CALL_LISTED, nameInC, type Operation } from "../../compiler/pack/operation.ts";
-import { HIGH_SLOT, RECURSION_BYTES, STAGED_WORDS } from "../../compiler/passes/frames.ts";
+import { HIGH_SLOT, KEPT_RETURNS, STAGED_WORDS } from "../../compiler/passes/frames.ts";
 import { OPERATIONS } from "../../compiler/operations/index.ts";
 import { PORT_SOURCE } from "./wasm3-source.ts";
 import { operationInC } from "./operations.ts";
@@ -47,7 +47,7 @@ export function executorSource(operations: readonly Operation[] = OPERATIONS): s
   const constants = [
     ...Object.entries(ESCAPE_TAGS).map(([name, tag]) => [`${name.toUpperCase()}_TAG`, tag]),
     ...Object.entries({
-      RECURSION_BYTES,
+      KEPT_RETURNS,
       STAGED_WORDS,
       HIGH_WORD: HIGH_SLOT.index,
       ...DATA_CODING,
@@ -62,6 +62,7 @@ ${constants.map(([name, value]) => `#define ${name} ${value}`).join("\n")}
 #define EACH_OPERATION(X) \\\n${names.map((name) => `  X(${name})`).join(" \\\n")}
 
 #include "control.h"
+#include "stack.h"
 #include "numbers.h"
 
 ${wasm3.helpers}

@@ -104,7 +104,7 @@ export class Screen implements Hal {
   }
 
   private wordOf(colour: Colour): number {
-    if (colour < 0 || colour >= this.palette.length) throw new Stop(Cause.Colour);
+    if (colour < 0 || colour >= this.palette.length) throw new Stop(`${Cause.Colour} ${colour}`);
     return this.palette[colour];
   }
 }

@@ -38,7 +38,9 @@ const ENGINE_CAUSES: [RegExp, Cause][] = [
 ];
 
 export function causeNamed(engineWords: string): string {
-  return ENGINE_CAUSES.find(([words]) => words.test(engineWords))?.[1] ?? engineWords;
+  const known = ENGINE_CAUSES.find(([words]) => words.test(engineWords))?.[1];
+  // The chip writes a number without its sign.
+  return known ?? engineWords.replace(/\d+$/, (number) => `${Number(number) | 0}`);
 }
 
 function causeOf(error: Error): string | undefined {

@@ -18,7 +18,10 @@ test.each(["heap-text", "heap-hidden"])("%s stays alive", async (name) => {
   expect([board.stopped, board.text]).toEqual([undefined, sim.text]);
 });
 
-test.each([["slow-sort", "1"]])("%s sends %s", async (name, sent) => {
+test.each([
+  ["slow-sort", "1"],
+  ["recursion", "100"],
+])("%s sends %s", async (name, sent) => {
   const subject = await Subject.of(folderOf(name));
   for (const on of HOSTS) expect(play(subject, on, "at 200 end").text, on).toBe(sent);
 });

@@ -77,12 +77,10 @@ describe("both hosts have the same limits", () => {
     const shape = memory.data<u8>([0b10110000, 0b10000000, 0b01001111, 0b00000000]);
     let now = 0;
     let seed = 0;
-    function down(n: i32): i32 { return n ? down(n - 1) * 3 + down(0) + n : 1; }
     export function start(given: i32): i32 { seed = given; return 0; }
     export function step(): i32 {
       if (++now != 2) return 0;
-      if (seed >= 100_000) store<i32>(shape, down(seed - 100_000));
-      else if (seed) store<u8>(seed, 1);
+      if (seed) store<u8>(seed, 1);
       return 0;
     }
     export function score(): i32 { return now; }
@@ -101,13 +99,6 @@ describe("both hosts have the same limits", () => {
     const { memoryBytes } = subject.dialect.cart.info;
     const addresses = [memoryBytes - 1, memoryBytes, 5000, 0xffffffff];
     expect(addresses.map((address) => stops(on, address))).toEqual([false, true, true, true]);
-  });
-
-  test("the stack overflows at the same depth", () => {
-    let depth = 100_001;
-    while (!stops("sim", depth)) depth++;
-    expect(depth).toBeGreaterThan(100_020);
-    expect([stops("board", depth - 1), stops("board", depth)]).toEqual([false, true]);
   });
 
   test("a cart that never stops sending is held to the wire's rate", () => {

@@ -108,6 +108,23 @@ test.each([
   expect(message).toMatch(remedy);
 });
 
+test.each([
+  [
+    stepping(
+      "beep(x); // first\nx += <i32>Date.now(); // second",
+      "declare function beep(x: i32): void;",
+    ) + "export const score = 1; // third\n",
+    ["third", "first", "second"],
+  ],
+  [
+    stepping("x *= most; // first\nx ^= least; // second", "declare const most: i32, least: i32;"),
+    ["first", "second"],
+  ],
+])("all that is refused is listed at once: %#", async (source, marks) => {
+  const lines = (await refusalOf(cartWith("refused", source))).split("\n");
+  expect(lines.map((line) => line.split(": ")[0])).toEqual(marks.map((it) => marked(source, it)));
+});
+
 test("a line in another file, a compiler's error and a missing export are named too", async () => {
   write("parts/maths/half.ts", "\nexport function half(x: i32): i32 { return <i32>Date.now(); }");
   const parts = stepping("x = half(x);", 'import { half } from "./maths/half";');

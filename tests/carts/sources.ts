@@ -134,6 +134,7 @@ export function step(inputs: i32): i32 {
   if (choice == 2) list[0] = 100 / inputs; // division
   if (choice == 3) list[0] = list[choice]; // index
   if (choice == 4) check(choice + inputs);
+  if (choice == 5) fill(0, 0, 1, 1, inputs - 1); // negative
   if (choice == 6) list[1] = depth(inputs);
   if (choice == 7) fill(0, 0, 1, 1, 17); // colour
   if (choice == 8) memory.fill(inputs - 8, 0, 40); // fill
@@ -166,7 +167,8 @@ export const FAULTS: [choice: number, mark: string, cause: string][] = [
   [4, "throw", "too big"],
 
   [6, "recursion", "stack overflow"],
-  [7, "colour", "no such colour"],
+  [7, "colour", "no such colour 17"],
+  [5, "negative", "no such colour -1"],
   [8, "fill", "out of bounds memory access"],
   [9, "loop", HANG],
   [10, "null", "Unexpected 'null' (not assigned or failed cast)"],

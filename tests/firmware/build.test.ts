@@ -67,7 +67,7 @@ describe("a cart's limits", () => {
       ["glyph", 8, 8, 0, 65, 1, 99],
     ]);
     tap(device, Press.Redraw, 300);
-    expect(noticesOf(device)).toEqual(["Wasm trap: no such colour"]);
+    expect(noticesOf(device)).toEqual([expect.stringMatching(/^Wasm trap: no such colour \d+$/)]);
     expect(device.peakStackBytes).toBeLessThanOrEqual(MIN_STACK_BYTES);
   });
 

@@ -203,8 +203,8 @@ test("the millisecond counter's wrap, with samples queued across it, changes not
 });
 
 test.each([
-  [["fill", 0, 0, 1, 1, PALETTE_RGB.length], "no such colour"],
-  [["glyph", 500, 0, 0, 65, 1, -1], "no such colour"],
+  [["fill", 0, 0, 1, 1, PALETTE_RGB.length], `no such colour ${PALETTE_RGB.length}`],
+  [["glyph", 500, 0, 0, 65, 1, -1], "no such colour 4294967295"],
   [["bitmap", 0, 0, 9, 2, PROBE_CART.staticBytes - 3, 1, 2], "out of bounds"],
   [["bitmap", 0, 0, 2 ** 19, 2 ** 16, 0, 1, 2], "out of bounds"],
 ])("%j is a trap", (call, cause) => {

@@ -54,23 +54,8 @@ export function seek(sought: Sought, from: usize, end: usize): usize {
   return end;
 }
 
-/** The end of the last granule that is taken, or `start` if there is none. */
-export function endOfTaken(start: usize, end: usize): usize {
-  for (let word = wordOf(end) - 3; word + 3 >= wordOf(start); word -= 4) {
-    const bits = load<u32>(word);
-    if (!bits) continue;
-    return max(
-      start,
-      ((word - __heap_base) << COVER_SHIFT) + usize(32 - clz(bits)) * GRANULE_BYTES,
-    );
-  }
-  return start;
-}
-
-export function bytesTaken(start: usize, end: usize): usize {
-  let granules: usize = 0;
-  for (let word = wordOf(start), last = wordOf(end); word <= last; word += 4) {
-    granules += popcnt(load<u32>(word));
-  }
-  return granules * GRANULE_BYTES;
+/** The first address that a word of marks does not stand for. */
+// @inline
+export function endOf(word: usize): usize {
+  return ((word - __heap_base) << COVER_SHIFT) + WORD_COVERS;
 }

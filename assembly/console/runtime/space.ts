@@ -3,7 +3,7 @@
 import { blockBytesFor } from "./blocks";
 import { markReachable } from "./collector";
 import { memoryBytes } from "./env";
-import { bytesOfMarks, bytesTaken, endOfTaken, GRANULE_BYTES } from "./marks";
+import { bytesOfMarks, endOf, GRANULE_BYTES, wordOf } from "./marks";
 import { markTaken, seek, Sought } from "./marks";
 import { abortOutOfMemory, MESSAGE_BYTES } from "./out-of-memory";
 
@@ -40,19 +40,25 @@ function heapEnd(): usize {
 }
 
 export function heapBytes(): usize {
-  return max<isize>(heapEnd() - heapStart(), 0);
+  return heapEnd() - heapStart();
 }
 
 /** Gives the bytes that are live. */
 export function collect(): usize {
   const start = heapStart();
-  if (start > heapEnd()) abort("out of memory");
+  const end = heapEnd();
+  if (start > end) abort("out of memory");
   memory.fill(__heap_base, 0, start - __heap_base);
   markReachable();
-  Space.next = Space.runEnd = Space.rover = start;
-  Space.top = endOfTaken(start, heapEnd());
-  const live = bytesTaken(start, Space.top);
-  Space.allowance = Space.collectsAlways ? 0 : max((heapBytes() - live) / FREE_SHARE, RUN_BYTES);
+  Space.next = Space.runEnd = Space.rover = Space.top = start;
+  let live: usize = 0;
+  for (let word = wordOf(start), last = wordOf(end); word <= last; word += 4) {
+    const marks = load<u32>(word);
+    if (!marks) continue;
+    live += usize(popcnt(marks)) * GRANULE_BYTES;
+    Space.top = min(endOf(word), end);
+  }
+  Space.allowance = Space.collectsAlways ? 0 : max((end - start - live) / FREE_SHARE, RUN_BYTES);
   return live;
 }
 

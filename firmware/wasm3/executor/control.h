@@ -47,22 +47,6 @@ INLINE pc_t case_of(u32 index, pc_t table) {
   return _pc + i16_at(table + 1 + (index < *table ? index : *table) * sizeof(i16));
 }
 
-INLINE bool save(const Word *frame, u32 count) {
-  Word *const saved = cart.saved - count;
-  if ((uintptr_t)cart.first_return - (uintptr_t)saved > RECURSION_BYTES) {
-    return false;
-  }
-  cart.saved = saved;
-  memmove(saved, frame, count * sizeof(Word));
-  return true;
-}
-
-INLINE void restore(Word *frame, u32 count) {
-  const Word *const saved = cart.saved;
-  cart.saved += count;
-  memmove(frame, saved, count * sizeof(Word));
-}
-
 // A trap is a tail call too. Were it known not to return, each operation that can trap would save
 // its return address first.
 #define EACH_TRAP(X)                                                                               \

@@ -55,7 +55,7 @@ i32 executor_call(u32 entry, const i32 *arguments) {
 #endif
 
 static __attribute__((used)) void run_export(u32 entry, const i32 *arguments) {
-  cart.saved = (Word *)returns;
+  cart.stack_bytes = 0;
   push_return(code_at(EXIT_ADDRESS));
 
   const pc_t function = code_at(entry);

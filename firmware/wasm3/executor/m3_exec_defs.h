@@ -59,8 +59,8 @@ static struct {
   u8 *memory;
   u32 memory_length;
   Link *first_return;
-  // The frames that recursive functions have saved lie below the return addresses.
-  Word *saved;
+  // What the frames that recursive functions have saved take.
+  u32 stack_bytes;
   // `returns` at the import or trap that is running.
   Link *stopped;
 } cart;
