@@ -9,6 +9,7 @@ const CONSOLE = ["assembly/console/", "sim/console/", "compiler/"];
 const PLACES = {
   "assembly/console/": [],
   "assembly/tetris/": [],
+  "assembly/launcher/": ["assembly/console/"],
   "examples/": ["assembly/console/"],
   "boards/": [],
   "compiler/": ["assembly/console/", "boards/", "asconfig.json"],

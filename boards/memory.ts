@@ -36,7 +36,7 @@ export function segmentsOf(bin: Uint8Array, memory: MemoryMap): Segment[] {
   ].filter(({ bytes }) => bytes.length > 0);
 }
 
-/** Whether writing these segments leaves nothing out, but for save pages that the image does not use. */
+/** False for an image that is too large, or that ends in the save pages. */
 export function fitsAroundSaves(bin: Uint8Array, memory: MemoryMap): boolean {
   return (
     bin.length <= savesOffsetOf(memory) ||

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { checkPowerUp } from "../sim/console/check-power-up.ts";
 import { CART_FILE } from "../compiler/folder/cart-file.ts";
 import { compileCart } from "../compiler/index.ts";
+import type { ChipMemory } from "../compiler/link/chip-cart.ts";
 import { checkTetrisExports } from "../sim/tetris/check-exports.ts";
 import { CART_WASM, GUARDED_CART_WASM, NAMED_CART_WASM } from "../sim/tetris/files.ts";
 import { ROOT } from "../compiler/paths.ts";
@@ -29,10 +30,15 @@ export function checkCartFolder(dir: string): void {
 }
 
 /** Compiles a cart, and refuses what the chip cannot do. `modes` count in place of its cart.json's. */
-export async function prepareCart(dir?: string, modes?: string[]): Promise<PreparedCart> {
+export async function prepareCart(
+  dir?: string,
+  modes?: string[],
+  chip?: ChipMemory,
+): Promise<PreparedCart> {
+  if (dir === TETRIS_SOURCE) dir = undefined;
   if (dir !== undefined) checkCartFolder(dir);
   const options = { plugIns: PLUG_INS, keys: modes && { modes }, base: dir ?? ROOT };
-  const cart = new PreparedCart(await compileCart(dir ?? TETRIS_SOURCE, options));
+  const cart = new PreparedCart(await compileCart(dir ?? TETRIS_SOURCE, options), chip);
   const { companion = "tetris" } = cart.compiled;
   if (companion !== "tetris") refuse(CART_FILE, `"companion" may be "tetris", not "${companion}"`);
   // The list of exports is made from the built-in game, which may be ahead of it.

@@ -2,23 +2,44 @@
 import { readFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import type { Board } from "../boards/board.ts";
+import { type ChipName, withChip } from "../boards/chips.ts";
+import { savesOffsetOf } from "../boards/memory.ts";
+import { CART_FILE } from "../compiler/folder/cart-file.ts";
+import { jsonIn } from "../compiler/folder/json-file.ts";
+import { TETRIS_SOURCE } from "../sim/tetris/files.ts";
 import { BOARDS } from "../boards/index.ts";
 import { intelHex } from "../compiler/link/intel-hex.ts";
 import { ROOT } from "../compiler/paths.ts";
 import { UserError } from "../compiler/user-error.ts";
-import { buildCart, type CartChoice, prepareCart } from "./carts.ts";
+import { buildCart, prepareCart } from "./carts.ts";
+import { imageOfCarts } from "./collection.ts";
 import { concerning } from "./errors.ts";
 import { replaceFile } from "./replace-file.ts";
 import { firmwareFiles } from "../compiler/link/files.ts";
 import type { BuiltImage } from "../compiler/link/image.ts";
-import { describeImage } from "../compiler/link/sizes.ts";
+import { describeImage, describeParts } from "../compiler/link/sizes.ts";
 
 /** wasm3's MIT notice, which must travel with every firmware image. */
 const WASM3_NOTICE: string = join(ROOT, "firmware/wasm3/LICENSE.wasm3");
 
+/** What `--cart`, `--modes` and `--chip` ask for. */
+export interface ImageChoice {
+  /** The carts' folders. */
+  cart?: string[];
+  modes?: string[];
+  chip?: ChipName;
+}
+
+function binOf({ bin, board }: BuiltImage): Uint8Array {
+  if (bin.length <= savesOffsetOf(board.memory)) return bin;
+  throw new UserError(
+    "this image lies on both sides of the saves, and a .bin would erase them. Write a .hex.",
+  );
+}
+
 const FORMATS: Record<string, (image: BuiltImage) => Uint8Array | string> = {
-  ".bin": ({ bin }) => bin,
-  ".hex": ({ bin, board }) => intelHex(bin, board.memory.flashStart),
+  ".bin": binOf,
+  ".hex": ({ bin, board }) => intelHex(bin, board.memory),
   ".elf": ({ elf }) => elf,
 };
 
@@ -48,22 +69,34 @@ export async function buildGameFirmware(
   return images;
 }
 
-/** The image of the cart in a folder, Tetris by default. It writes nothing. */
+function hasModes(dir: string): boolean {
+  const { plugIns } = jsonIn(dir, CART_FILE);
+  return Array.isArray(plugIns) && plugIns.includes("tetris");
+}
+
+/** The image of the chosen carts, Tetris by default. It writes nothing. */
 export async function buildOneImage(
-  board: Board,
-  { cart, modes }: CartChoice,
+  plainBoard: Board,
+  { cart: dirs = [TETRIS_SOURCE], modes, chip = "c6" }: ImageChoice,
 ): Promise<BuiltImage> {
-  return (await prepareCart(cart, modes)).imageFor(board);
+  const board = withChip(plainBoard, chip);
+  // If no cart has modes, the first one says so.
+  const withModes = dirs.some(hasModes) ? dirs.filter(hasModes) : dirs;
+  const carts = [];
+  for (const dir of dirs) {
+    carts.push(await prepareCart(dir, withModes.includes(dir) ? modes : undefined, board.memory));
+  }
+  return imageOfCarts(carts, board);
 }
 
 /** `rdc-tetris image`: writes one file, in the format that its name asks for, and describes it. */
 export async function writeImageFile(
   file: string,
   board: Board,
-  choice: CartChoice,
+  choice: ImageChoice,
 ): Promise<string> {
   const format = formatOf(file);
   const image = await buildOneImage(board, choice);
   await concerning(file, () => replaceFile(file, format(image)));
-  return describeImage(file, image);
+  return `${describeImage(file, image)}\n\n${describeParts(image.parts)}`;
 }

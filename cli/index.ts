@@ -1,16 +1,16 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from "commander";
+import { type ChipName, withChip } from "../boards/chips.ts";
 import { findBoard } from "../boards/index.ts";
 import manifest from "../package.json" with { type: "json" };
-import type { CartChoice } from "./carts.ts";
-import { buildOneImage, writeImageFile } from "./image.ts";
+import { buildOneImage, type ImageChoice, writeImageFile } from "./image.ts";
 import { flashImage } from "./flash/flash-image.ts";
 import { type FlashOptions, withFlashOptions } from "./flash/options.ts";
 import { withRemembered } from "./flash/remembered.ts";
 import { main } from "./errors.ts";
 import { newCart, TEMPLATES } from "./new.ts";
 import { restartForOneBuild } from "./one-build.ts";
-import { boardOption, cartOption, modesOption } from "./options.ts";
+import { boardOption, cartOption, cartsOption, chipOption, modesOption } from "./options.ts";
 import { type RunOptions, runScript } from "./run/index.ts";
 import { manageSaves } from "./saves/index.ts";
 import { type SavesOptions, withSavesOptions } from "./saves/options.ts";
@@ -49,11 +49,12 @@ program
       .default("sim"),
   )
   .addOption(boardOption().implies({ on: "board" }))
+  .addOption(chipOption())
   .option("--game <number>", "which game of a capture (default: the last)", parseGameNumber)
   .option("--json", "print the result as one JSON object")
   .option("--png <file>", "save the last picture")
-  .action((file: string, options: Omit<RunOptions, "board"> & { board: string }) =>
-    runScript(file, { ...options, board: findBoard(options.board) }),
+  .action((file: string, options: Omit<RunOptions, "board"> & { board: string; chip: ChipName }) =>
+    runScript(file, { ...options, board: withChip(findBoard(options.board), options.chip) }),
   );
 
 withFlashOptions(program.command("flash"))
@@ -71,12 +72,13 @@ withSavesOptions(program.command("saves"))
 program
   .command("image")
   .description("write a firmware image, and print its flash and RAM use")
-  .addOption(cartOption())
+  .addOption(cartsOption())
+  .addOption(chipOption())
   .addOption(modesOption())
   .addOption(boardOption())
   .requiredOption("--out <file>", "a .bin, a .hex or an .elf")
   .hook("preAction", restartForOneBuild)
-  .action(async ({ out, board, ...choice }: CartChoice & { out: string; board: string }) =>
+  .action(async ({ out, board, ...choice }: ImageChoice & { out: string; board: string }) =>
     console.log(await writeImageFile(out, findBoard(board), choice)),
   );
 

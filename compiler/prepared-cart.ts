@@ -1,7 +1,7 @@
 // A compiled cart, checked against the chip and made ready for every host.
 import type { Board } from "../boards/board.ts";
 import type { CartInfo } from "./cart-info.ts";
-import { type CartSource, type ChipCart, chipCartOf } from "./link/chip-cart.ts";
+import { type CartSource, type ChipCart, type ChipMemory, chipCartOf } from "./link/chip-cart.ts";
 import { buildImage, type BuiltImage } from "./link/image.ts";
 import type { Compiled } from "./asc/compile.ts";
 import type { Declared } from "./folder/cart-file.ts";
@@ -26,12 +26,15 @@ export class PreparedCart {
   private readonly refusals: Refusals;
 
   /** CartProblems say what the chip cannot do, with the line and a remedy. */
-  constructor(readonly compiled: CompiledCart) {
+  constructor(
+    readonly compiled: CompiledCart,
+    chip?: ChipMemory,
+  ) {
     const { name, id, palette, patterns, stopMessage, declarations, wasm, sourceMap } = compiled;
     this.wasm = readWasm(wasm);
     this.places = new SourceLines(this.wasm, sourceMap);
     this.refusals = new Refusals(compiled, this.wasm, this.places);
-    this.chip = this.refusals.checking(() => chipCartOf(compiled));
+    this.chip = this.refusals.checking(() => chipCartOf(compiled, chip));
     const { memoryBytes } = this.chip;
     this.info = { name, id, palette, patterns, stopMessage, declarations, memoryBytes };
   }

@@ -84,7 +84,7 @@ export const ADVICE: Readonly<Record<Cause, Advice>> = {
   ],
   "no-room": [
     "The chip has less flash than this image was made for.",
-    "Read the chip's marking (a C4 has 16 KB, a C6 32 and a C8 64), and choose a board that matches it.",
+    "Read the chip's marking (a C4 has 16 KB, a C6 32 and a C8 64), and choose a board that matches it. Only a C8 takes --chip c8.",
   ],
   "lost-probe": [
     "The ST-Link probe was unplugged, or stopped answering, part of the way through.",

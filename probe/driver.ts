@@ -1,6 +1,6 @@
 // Writes an image to an STM32F103 through an ST-Link, given as a WebUSB device.
 import type { MemoryMap } from "../boards/board.ts";
-import { savesOffsetOf } from "../boards/memory.ts";
+import { fitsAroundSaves, segmentsOf } from "../boards/memory.ts";
 import { FlashFailure, hex } from "./failure.ts";
 import { type HaltedChip, withHaltedChip } from "./halted-chip.ts";
 
@@ -55,15 +55,17 @@ export function describeWritten({ pages, changedPages }: Written): string {
 }
 
 function pagesOf(image: Uint8Array, memory: MemoryMap): Page[] {
-  const { flashStart, pageBytes } = memory;
-  if (image.length > savesOffsetOf(memory)) {
+  const { pageBytes } = memory;
+  if (!fitsAroundSaves(image, memory)) {
     throw new FlashFailure("no-room", `An image of ${image.length} bytes would erase the saves.`);
   }
-  return Array.from({ length: Math.ceil(image.length / pageBytes) }, (_, index) => {
-    const bytes = new Uint8Array(pageBytes).fill(ERASED);
-    bytes.set(image.subarray(index * pageBytes, (index + 1) * pageBytes));
-    return { address: flashStart + index * pageBytes, bytes };
-  });
+  return segmentsOf(image, memory).flatMap((segment) =>
+    Array.from({ length: Math.ceil(segment.bytes.length / pageBytes) }, (_, index) => {
+      const bytes = new Uint8Array(pageBytes).fill(ERASED);
+      bytes.set(segment.bytes.subarray(index * pageBytes, (index + 1) * pageBytes));
+      return { address: segment.address + index * pageBytes, bytes };
+    }),
+  );
 }
 
 /** In whole words, of which there is at least one. */

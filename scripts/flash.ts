@@ -18,7 +18,7 @@ await main(async () => {
   const options = await withRemembered(typed);
   const board = findBoard(options.board);
   const [image] =
-    options.cart || options.modes
+    options.cart || options.modes || options.chip !== "c6"
       ? [await buildOneImage(board, options)]
       : await buildGameFirmware([board]);
   await flashImage(image, options);

@@ -32,7 +32,11 @@ ${wrappers.join("\n")}
 `;
 }
 
-export function buildPortImage(subject: Subject, folder: string): Image {
+export function buildPortImage(
+  subject: Subject,
+  folder: string,
+  interpreter = INTERPRETER_FOLDER,
+): Image {
   writeFileSync(join(folder, "port_glue.h"), glueInC(subject));
   const flags = [...WARNINGS, `-I${PORT_SOURCE}`];
   const engine = { source: join(BENCH_SOURCE, "port_engine.c"), flags };
@@ -40,7 +44,7 @@ export function buildPortImage(subject: Subject, folder: string): Image {
     ...OPEN_LINK_FLAGS,
     "-Wl,--undefined=cart_import",
   ]);
-  const objects = objectsIn(INTERPRETER_FOLDER);
+  const objects = objectsIn(interpreter);
   const linker = new Linker({ core: readElf(readFileSync(core.elf)), objects });
   for (const operation of subject.cart.opcodes) linker.take(operation);
   linker.place();

@@ -1,5 +1,5 @@
 import type { Board } from "../../boards/board.ts";
-import { savesOffsetOf } from "../../boards/memory.ts";
+import { fitsAroundSaves, savesOffsetOf } from "../../boards/memory.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import { flashBuiltIn } from "./built-in.ts";
 import { flashWith } from "./installed.ts";
@@ -21,7 +21,7 @@ export async function flash(
   options: { with?: Choice } = {},
 ): Promise<string> {
   const limit = savesOffsetOf(board.memory);
-  if (image.length > limit) {
+  if (!fitsAroundSaves(image, board.memory)) {
     throw new UserError(
       `The image has ${image.length} bytes. More than ${limit} would erase the saves.`,
     );

@@ -5,9 +5,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Board } from "../../boards/board.ts";
+import { hasFlashAfterSaves, savesEndOf, segmentsOf } from "../../boards/memory.ts";
 import type { Cause } from "../../probe/failure.ts";
 import type { Outcome } from "./outcome.ts";
-import { IMAGE_NAME, type Programmer } from "./programmers.ts";
+import { type Destination, IMAGE_NAME, type Programmer } from "./programmers.ts";
 
 /** Writing takes a few seconds; a probe that has locked up never answers. */
 export const TIME_LIMIT_MS = 60_000;
@@ -24,15 +25,32 @@ interface Run {
 /** Gives nothing if the programmer is not installed. */
 export async function flashWith(
   programmer: Programmer,
-  board: Board,
+  { memory }: Board,
   image: Uint8Array,
+): Promise<Outcome | undefined> {
+  const { flashStart, flashBytes } = memory;
+  const [first, second] = segmentsOf(image, memory);
+  if (hasFlashAfterSaves(memory)) {
+    // This comes first, even with nothing to put there: a chip that is too small refuses it, and is
+    // left as it was.
+    const address = flashStart + savesEndOf(memory);
+    const outcome = await write(programmer, second?.bytes ?? Buffer.alloc(4), { address });
+    if (!outcome || "cause" in outcome) return outcome;
+  }
+  return write(programmer, first.bytes, { address: flashStart, flashBytes });
+}
+
+async function write(
+  programmer: Programmer,
+  image: Uint8Array,
+  to: Destination,
 ): Promise<Outcome | undefined> {
   const { name, command, failed, errors } = programmer;
   const folder = mkdtempSync(join(tmpdir(), "rdc-flash-"));
   try {
     writeFileSync(join(folder, IMAGE_NAME), image);
     for (const path of [command, ...programmer.folders().map((bin) => join(bin, command))]) {
-      const ran = await run(path, programmer.args(board), folder);
+      const ran = await run(path, programmer.args(to), folder);
       if (!ran) continue;
       const { output, status } = ran;
       if (status === 0 && !failed.test(output)) return { programmer: name };

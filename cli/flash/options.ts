@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
 import type { PictureFlags } from "../../boards/picture-flags.ts";
 import { PICTURE_FLAG_NAMES, SYMPTOMS } from "../../probe/symptoms.ts";
-import type { CartChoice } from "../carts.ts";
-import { boardOption, cartOption, modesOption } from "../options.ts";
+import type { ImageChoice } from "../image.ts";
+import { boardOption, cartsOption, chipOption, modesOption } from "../options.ts";
 import { type Choice, CHOICES } from "./index.ts";
 
-export interface FlashOptions extends CartChoice, PictureFlags {
+export interface FlashOptions extends ImageChoice, PictureFlags {
   board?: string;
   forget?: boolean;
   with?: Choice;
@@ -13,7 +13,8 @@ export interface FlashOptions extends CartChoice, PictureFlags {
 
 export function withFlashOptions(command: Command, typedIn?: string): Command {
   command
-    .addOption(cartOption(typedIn))
+    .addOption(cartsOption(typedIn))
+    .addOption(chipOption())
     .addOption(modesOption())
     .addOption(
       boardOption("the board and its panel; by default, that of the last flash").default(undefined),

@@ -1,10 +1,16 @@
 // The programs that can write the chip, and what their messages mean. OpenOCD's and st-flash's are
 // those in their code; ST's programmer has no public source, so its are from its users' reports.
-import type { Board } from "../../boards/board.ts";
 import type { Cause } from "../../probe/failure.ts";
 import { cubeFolders } from "./cube-folders.ts";
 
 export const IMAGE_NAME = "firmware.bin";
+const FLASH_START = 0x08000000;
+
+export interface Destination {
+  address: number;
+  /** The size of the flash, in place of what the chip says: some clones misreport it. */
+  flashBytes?: number;
+}
 
 /** A program that can write the chip through an ST-Link. */
 export interface Programmer {
@@ -18,7 +24,7 @@ export interface Programmer {
    * Writes the image, erasing only the pages it covers, then verifies it and resets the chip
    * without the reset line. The program runs in the image's folder, so no path needs quoting.
    */
-  args(board: Board): string[];
+  args(to: Destination): string[];
   /** Output that means failure even if the exit code says otherwise. */
   failed: RegExp;
   /** The first that matches counts: one fault often brings on the messages of the later ones. */
@@ -37,8 +43,7 @@ const COMMON_ERRORS: Errors = [
   [/LIBUSB_ERROR_NO_DEVICE/, "lost-probe"],
 ];
 
-const startOf = (board: Board): string =>
-  `0x${board.memory.flashStart.toString(16).padStart(8, "0")}`;
+const startOf = ({ address }: Destination): string => `0x${address.toString(16).padStart(8, "0")}`;
 
 const OPENOCD: Programmer = {
   name: "OpenOCD",
@@ -46,16 +51,17 @@ const OPENOCD: Programmer = {
   install: `Get it with "sudo apt-get install openocd" or "brew install open-ocd", or from openocd.org.`,
   folders: () => [],
   // prettier-ignore
-  args: (board) => [
+  args: (to) => [
     "-f", "interface/stlink.cfg",
     // Clone chips have another debug port ID, and 0 accepts any.
     "-c", "set CPUTAPID 0",
-    // Some of them also misreport the size of their flash.
-    "-c", `set FLASH_SIZE ${board.memory.flashBytes}`,
+    ...(to.flashBytes ? ["-c", `set FLASH_SIZE ${to.flashBytes}`] : []),
     "-f", "target/stm32f1x.cfg",
     "-c", "reset_config none",
     "-c", "gdb_port disabled; telnet_port disabled; tcl_port disabled",
-    "-c", `program ${IMAGE_NAME} ${startOf(board)} verify reset exit`,
+    // Where there is no flash, `program` only warns, and then crashes the chip as it verifies.
+    ...(to.flashBytes ? [] : ["-c", `init; flash read_bank 0 first-word.bin ${to.address - FLASH_START} 4`]),
+    "-c", `program ${IMAGE_NAME} ${startOf(to)} verify reset exit`,
   ],
   failed: /\*\* .* Failed \*\*/,
   // prettier-ignore
@@ -72,7 +78,7 @@ const OPENOCD: Programmer = {
     [/cannot close the STLINK/, "lost-probe"],
     [/device protected|is (write.)?protected|Device Security Bit Set/i, "protected"],
     [/Cannot identify target|UNEXPECTED idcode|PARTNO \S+ is unrecognized/, "wrong-chip"],
-    [/no flash bank found/, "no-room"],
+    [/no flash bank found|out of range of the flash bank/, "no-room"],
     [/jtag status contains invalid mode value|Previous state query failed|Polling target \S+ failed|examination failed|not examined yet/i, "lost-chip"],
     [/Unable to reset target|timed out while waiting for target halted|not halted/i, "no-halt"],
     [/failed erasing sectors|flash (memory )?not erased|timed out waiting for flash/, "erase-failed"],
@@ -87,13 +93,12 @@ const ST_FLASH: Programmer = {
   command: "st-flash",
   install: `Get it with "sudo apt-get install stlink-tools" or "brew install stlink".`,
   folders: () => [],
-  // Some clone chips misreport the size of their flash.
-  args: (board) => [
+  args: (to) => [
     "--reset",
-    `--flash=${board.memory.flashBytes / 1024}k`,
+    ...(to.flashBytes ? [`--flash=${to.flashBytes / 1024}k`] : []),
     "write",
     IMAGE_NAME,
-    startOf(board),
+    startOf(to),
   ],
   failed: /Verification of flash failed/,
   // prettier-ignore
@@ -124,9 +129,9 @@ const CUBE: Programmer = {
   install: "Get it from st.com, or with ST's extension for VS Code.",
   folders: cubeFolders,
   // prettier-ignore
-  args: (board) => [
+  args: (to) => [
     "-c", "port=SWD", "mode=NORMAL", "reset=SWrst",
-    "-w", IMAGE_NAME, startOf(board), "-v", "-rst",
+    "-w", IMAGE_NAME, startOf(to), "-v", "-rst",
   ],
   failed: /Error:/,
   // prettier-ignore

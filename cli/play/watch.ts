@@ -97,7 +97,9 @@ export class PageWatcher extends EventEmitter<{ built: [] }> {
     inputs.addTree(CONSOLE_LIBRARY);
     sourceReads.on("read", add);
     try {
-      return await (this.dir || this.modes ? prepareCart(this.dir, this.modes) : buildCart());
+      return await (this.dir || this.modes
+        ? prepareCart(this.dir, this.modes, this.board.memory)
+        : buildCart());
     } finally {
       sourceReads.off("read", add);
     }

@@ -24,7 +24,7 @@ export interface RunOptions extends CartChoice {
 export async function runScript(file: string, options: RunOptions): Promise<void> {
   const { board, png } = options;
   const bytes = await concerning(file, () => bytesIn(file));
-  const subject = await Subject.of(options.cart, options.modes);
+  const subject = await Subject.of(options.cart, options.modes, board.memory);
   const { dialect } = subject;
   const script = await concerning(file, () => readScript(bytes, dialect, options.game));
   const tell = (note: string): void => console.error(`${file}: ${note}`);

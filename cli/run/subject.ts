@@ -10,6 +10,7 @@ import { CartTrap, Cause } from "../../sim/console/trap.ts";
 import { Cart } from "../../sim/tetris/tetris-host.ts";
 import { prepareCart } from "../carts.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
+import type { ChipMemory } from "../../compiler/link/chip-cart.ts";
 import type { BuiltImage } from "../../compiler/link/image.ts";
 import { loadDialect } from "../load-tetris.ts";
 import { releasedImage } from "./released-image.ts";
@@ -22,9 +23,9 @@ export class Subject {
     private prepared?: PreparedCart,
   ) {}
 
-  static async of(dir?: string, modes?: string[]): Promise<Subject> {
+  static async of(dir?: string, modes?: string[], chip?: ChipMemory): Promise<Subject> {
     if (dir === undefined && !modes) return new Subject(loadDialect());
-    return Subject.from(await prepareCart(dir, modes));
+    return Subject.from(await prepareCart(dir, modes, chip));
   }
 
   static from(prepared: PreparedCart): Subject {

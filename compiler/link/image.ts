@@ -8,6 +8,7 @@ import {
 } from "../../boards/memory.ts";
 import { PANEL_SETTINGS_OFFSET, panelSettingsOf } from "../../boards/picture-flags.ts";
 import { UserError } from "../user-error.ts";
+import { namesOf } from "./cart-names.ts";
 import { catalogueFor } from "./catalogue.ts";
 import { type CartSource, type ChipCart, chipCartOf, largerChipHint } from "./chip-cart.ts";
 import { consoleFolder } from "./files.ts";
@@ -177,8 +178,7 @@ export function buildImage(
   if (linker.bytesIn("data").size > 0) linker.takeHooksOf("piece_data");
   linker.place();
 
-  if (isCollection)
-    linker.append("cart_names", Buffer.from(`${listed.map(({ name }) => `${name}\n`).join("")}\0`));
+  if (isCollection) linker.append("cart_names", namesOf(listed));
   appendCarts(linker, carts, board);
   const sizes = sizesOf(linker, sources, board, shareRam(linker, carts, board));
   checkFit(linker, sizes, listed.length);

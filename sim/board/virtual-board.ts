@@ -1,6 +1,12 @@
 import { readFileSync } from "node:fs";
 import type { Board } from "../../boards/board.ts";
-import { savesOffsetOf } from "../../boards/memory.ts";
+import {
+  fitsAroundSaves,
+  imageBytesOf,
+  savesEndOf,
+  savesOffsetOf,
+  segmentsOf,
+} from "../../boards/memory.ts";
 import type { Picture } from "../console/picture.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import { Wiring } from "./carrier/wiring.ts";
@@ -67,9 +73,11 @@ export class VirtualBoard {
     options: BoardOptions = {},
   ) {
     const { bin, symbols } = image;
-    const codeBytes = savesOffsetOf(description.memory);
-    if (bin.length > codeBytes) {
-      throw new UserError(`The image has ${bin.length} bytes, but only ${codeBytes} fit.`);
+    const { memory } = description;
+    if (!fitsAroundSaves(bin, memory)) {
+      throw new UserError(
+        `The image has ${bin.length} bytes, but only ${imageBytesOf(memory)} fit.`,
+      );
     }
     this.symbols = symbols;
     this.images = [image];
@@ -79,7 +87,7 @@ export class VirtualBoard {
     this.runner = new Runner(this.chip);
     this.runner.afterStop = () => this.wiring.panel.checkBacklight(this.now);
     this.chip.memory.flash.set(bin);
-    this.savePages = this.chip.memory.flash.subarray(codeBytes);
+    this.savePages = this.chip.memory.flash.subarray(savesOffsetOf(memory), savesEndOf(memory));
     this.savePages.set(options.savePages ?? []);
     this.buttons = options.buttons ?? 0;
     this.chip.recogniseImage = () => this.recogniseImage();
@@ -328,8 +336,10 @@ export class VirtualBoard {
 
   private recogniseImage(): boolean {
     const { cpu, memory } = this.chip;
-    const image = this.images.find(
-      ({ bin }) => Buffer.compare(bin, memory.flash.subarray(0, bin.length)) === 0,
+    const image = this.images.find(({ bin }) =>
+      segmentsOf(bin, memory.map).every(
+        ({ address, bytes }) => Buffer.compare(bytes, memory.at(address, bytes.length)) === 0,
+      ),
     );
     if (!image) return false;
     this.symbols = image.symbols;

@@ -50,7 +50,8 @@ export function startWithCarts(start: (modules: WebAssembly.Module[]) => Promise
 
 function addFlashCommand(app: App): void {
   let dialog: FlashDialog | undefined;
-  const theDialog = (): FlashDialog => (dialog ??= new FlashDialog(IMAGES, app.cartStorage.store));
+  const theDialog = (): FlashDialog =>
+    (dialog ??= new FlashDialog(IMAGES, app.cart.info.name, app.cartStorage.store));
   app.addCommands({ flash: () => theDialog().open() });
   const { result } = recall();
   if (result) theDialog().reopen(result);

@@ -86,7 +86,7 @@ test("with Node alone, an edit to Classic's gravity reaches an image for each pa
     const shown = playOnBoard(board, script, { image }).picture;
     expect(differenceOnPanel(board, shown, picture)).toBeUndefined();
     expect(differenceOnPanel(board, shown, unedited)).toBeDefined();
-    expect(readFileSync(`${stem}.hex`, "utf8")).toBe(intelHex(image.bin, board.memory.flashStart));
+    expect(readFileSync(`${stem}.hex`, "utf8")).toBe(intelHex(image.bin, board.memory));
   }
 });
 
@@ -228,7 +228,7 @@ describe("installed from a git URL", () => {
     const args = ["image", "--board", board.name, "--out", "é game.hex"];
     expect(whileEdited(installed, () => cli(...args)).stdout).toMatch(/flash[^]*RAM/);
     expect(readFileSync(join(home, "é game.hex"), "utf8")).toBe(
-      intelHex(editedBin(board), board.memory.flashStart),
+      intelHex(editedBin(board), board.memory),
     );
   });
 });

@@ -2,13 +2,16 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { withChip } from "../../boards/chips.ts";
+import { flash } from "../../cli/flash/index.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { VirtualStLink } from "../../sim/board/probe/st-link.ts";
 import { serveOnLoopback } from "../../sim/board/probe/tcp.ts";
 import { VirtualBoard } from "../../sim/board/virtual-board.ts";
 import { BUILD } from "../../compiler/paths.ts";
 import { Machine } from "../flash/mock-programmers.ts";
+import { currentImage, Rig, SAVE_PAGES } from "../flash/rig.ts";
 import { Upgrade } from "../flash/upgrade.ts";
 import { compile, START_UP_MS } from "./program.ts";
 
@@ -43,6 +46,36 @@ test.each([
     upgrade.expectDone();
   },
 );
+
+describe("an image for the C8, through OpenOCD,", () => {
+  const C8 = withChip(DEFAULT_BOARD, "c8");
+  const bin = Buffer.alloc(33 * 1024, 0xff)
+    .fill(1, 0, 1024)
+    .fill(2, 32 * 1024);
+
+  async function flashTo(description) {
+    const rig = new Rig(currentImage(), { description, savePages: SAVE_PAGES });
+    const before = Buffer.from(rig.board.chip.memory.flash);
+    vi.stubEnv("PATH", (await machineWith(rig.probe)).bin);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const message = await flash(C8, bin, { with: "openocd" }).catch((error) => error.message);
+    return { message, before, after: Buffer.from(rig.board.chip.memory.flash) };
+  }
+
+  test("is written on both sides of the saves", async () => {
+    const { message, after } = await flashTo(C8);
+    expect(message).toContain("OpenOCD wrote and verified");
+    const expected = Buffer.from(bin);
+    expected.set(SAVE_PAGES, 30 * 1024);
+    expect(after.subarray(0, bin.length).equals(expected)).toBe(true);
+  });
+
+  test("is refused by a C6 before anything is erased", async () => {
+    const { message, before, after } = await flashTo(DEFAULT_BOARD);
+    expect(message).toContain("The chip has less flash");
+    expect(after.equals(before)).toBe(true);
+  });
+});
 
 test("OpenOCD unlocks a protected chip, which erases it and holds from the next power-up", async () => {
   const board = new VirtualBoard(DEFAULT_BOARD, compile(), { isReadProtected: true });

@@ -12,7 +12,7 @@ import { run } from "../../scripts/c-tools/run-program.ts";
 import { firmwareFiles } from "../../compiler/link/files.ts";
 import { BUILD, ROOT } from "../../compiler/paths.ts";
 import { plugIntoPage } from "../flash/remote-usb.ts";
-import { currentImage, flashStart, Rig } from "../flash/rig.ts";
+import { currentImage, Rig } from "../flash/rig.ts";
 import { Upgrade } from "../flash/upgrade.ts";
 import { copyCheckout, SHELL, startServer } from "../package/support.ts";
 import { attempt } from "../support/command.ts";
@@ -142,10 +142,14 @@ test("without WebUSB it names the browsers that have it, and gives each board's 
     await page.getByLabel(board.title).check();
     expect(await hex(), board.name).toBe(readFileSync(firmwareFiles(board).hex, "utf8"));
   }
+  const [file] = await Promise.all([page.waitForEvent("download"), hex()]);
+  expect(file.suggestedFilename()).toBe("Tetris.hex");
+  await page.getByText("Several carts on one controller").click();
+  expect(await page.innerText(".several code")).toMatch(/flash --cart tetris .*--cart /);
   await page.getByText("The picture is wrong").click();
   await page.getByRole("switch", { name: "Upside down" }).check();
   const turned = withPictureFlags(currentImage().bin, DEFAULT_BOARD, { upsideDown: true });
-  expect(await hex()).toBe(intelHex(turned, flashStart));
+  expect(await hex()).toBe(intelHex(turned, DEFAULT_BOARD.memory));
 });
 
 test("under npm start it writes the game as just edited", async () => {
@@ -197,7 +201,7 @@ test("Flash and the .hex wait for the last save, or refuse", async () => {
 
   cart.saveSize(9);
   const hex = await player.download(() => player.click("Download the .hex"));
-  expect(String(hex)).toBe(intelHex(await builtNow(cart), flashStart));
+  expect(String(hex)).toBe(intelHex(await builtNow(cart), DEFAULT_BOARD.memory));
 
   cart.saveSize("oops");
   expect(await flash(player)).toMatch(/^Nothing was written[^]*build failed[^]*oops/);

@@ -64,7 +64,8 @@ type Request = "power cut" | "software reset" | "look again";
 const DEVICE_ID = { lowDensity: 0x412, mediumDensity: 0x410 };
 const LOW_DENSITY_BYTES = 32 * 1024;
 
-const OPTION_SPACE = [BASE.OB, 0x400] as const;
+/** The size of the flash, and the option bytes. */
+const INFORMATION_SPACE = [BASE.OB - 0x400, 0x800] as const;
 const PERIPHERAL_SPACE = [0x40000000, 0x24000] as const;
 const CORE_SPACE = [0xe0000000, 0x100000] as const;
 
@@ -169,7 +170,7 @@ export class Chip implements Part {
       ...this.debugParts,
     ];
     this.connect();
-    for (const [start, bytes] of [OPTION_SPACE, PERIPHERAL_SPACE, CORE_SPACE])
+    for (const [start, bytes] of [INFORMATION_SPACE, PERIPHERAL_SPACE, CORE_SPACE])
       cpu.mapDevices(start, bytes);
     cpu.checkAlignment();
     if (options.skipIdleLoops) cpu.skipIdleLoops(memory.ram);
@@ -255,6 +256,7 @@ export class Chip implements Part {
   }
 
   read(address: number, size: number): number {
+    if (address === BASE.FLASHSIZE) return this.reportedFlashKb;
     this.settle();
     return this.bus.read(address, size);
   }
@@ -274,6 +276,10 @@ export class Chip implements Part {
     if (!this.hasOldCode || this.debug.state.runsLoader) return;
     this.hasOldCode = false;
     this.cpu.forgetCode(this.memory.map.flashStart, this.memory.map.flashBytes);
+  }
+
+  get reportedFlashKb(): number {
+    return this.options.reportedFlashKb ?? this.memory.map.flashBytes / 1024;
   }
 
   /** Once a debugger has come, a protected chip hides its flash from the core too. */

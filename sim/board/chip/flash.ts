@@ -1,5 +1,5 @@
 import type { MemoryMap } from "../../../boards/board.ts";
-import { savesOffsetOf } from "../../../boards/memory.ts";
+import { savesEndOf, savesOffsetOf } from "../../../boards/memory.ts";
 import { hex } from "../../../compiler/link/symbols.ts";
 import { Violation } from "../violation.ts";
 import type { FlashCells } from "./flash-cells.ts";
@@ -194,12 +194,11 @@ export class Flash extends Peripheral<State> {
   /** The firmware may change only the save pages, and a debugger only the rest, or only those. */
   private change(address: number, operate: (offset: number) => boolean): void {
     const offset = address - this.map.flashStart;
-    const codeBytes = savesOffsetOf(this.map);
+    const isInSaves = offset >= savesOffsetOf(this.map) && offset < savesEndOf(this.map);
     const isDebuggers = this.isDebuggers();
     const isForCode = isDebuggers && !this.debuggerEditsSaves;
-    const [first, end] = isForCode ? [0, codeBytes] : [codeBytes, this.map.flashBytes];
     this.begin();
-    if (offset < first || offset >= end) {
+    if (offset < 0 || offset >= this.map.flashBytes || isInSaves === isForCode) {
       const place = isForCode ? "by the debugger, outside the code" : "outside the save pages";
       throw new Violation(`Flash at ${hex(address)} is changed, ${place}`);
     }

@@ -23,11 +23,10 @@ export class AccessPort {
   private readonly singles: Map<number, Register>;
 
   constructor(private readonly board: VirtualBoard) {
-    const { debug, options, memory, debugParts, time, rcc } = (this.chip = board.chip);
-    const flashKb = options.reportedFlashKb ?? memory.map.flashBytes / 1024;
+    const { debug, debugParts, time, rcc } = (this.chip = board.chip);
     this.debugBus = new Bus(debugParts, time, rcc);
     this.singles = new Map<number, Register>([
-      [BASE.FLASHSIZE, { read: () => 0xffff0000 | flashKb }],
+      [BASE.FLASHSIZE, { read: () => 0xffff0000 | this.chip.reportedFlashKb }],
       [BASE.SCB + OFFSETS.SCB.CPUID, { read: () => CPUID }],
       [
         BASE.SCB + OFFSETS.SCB.DFSR,

@@ -47,6 +47,7 @@ export class FlashDialog {
 
   constructor(
     private readonly images: Images,
+    private readonly cartName: string,
     store: Store,
   ) {
     this.boards = BOARDS.filter(({ name }) => name in images);
@@ -73,6 +74,7 @@ export class FlashDialog {
         ),
       ),
       this.form,
+      this.severalCarts(),
     );
     this.element.onclose = () => this.forgetIfSeen();
     this.report(READY);
@@ -156,6 +158,22 @@ export class FlashDialog {
     ];
   }
 
+  private severalCarts(): HTMLElement {
+    const own = this.cartName.toLowerCase() === "tetris" ? "examples/remote" : "YOUR_FOLDER";
+    return make(
+      "details",
+      { class: "several" },
+      make("summary", {}, "Several carts on one controller"),
+      make("p", {}, "Run this in a terminal, with a --cart for each cart's folder:"),
+      make("code", {}, `rdc-tetris flash --cart tetris --modes classic,marathon --cart ${own}`),
+      make(
+        "p",
+        {},
+        "The controller then lists them when you switch it on. Each keeps its own save.",
+      ),
+    );
+  }
+
   private field(name: string): HTMLInputElement {
     return this.form.elements.namedItem(name) as HTMLInputElement;
   }
@@ -200,7 +218,7 @@ export class FlashDialog {
     const before = this.shown;
     return this.work(async () => {
       const { board, image } = await this.chosen();
-      download(`${board.name}.hex`, new Blob([intelHex(image, board.memory.flashStart)]));
+      download(`${fileNameOf(this.cartName)}.hex`, new Blob([intelHex(image, board.memory)]));
       return before.written ? before : READY;
     });
   }
@@ -270,6 +288,11 @@ export class FlashDialog {
     const lines = result.isOutdated ? [...result.lines, SAVED_SINCE] : result.lines;
     this.result.replaceChildren(...lines.map(([tag, text]) => make(tag, {}, text)));
   }
+}
+
+/** Without the characters that some system refuses in a file's name. */
+function fileNameOf(cartName: string): string {
+  return cartName.replace(/[\\/:*?"<>|]/g, "-");
 }
 
 function askBeforeLeaving(event: Event): void {
