@@ -10,6 +10,7 @@ import { botTables } from "./bot.ts";
 import { editingTable } from "./editing.ts";
 import { packingTable } from "./engines/packing.ts";
 import { engineTable, profileTables, snakeTable } from "./engines/tables.ts";
+import { featureTable } from "./features.ts";
 import { JOBS } from "./jobs/list.ts";
 import { describeJob, jobTables } from "./jobs/tables.ts";
 import { heapTable } from "./heap.ts";
@@ -28,6 +29,7 @@ const PARTS: Record<string, () => Table | Table[] | Promise<Table | Table[]>> = 
   profile: profileTables,
   heap: heapTable,
   packing: packingTable,
+  features: featureTable,
   steps: stepTable,
   bot: botTables,
   reading: readingTable,
