@@ -13,7 +13,7 @@ import { replaceFile } from "./replace-file.ts";
 /** What `--from` copies, and the keys of cart.json in which the copy differs. */
 export const TEMPLATES: Record<string, { folder: string; keys?: object }> = {
   starter: { folder: "examples/starter" },
-  snake: { folder: "examples/snake" },
+  snake: { folder: "examples/snake", keys: { optimise: undefined } },
   remote: { folder: "examples/remote" },
   tetris: { folder: "assembly/tetris", keys: { modes: ["classic"] } },
 };

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { load } from "./wasm3/load.ts";
 import type { Host } from "./wasm3/load.ts";
+import type { Chain } from "./pack/chains.ts";
 import { lowerProgram, pack } from "./pack/index.ts";
 import type { Lowered, Packed } from "./pack/index.ts";
 import { optimise } from "./passes/index.ts";
@@ -18,6 +19,8 @@ export interface PackedCart {
   /** The C function that each opcode stands for, and a hash of that list. */
   opcodes: string[];
   setHash: number;
+  /** Those of the functions that the linker must join from links. */
+  chains: Chain[];
   /** The imports that it calls, as places in the host's list. */
   imports: number[];
   /** For `executor_call`, by export. None is 0. */
@@ -38,11 +41,17 @@ export interface PackedCart {
   wasmOffsetsAt(address: number): number[];
 }
 
+/** For a cart that is to spend flash on speed. */
+export interface Speed {
+  /** What its chains may take. Only Arm code has them. */
+  chainBytes: number;
+}
+
 /** All that does not depend on the set of operations. */
-export function prepare(wasm: Uint8Array, host: Host): Lowered {
+export function prepare(wasm: Uint8Array, host: Host, isForSpeed = false): Lowered {
   const program = load(wasm, host);
-  optimise(program);
-  return lowerProgram(program);
+  optimise(program, isForSpeed);
+  return lowerProgram(program, isForSpeed);
 }
 
 export function asCart({ program, frames }: Lowered, packed: Packed): PackedCart {
@@ -51,6 +60,7 @@ export function asCart({ program, frames }: Lowered, packed: Packed): PackedCart
     bytes: packed.bytes,
     opcodes: packed.opcodes,
     setHash: createHash("sha256").update(packed.opcodes.join()).digest().readUInt32LE(),
+    chains: [...packed.chains.values()],
     imports: program.routines
       .flatMap(stepsOf)
       .filter(({ name }) => name === "Import")
@@ -73,7 +83,7 @@ export function asCart({ program, frames }: Lowered, packed: Packed): PackedCart
 }
 
 /** Needs Node alone. Throws a Refusal for what the executor cannot do. */
-export function packCart(wasm: Uint8Array, host: Host): PackedCart {
-  const lowered = prepare(wasm, host);
-  return asCart(lowered, pack(lowered, OPERATIONS));
+export function packCart(wasm: Uint8Array, host: Host, speed?: Speed): PackedCart {
+  const lowered = prepare(wasm, host, speed !== undefined);
+  return asCart(lowered, pack(lowered, OPERATIONS, speed?.chainBytes));
 }

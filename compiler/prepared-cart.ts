@@ -1,7 +1,13 @@
 // A compiled cart, checked against the chip and made ready for every host.
 import type { Board } from "../boards/board.ts";
 import type { CartInfo } from "./cart-info.ts";
-import { type CartSource, type ChipCart, type ChipMemory, chipCartOf } from "./link/chip-cart.ts";
+import {
+  CHAIN_BUDGETS,
+  type CartSource,
+  type ChipCart,
+  type ChipMemory,
+  chipCartOf,
+} from "./link/chip-cart.ts";
 import { buildImage, type BuiltImage } from "./link/image.ts";
 import type { Compiled } from "./asc/compile.ts";
 import type { Declared } from "./folder/cart-file.ts";
@@ -28,13 +34,13 @@ export class PreparedCart {
   /** CartProblems say what the chip cannot do, with the line and a remedy. */
   constructor(
     readonly compiled: CompiledCart,
-    chip?: ChipMemory,
+    private readonly memory?: ChipMemory,
   ) {
     const { name, id, palette, patterns, stopMessage, declarations, wasm, sourceMap } = compiled;
     this.wasm = readWasm(wasm);
     this.places = new SourceLines(this.wasm, sourceMap);
     this.refusals = new Refusals(compiled, this.wasm, this.places);
-    this.chip = this.refusals.checking(() => chipCartOf(compiled, chip));
+    this.chip = this.refusals.checking(() => chipCartOf(compiled, memory));
     const { memoryBytes } = this.chip;
     this.info = { name, id, palette, patterns, stopMessage, declarations, memoryBytes };
   }
@@ -54,6 +60,12 @@ export class PreparedCart {
       this.info,
       this.chip.packed.recursion,
     ));
+  }
+
+  /** The cart as the image whose log quotes this CRC holds it. A full image has fewer chains. */
+  chipWithCrc(crc: number): ChipCart | undefined {
+    const ways = CHAIN_BUDGETS.map((bytes) => chipCartOf(this.compiled, this.memory, bytes));
+    return ways.find((way) => way.crc === crc);
   }
 
   imageFor(board: Board): BuiltImage {

@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { objectsIn } from "../../compiler/link/catalogue.ts";
+import { withChains } from "../../compiler/link/chains.ts";
 import { readElf } from "../../compiler/link/elf/read.ts";
 import { INTERPRETER_FOLDER } from "../../compiler/link/files.ts";
 import { Linker } from "../../compiler/link/linker.ts";
@@ -44,7 +45,7 @@ export function buildPortImage(
     ...OPEN_LINK_FLAGS,
     "-Wl,--undefined=cart_import",
   ]);
-  const objects = objectsIn(interpreter);
+  const objects = withChains(objectsIn(interpreter), subject.cart.chains);
   const linker = new Linker({ core: readElf(readFileSync(core.elf)), objects });
   for (const operation of subject.cart.opcodes) linker.take(operation);
   linker.place();

@@ -50,10 +50,11 @@ export class Subject {
     addresses,
     cause = Cause.Abort,
   }: LoggedTrap): Promise<CartTrap | undefined> {
-    const { chip, places } = (this.prepared ??= await prepareCart());
-    if (chip.crc !== crc) return undefined;
+    const prepared = (this.prepared ??= await prepareCart());
+    const chip = prepared.chipWithCrc(crc);
+    if (!chip) return undefined;
     const offsets = addresses.flatMap((address) => chip.packed.wasmOffsetsAt(address));
-    const lines = offsets.flatMap((offset) => places.at(offset) ?? []);
+    const lines = offsets.flatMap((offset) => prepared.places.at(offset) ?? []);
     return new CartTrap(cause, lines, step);
   }
 }

@@ -19,6 +19,8 @@ const KEYS = {
   companion: (value: unknown) => textOf("companion", value, /./, "a name in quotes"),
   noAssert: (value: unknown) =>
     typeof value === "boolean" ? value : fail('"noAssert" must be true or false'),
+  optimise: (value: unknown): "speed" | "size" =>
+    value === "speed" || value === "size" ? value : fail('"optimise" must be "speed" or "size"'),
   stopMessage: stopMessageOf,
 };
 const ID_RULE = 'eight hex digits in quotes, like "3fa91c07"';

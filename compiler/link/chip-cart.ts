@@ -7,12 +7,15 @@ import { CHIPS } from "../../boards/chips.ts";
 import type { StopMessage } from "../cart-info.ts";
 import { UserError } from "../user-error.ts";
 import { CONTRACT_EXPORTS, CONTRACT_IMPORTS } from "../contract-functions.ts";
-import { packCart, type PackedCart } from "../pack-cart.ts";
+import { type Host, packCart, type PackedCart } from "../pack-cart.ts";
 import { leftmostHighest } from "../headers/art-header.ts";
 import { type CartContents, writeCart } from "./cart-header.ts";
 
 /** The RAM that is set aside for the core, its pieces and the C stack, on any board. */
 const CONSOLE_RAM_BYTES = 3200;
+
+/** The flash that a cart's chains may take. An image has the first with which it fits. */
+export const CHAIN_BUDGETS = [4096, 1536, 0];
 
 export type ChipMemory = Pick<MemoryMap, "ramBytes">;
 
@@ -34,6 +37,8 @@ export interface CartSource extends Art {
   /** A cart with a heap gets all the RAM that is left. */
   hasHeap: boolean;
   stopMessage?: StopMessage;
+  /** Speed by default. */
+  optimise?: "speed" | "size";
 }
 
 export interface ChipCart {
@@ -60,8 +65,8 @@ function memoryBytesOf(
   );
 }
 
-function pack(source: CartSource, chip: ChipMemory): ChipCart {
-  const packed = packCart(source.wasm, {
+function pack(source: CartSource, chip: ChipMemory, chainBytes: number): ChipCart {
+  const host: Host = {
     exports: CONTRACT_EXPORTS.map(({ name }) => name),
     imports: CONTRACT_IMPORTS.map(({ module, name, parameters, result }) => ({
       module,
@@ -72,7 +77,12 @@ function pack(source: CartSource, chip: ChipMemory): ChipCart {
     ramBytes: source.hasHeap ? undefined : cartRamBytesOf(chip),
     // Data that no chip could hold is refused here, before the port meets a limit of its own.
     memoryBytes: memoryBytesOf({ ...source, hasHeap: false }, chip, 0),
-  });
+  };
+  const packed = packCart(
+    source.wasm,
+    host,
+    source.optimise === "size" ? undefined : { chainBytes },
+  );
   const lacking = CONTRACT_EXPORTS.find(({ name, optional }) => !optional && !packed.entries[name]);
   if (lacking) throw new UserError(`The cart must export a function \`${lacking.name}\`.`);
 
@@ -93,12 +103,17 @@ function pack(source: CartSource, chip: ChipMemory): ChipCart {
   return { ...writeCart(contents), contents, memoryBytes, packed };
 }
 
-const packedBefore = new WeakMap<CartSource, Map<number, ChipCart>>();
+const packedBefore = new WeakMap<CartSource, Map<string, ChipCart>>();
 
 /** A UserError says what the chip cannot do. */
-export function chipCartOf(source: CartSource, chip: ChipMemory = CHIPS.c6): ChipCart {
-  const byRam = packedBefore.get(source) ?? new Map<number, ChipCart>();
-  packedBefore.set(source, byRam);
-  if (!byRam.has(chip.ramBytes)) byRam.set(chip.ramBytes, pack(source, chip));
-  return byRam.get(chip.ramBytes)!;
+export function chipCartOf(
+  source: CartSource,
+  chip: ChipMemory = CHIPS.c6,
+  chainBytes = CHAIN_BUDGETS[0],
+): ChipCart {
+  const ways = packedBefore.get(source) ?? new Map<string, ChipCart>();
+  packedBefore.set(source, ways);
+  const way = [chip.ramBytes, source.optimise === "size" ? 0 : chainBytes].join();
+  if (!ways.has(way)) ways.set(way, pack(source, chip, chainBytes));
+  return ways.get(way)!;
 }

@@ -10,7 +10,14 @@ import { PANEL_SETTINGS_OFFSET, panelSettingsOf } from "../../boards/picture-fla
 import { UserError } from "../user-error.ts";
 import { namesOf } from "./cart-names.ts";
 import { catalogueFor } from "./catalogue.ts";
-import { type CartSource, type ChipCart, chipCartOf, largerChipHint } from "./chip-cart.ts";
+import { withChains } from "./chains.ts";
+import {
+  CHAIN_BUDGETS,
+  type CartSource,
+  type ChipCart,
+  chipCartOf,
+  largerChipHint,
+} from "./chip-cart.ts";
 import { consoleFolder } from "./files.ts";
 import { aligned, type Linked, Linker } from "./linker.ts";
 import { appendOperationTable } from "./operation-table.ts";
@@ -109,11 +116,11 @@ function linkedParts(linker: Linker): ImagePart[] {
 function sizesOf(
   linker: Linker,
   sources: CartSource[],
+  carts: ChipCart[],
   board: Board,
   staticRamBytes: number,
 ): ImageSizes {
   const { memory } = board;
-  const carts = sources.map((source) => chipCartOf(source, memory));
   const linked = linkedParts(linker);
   const cartParts = carts.map((cart, index): ImagePart => {
     const flashBytes =
@@ -160,17 +167,19 @@ function checkFit(linker: Linker, sizes: ImageSizes, cartCount: number): void {
     refuse(`RAM: the image takes ${staticRamBytes} bytes, and there is room for ${ramRoom}`);
 }
 
-/** A UserError says what the chip cannot do. `folder` holds the board's core and pieces. */
-export function buildImage(
+function link(
   contents: CartSource | Collection,
   board: Board,
-  folder: string = consoleFolder(board),
+  folder: string,
+  chainBytes: number,
 ): BuiltImage {
-  const linker = new Linker(catalogueFor(board, folder));
   const isCollection = "launcher" in contents;
   const listed = isCollection ? contents.carts : [contents];
   const sources = [...listed, ...(isCollection ? [contents.launcher] : [])];
-  const carts = sources.map((source) => chipCartOf(source, board.memory));
+  const carts = sources.map((source) => chipCartOf(source, board.memory, chainBytes));
+  const { core, objects } = catalogueFor(board, folder);
+  const chains = carts.flatMap(({ packed }) => packed.chains);
+  const linker = new Linker({ core, objects: withChains(objects, chains) });
   for (const cart of carts) takeCodeFor(cart, linker);
   for (const cart of carts.slice(0, listed.length)) takePiecesFor(cart, linker);
   if (isCollection) linker.takeHooksOf("launcher");
@@ -180,9 +189,25 @@ export function buildImage(
 
   if (isCollection) linker.append("cart_names", namesOf(listed));
   appendCarts(linker, carts, board);
-  const sizes = sizesOf(linker, sources, board, shareRam(linker, carts, board));
+  const sizes = sizesOf(linker, sources, carts, board, shareRam(linker, carts, board));
   checkFit(linker, sizes, listed.length);
   linker.define("needed_flash_kb", board.memory.flashBytes / 1024);
   linker.patch(board.memory.ramStart + PANEL_SETTINGS_OFFSET, panelSettingsOf(board.panel));
   return { ...sizes, ...linker.finish() };
+}
+
+/** A UserError says what the chip cannot do. `folder` holds the board's core and pieces. */
+export function buildImage(
+  contents: CartSource | Collection,
+  board: Board,
+  folder: string = consoleFolder(board),
+): BuiltImage {
+  for (const chainBytes of CHAIN_BUDGETS.slice(0, -1)) {
+    try {
+      return link(contents, board, folder, chainBytes);
+    } catch (error) {
+      if (!(error instanceof ImageTooLarge)) throw error;
+    }
+  }
+  return link(contents, board, folder, CHAIN_BUDGETS.at(-1)!);
 }

@@ -2,6 +2,7 @@
 import { slot } from "../wasm3/program.ts";
 import type { Block, Operand, Routine, Target } from "../wasm3/program.ts";
 import { refuse } from "../wasm3/refusal.ts";
+import { type Chain, chainsOf } from "./chains.ts";
 import type { Coverer, Use } from "./cover.ts";
 import type { Lookup } from "./dictionary.ts";
 import { TAGGED, spelledOut } from "./encodings.ts";
@@ -25,6 +26,7 @@ export interface Layout {
   /** By function index: where its count of parameters lies. The code follows that. */
   functionAddresses: Map<number, number>;
   blockAddresses: Map<Block, number>;
+  chains: Map<Use, Chain>;
   end: number;
 }
 
@@ -51,6 +53,7 @@ function place(paths: Map<Run, Use[]>, first: number): Layout {
     instructions: [],
     functionAddresses: new Map(),
     blockAddresses: new Map(),
+    chains: new Map(),
     end: first,
   };
   for (const [{ routine, labels }, uses] of paths) {
@@ -97,7 +100,7 @@ export function layOut(runs: Run[], cover: Coverer, dictionary: Lookup, first: n
         stale.add(instruction.run);
       }
     }
-    if (stale.size === 0) return layout;
+    if (stale.size === 0) return { ...layout, chains: chainsOf(layout.instructions) };
   }
 }
 
@@ -118,7 +121,8 @@ export function assemble(
     distanceTo: (block) => layout.blockAddresses.get(block)! - afterOpcode,
     addressOf: (index) => layout.functionAddresses.get(index)!,
   };
-  for (const { run, operation, items, address } of layout.instructions) {
+  for (const instruction of layout.instructions) {
+    const { run, operation, items, address } = instruction;
     const header =
       context.addressOf(run.routine.index) === address - 1 ? headerOf(run.routine) : [];
     at = address - header.length;
@@ -136,8 +140,11 @@ export function assemble(
 
     const [callee] = items[0].operands;
     const listed = callee?.kind === "function" ? dictionary.opcodeOf(callee.index) : undefined;
-    write([listed ?? opcodes.get(nameInC(operation))!]);
-    afterOpcode = at;
+    const name = layout.chains.get(instruction)?.name ?? nameInC(operation);
+    // A link within a chain keeps the byte, unread, so that its address is its own.
+    write([listed ?? opcodes.get(name) ?? 0]);
+    // A link steps past itself, and the byte that follows, before it branches.
+    afterOpcode = operation.isLink ? address + instruction.bytes + 1 : at;
     items.forEach(({ operands }, part) =>
       operation.parts[part].encodings.forEach((encoding, position) => {
         const operand = operands[position];

@@ -2,13 +2,15 @@
 import { STAGED_WORDS, placeFrames } from "../passes/frames.ts";
 import type { Frames } from "../passes/frames.ts";
 import { FIELDS_END } from "../passes/fields.ts";
+import { heatOf } from "../passes/heat.ts";
 import { WORD_BYTES } from "../wasm3/program.ts";
 import type { Operand, Program } from "../wasm3/program.ts";
 import { refuse } from "../wasm3/refusal.ts";
 import { aimBranches, assemble, layOut } from "./assemble.ts";
 import type { Layout } from "./assemble.ts";
+import { chainCover, markChains } from "./chains.ts";
 import { coverer } from "./cover.ts";
-import type { Use } from "./cover.ts";
+import type { Coverer, Use } from "./cover.ts";
 import { packData } from "./data.ts";
 import { BOUNDLESS, Dictionary, Savings, keyOf } from "./dictionary.ts";
 import { NEAR_WORD, TAGGED, lengthOf, littleEndian, spelledOut } from "./encodings.ts";
@@ -56,9 +58,10 @@ export interface Packed extends Layout {
   stackBytes?: number;
 }
 
-export function lowerProgram(program: Program): Lowered {
+export function lowerProgram(program: Program, isForSpeed = false): Lowered {
   const frames = placeFrames(program);
-  const runs = program.routines.flatMap((routine) => lower(routine, program.memory.length));
+  const heat = isForSpeed ? heatOf(program) : undefined;
+  const runs = program.routines.flatMap((routine) => lower(routine, program.memory.length, heat));
   for (const { routine, items } of runs) {
     const { operands, origin = routine.name, offsets } = items.at(-1)!;
     const table = operands.at(-1);
@@ -99,35 +102,48 @@ function dictionaryFor(uses: Use[], firstConstant: number, spareOpcodes: number)
   });
 }
 
-/** If the code would use more operations than there are opcodes, it does without some. */
+/**
+ * If the code would use more operations than there are opcodes, it does without some. Chains have no
+ * say in the dictionary's words, so a cart's RAM is the same however many it gets.
+ */
 function chooseCode(
   lowered: Lowered,
   operations: readonly Operation[],
+  chainBytes: number,
 ): Pick<Packed, "dictionary" | "opcodes"> & { layout: Layout } {
   const { program, frames, runs } = lowered;
   const cover = coverer(operations, () => TIE_BREAK);
   aimBranches(runs);
   const uses = runs.flatMap((run) => cover(run, BOUNDLESS).path());
   const expected = new Set(uses.map(({ operation }) => operation)).size + RESERVED_OPCODES;
+  const marked = chainBytes > 0 ? markChains(runs, chainBytes, OPCODES - expected) : runs;
+  const coverAny: Coverer = (run, lookup) => (run.isChained ? chainCover(run) : cover(run, lookup));
   for (let spareOpcodes = Math.max(0, OPCODES - expected); ;) {
     const dictionary = dictionaryFor(
       uses,
       frames.firstGlobal + program.globals.length,
       spareOpcodes,
     );
-    const layout = layOut(runs, cover, dictionary, dictionary.entries(0).length * ADDRESS_BYTES);
-    const opcodes = numberOpcodes(layout.instructions, dictionary);
+    const layout = layOut(
+      marked,
+      coverAny,
+      dictionary,
+      dictionary.entries(0).length * ADDRESS_BYTES,
+    );
+    const opcodes = numberOpcodes(layout, dictionary);
     const excess = opcodes.length - OPCODES;
     if (excess <= 0) return { dictionary, layout, opcodes };
     spareOpcodes = dictionary.listed.length - excess;
-    if (spareOpcodes < 0)
-      return chooseCode(lowered, withoutLeastUsed(operations, layout.instructions, excess));
+    if (spareOpcodes >= 0) continue;
+    if (chainBytes > 0) return chooseCode(lowered, operations, 0);
+    return chooseCode(lowered, withoutLeastUsed(operations, layout.instructions, excess), 0);
   }
 }
 
-export function pack(lowered: Lowered, operations: readonly Operation[]): Packed {
+/** `chainBytes` is the flash that chains may take. */
+export function pack(lowered: Lowered, operations: readonly Operation[], chainBytes = 0): Packed {
   const { program, frames } = lowered;
-  const { dictionary, layout, opcodes } = chooseCode(lowered, operations);
+  const { dictionary, layout, opcodes } = chooseCode(lowered, operations, chainBytes);
 
   const words = [...program.globals, ...dictionary.constants];
   const stackAt = (frames.firstGlobal + words.length) * WORD_BYTES;

@@ -1,5 +1,6 @@
 /** Flattens the blocks into runs, the stretches of steps within which operations may be fused. */
 import { mayTrap } from "../passes/effects.ts";
+import type { Heat } from "../passes/heat.ts";
 import { LIVE_REGISTER, Liveness, stepBack } from "../passes/liveness.ts";
 import { JUMP, REGISTER, destinations, move, slot, stepsOf } from "../wasm3/program.ts";
 import type { Block, Operand, Routine, Step } from "../wasm3/program.ts";
@@ -16,7 +17,7 @@ export interface Item {
   mayTrap: boolean;
   origin?: string;
   offsets?: number[];
-  /** How many times it ran in the profile. */
+  /** How many times it ran in the profile, or is guessed to run in one call from the host. */
   count: number;
 }
 
@@ -25,6 +26,8 @@ export interface Run {
   /** The blocks that begin here. */
   labels: Block[];
   items: Item[];
+  /** Whether links are to run it. */
+  isChained?: boolean;
 }
 
 /** Which operand is a place to write to, in the operations that have one. */
@@ -43,6 +46,8 @@ const LEAVING: string[] = [
   "NoFunction",
   "Import",
 ];
+
+export const leaves = ({ name }: { name: string }): boolean => LEAVING.includes(name);
 
 /** These set the register; the others only read it. */
 export function setsRegister(name: string): boolean {
@@ -94,7 +99,7 @@ function itemsOf(block: Block, routine: Routine, liveness: Liveness, memoryBytes
   return items.reverse();
 }
 
-export function lower(routine: Routine, memoryBytes: number): Run[] {
+export function lower(routine: Routine, memoryBytes: number, heat?: Heat): Run[] {
   const liveness = new Liveness(routine);
   const jumpedTo = new Set(stepsOf(routine).flatMap(destinations));
   const runs: Run[] = [];
@@ -108,8 +113,9 @@ export function lower(routine: Routine, memoryBytes: number): Run[] {
       runs.at(-1)!.labels.push(block);
     }
     for (const item of itemsOf(block, routine, liveness, memoryBytes)) {
+      item.count = heat?.get(block) ?? 0;
       runs.at(-1)!.items.push(item);
-      if (LEAVING.includes(item.name)) startRun();
+      if (leaves(item)) startRun();
     }
   }
   return runs.filter((run) => run.items.length > 0);

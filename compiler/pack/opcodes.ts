@@ -1,6 +1,7 @@
 /** A cart has 256 opcodes, and the catalogue any number of operations. */
 import type { Operand } from "../wasm3/program.ts";
 import { GENERAL } from "../operations/general.ts";
+import type { Chain } from "./chains.ts";
 import type { Use } from "./cover.ts";
 import type { Dictionary, Lookup } from "./dictionary.ts";
 import { spelledOut } from "./encodings.ts";
@@ -12,13 +13,22 @@ export function stageFor(operand: Operand, dictionary: Lookup): string {
   return nameInC({ text: `Stage ${spelledOut(operand, dictionary).name}` });
 }
 
-/** The C function of each opcode: Exit, then one for each listed function, then the operations in use. */
-export function numberOpcodes(uses: readonly Use[], dictionary: Dictionary): string[] {
-  const used = uses.flatMap(({ operation, items }) => [
+/** The C function of each opcode: Exit, then one for each listed function, the operations in use and the chains. */
+export function numberOpcodes(
+  { instructions, chains }: { instructions: readonly Use[]; chains: Map<Use, Chain> },
+  dictionary: Dictionary,
+): string[] {
+  const unchained = instructions.filter(({ operation }) => !operation.isLink);
+  const used = unchained.flatMap(({ operation, items }) => [
     nameInC(operation),
     ...stagedOperands(operation, items, dictionary).map((operand) => stageFor(operand, dictionary)),
   ]);
-  return [nameInC({ text: "Exit" }), ...dictionary.listed.map(() => CALL_LISTED), ...new Set(used)];
+  return [
+    nameInC({ text: "Exit" }),
+    ...dictionary.listed.map(() => CALL_LISTED),
+    ...new Set(used),
+    ...[...chains.values()].map(({ name }) => name),
+  ];
 }
 
 /** The operations in use but for the `count` that run the fewest steps, and all the general ones. */

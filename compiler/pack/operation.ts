@@ -20,6 +20,8 @@ export interface Operation {
   discardsRegister: boolean;
   /** Whether it runs often enough to have a dispatch of its own. */
   isHot: boolean;
+  /** Whether it has no dispatch at all, but runs into the next: see chains.ts. */
+  isLink?: boolean;
 }
 
 export function operation(parts: Part[], discardsRegister: boolean, isHot = false): Operation {
@@ -42,6 +44,11 @@ export function parseOperation(line: string): Operation {
 
 /** Calls a function that has an opcode of its own. */
 export const CALL_LISTED = "op_CallListed";
+
+export function parseLink(line: string): Operation {
+  const plain = parseOperation(line);
+  return { ...plain, text: `${plain.text}, link`, isLink: true };
+}
 
 export function nameInC({ text }: Pick<Operation, "text">): string {
   return `op_${text.replaceAll(", ", "__").replaceAll(" ", "_")}`;

@@ -1,11 +1,15 @@
 /** The call graph. */
 import { calleesOf } from "../wasm3/program.ts";
-import type { Program, Routine } from "../wasm3/program.ts";
+import type { Callee, Program, Routine, Step } from "../wasm3/program.ts";
 
 /** One function, or all that can call each other. */
 export interface CallGroup {
   routines: Routine[];
   isRecursive: boolean;
+}
+
+export function calleeOf({ name, inputs }: Step): number | undefined {
+  return name === "Call" ? (inputs.at(-1) as Callee).index : undefined;
 }
 
 export function roots({ start, exports }: Program): number[] {

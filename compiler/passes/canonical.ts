@@ -33,7 +33,7 @@ function rename(step: Step, verbs: Map<string, string>): boolean {
   return true;
 }
 
-export function isComparison({ name }: Step): boolean {
+export function isComparison({ name }: Pick<Step, "name">): boolean {
   return /Equal|Than/.test(name);
 }
 

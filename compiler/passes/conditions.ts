@@ -40,6 +40,14 @@ function decideConstantTest(block: Block): void {
   block.steps.pop();
 }
 
+/** A call that leaves out optional arguments goes through a table, by their count. */
+function decideConstantTable(block: Block): void {
+  const [index, table] = block.steps.at(-1)?.inputs ?? [];
+  if (table?.kind !== "table" || index.kind !== "constant") return;
+  block.next = table.blocks[index.value >>> 0] ?? table.blocks.at(-1);
+  block.steps.pop();
+}
+
 /** A jump to a second test of the same value goes straight to that test's outcome. */
 function skipRepeatedTest(block: Block): void {
   const { jump, before } = endOf(block);
@@ -82,6 +90,7 @@ export function simplifyConditions(routine: Routine): void {
   for (const block of routine.blocks) absorbComparison(block, liveness);
   for (const block of routine.blocks) {
     decideConstantTest(block);
+    decideConstantTable(block);
     skipRepeatedTest(block);
     copyTest(block);
   }

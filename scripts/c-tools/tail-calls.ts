@@ -2,7 +2,7 @@ import { UserError } from "../../compiler/user-error.ts";
 import { run } from "./run-program.ts";
 
 /** The functions through which control passes from one operation to the next. */
-const CHAINED = /^(op_\w+|shared_dispatch|call|pass_\w+|stage)(\.\S+)?$/;
+const CHAINED = /^(op_\w+|shared_dispatch|take_branch|call|pass_\w+|stage)(\.\S+)?$/;
 const CONDITION = "(?:eq|ne|cs|cc|mi|pl|vs|vc|hi|ls|ge|lt|gt|le)?";
 const RETURN = new RegExp(`^(bx${CONDITION}\\s+lr|(pop|ldm)\\S*\\s.*pc}|ldr\\S*\\s+pc, \\[sp)`);
 const INDIRECT_CALL = new RegExp(`^blx${CONDITION}\\s`);

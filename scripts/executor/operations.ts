@@ -1,5 +1,5 @@
 /** Writes each operation as a C function: its parts' bodies in a row, with the operands filled in. */
-import { WRITTEN_OPERAND, setsRegister } from "../../compiler/pack/lower.ts";
+import { WRITTEN_OPERAND, leaves, setsRegister } from "../../compiler/pack/lower.ts";
 import { nameInC } from "../../compiler/pack/operation.ts";
 import type { Encoding } from "../../compiler/pack/encodings.ts";
 import type { Operation } from "../../compiler/pack/operation.ts";
@@ -80,21 +80,32 @@ function withOperands(name: string, body: string, readers: Reader[]): string {
   return `{ ${reads.join(" ")}\n    ${filled.replace(/\s+/g, " ").replace("u32 * dst", "Word * dst")} }`;
 }
 
+/** A link steps past itself before it tests, which leaves nothing to do on either way out. */
+function branchingOff(body: string): string {
+  return body
+    .replace("\n", " _pc += LENGTH + 1;\n")
+    .replace(/nextOp \(\);/g, "return next_link();")
+    .replace(/jumpOp \(\w+\);/g, "return take_branch();");
+}
+
 export function operationInC(operation: Operation, wasm3: Wasm3Bodies): string {
-  const { parts, discardsRegister, isHot } = operation;
+  const { parts, discardsRegister, isHot, isLink } = operation;
+  const last = parts.at(-1)!;
+  const runsOn = isLink && !leaves(last);
+  const branchesOff = isLink && /If|Branch/.test(last.name);
   const { readers, length } = readersOf(operation);
   const texts = parts.map((part, index) => {
     const source = OWN_BODIES[part.name] ?? withResult(part.name, wasm3.operation(part.name));
     const body = withOperands(part.name, source, readers.splice(0, part.encodings.length));
     const next = index + 1 < parts.length ? `goto part${index + 1};` : "goto done;";
-    const linked = body
+    const linked = (branchesOff && part === last ? branchingOff(body) : body)
       .replace(/nextOp \(\);/g, next)
       .replace(/jumpOp \((\w+)\);/g, "{ advance = $1 - _pc; goto done; }");
     return `part${index}:\n  ${linked}\n`;
   });
   const changesRegister = parts.some(({ name }) => setsRegister(name) || name === "Import");
   const copy = changesRegister && !discardsRegister ? "copy_register(); " : "";
-  const end = isHot ? `${copy}dispatch();` : "shared_dispatch();";
+  const end = runsOn ? "_pc++; next_link();" : isHot ? `${copy}dispatch();` : "shared_dispatch();";
   const body =
     `  ptrdiff_t advance = LENGTH;\n${texts.join("")}done:\n  _pc += advance;\n  ${end}\n`.replaceAll(
       "LENGTH",
@@ -103,5 +114,5 @@ export function operationInC(operation: Operation, wasm3: Wasm3Bodies): string {
   const register = discardsRegister
     ? `  u32 _r0 = accumulator;\n${body}`
     : body.replace(/\b_r0\b/g, "accumulator");
-  return `OPERATION ${nameInC(operation)}(void) {\n${register}}\n`;
+  return `${isLink ? "LINK" : "OPERATION"} ${nameInC(operation)}(void) {\n${register}}\n`;
 }

@@ -2,10 +2,15 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { INTERPRETER_FOLDER } from "../../compiler/link/files.ts";
+import { OPERATIONS } from "../../compiler/operations/index.ts";
+import { LINKS } from "../../compiler/operations/links.ts";
 import { CPU_FLAGS, extractLibgcc, filesIn, gcc, WARNINGS } from "../c-tools/arm-gcc.ts";
 import { checkTailCalls } from "../c-tools/tail-calls.ts";
 import { EXECUTOR_CFLAGS, EXECUTOR_INCLUDES, executorSource } from "../executor/index.ts";
+import { straightenLinks } from "../executor/straighten.ts";
 import type { Part } from "./part.ts";
+
+const CATALOGUE = [...OPERATIONS, ...LINKS];
 
 // Each function has a section of its own, so that an image can leave it out.
 const FLAGS = [
@@ -21,7 +26,7 @@ const NEAR_JUMP = /^\tb\t(shared_dispatch|stage|trap|m3Err_\w+)$/gm;
 
 export function buildInterpreter(
   folder: string,
-  source = executorSource(),
+  source = executorSource(CATALOGUE),
   moreFlags: string[] = [],
 ): void {
   const object = join(folder, "interpreter.o");
@@ -33,7 +38,7 @@ export function buildInterpreter(
   mkdirSync(folder, { recursive: true });
   gcc(
     [...CPU_FLAGS, "-c", "-x", "assembler", "-", "-o", object],
-    assembly.replace(NEAR_JUMP, "\tb.n\t$1"),
+    straightenLinks(assembly).replace(NEAR_JUMP, "\tb.n\t$1"),
   );
   checkTailCalls(object);
   extractLibgcc([object], join(folder, "libgcc.o"));
@@ -47,7 +52,8 @@ export const INTERPRETER_PART: Part = {
     return [
       ...FLAGS,
       NEAR_JUMP.source,
-      executorSource(),
+      executorSource(CATALOGUE),
+      readFileSync(new URL("../executor/straighten.ts", import.meta.url)),
       ...headers.map((file) => readFileSync(file)),
     ];
   },

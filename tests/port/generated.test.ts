@@ -4,7 +4,8 @@ import { asCart, prepare } from "../../compiler/pack-cart.ts";
 import { pack } from "../../compiler/pack/index.ts";
 import { playOnV8 } from "../../scripts/tune/v8-reference.ts";
 import { type Action, buildRunner } from "../../scripts/tune/runner.ts";
-import { setOf } from "../../compiler/operations/index.ts";
+import { OPERATIONS, setOf } from "../../compiler/operations/index.ts";
+import { HOT } from "../../compiler/passes/heat.ts";
 import { tune } from "../../scripts/tune/index.ts";
 import { IS_FULL } from "../support/sweep.ts";
 import { interestingNumber } from "./function-writer.ts";
@@ -54,6 +55,25 @@ describe("the port agrees with V8 on results, import calls, memory and traps", (
   test("the programs were worth running: every trap but a full stack occurs, and most calls end well", () => {
     expect(new Set(traps).size).toBe(5);
     expect(traps.length).toBeLessThan((PROGRAMS * CALLS_EACH) / 3);
+  });
+});
+
+describe("so does a cart that is built for speed", () => {
+  // A cart has opcodes for the chains of a few programs, and spare steps to inline in as many.
+  const TOGETHER = 5;
+  const firstSeeds = Array.from({ length: IS_FULL ? 100 : 5 }, (_, at) => 1000 + at * TOGETHER);
+  test.each(firstSeeds)(`${TOGETHER} generated programs from seed %i, all chained`, (first) => {
+    const seeds = Array.from({ length: TOGETHER }, (_, index) => first + index);
+    const wasm = assemble(generateModule(seeds));
+    const session = sessionFor(seeds);
+    const { host } = packed(wasm, PAGE_BYTES);
+    const lowered = prepare(wasm, host, true);
+    for (const item of lowered.runs.flatMap(({ items }) => items)) item.count += HOT;
+    const cart = asCart(lowered, pack(lowered, OPERATIONS, 16_000));
+    expect(cart.chains.length).toBeGreaterThan(10);
+
+    const expected = playOnV8(referenceFor(seeds), PAGE_BYTES, session);
+    expectSameLines(playOnArm({ wasm, host, cart }, session), expected, session);
   });
 });
 

@@ -33,6 +33,26 @@ SHARED void shared_dispatch(void) {
   dispatch();
 }
 
+#ifdef __ARM_ARCH_7M__
+// A link leaves _pc past the byte that follows it, as if a dispatch had read that opcode.
+// compiler/link/chains.ts puts the next link's code in this function's place.
+void next_link(void);
+// Its code is copied, so it must not become a jump to another that has the same.
+#define LINK __attribute__((no_icf)) OPERATION
+
+LINK op_EndChain__link(void) {
+  _pc--;
+  shared_dispatch();
+}
+
+// All links share this, so that a branch is one instruction in each. The distance ends the link.
+static __attribute__((noipa)) void take_branch(void) {
+  _pc += i16_at(_pc - 1 - sizeof(i16));
+  copy_register();
+  dispatch();
+}
+#endif
+
 INLINE void enter(pc_t body) {
   push_return(_pc);
   _pc = body;
