@@ -49,5 +49,7 @@ export default defineConfig(
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
+  // These carts stay as people wrote them.
+  { files: ["tests/carts/cases/**"], rules: { "@typescript-eslint/no-unused-vars": "off" } },
   Object.entries(PLACES).reverse().map(onlyImports),
 );

@@ -40,12 +40,7 @@ function argumentsOf({ name, parameters }: ContractFunction): string {
 function contractHeader(): string {
   return header(
     "assembly/console/",
-    {
-      ...contractNumbers(),
-      "FOR_EACH_IMPORT(DO)": CONTRACT_IMPORTS.map(
-        ({ name }) => `DO(import_${lowerSnake(name)})`,
-      ).join(" "),
-    },
+    contractNumbers(),
     enumOf("Export", CONTRACT_EXPORTS),
     ...CONTRACT_IMPORTS.filter(({ parameters }) => parameters.length > 0).map(argumentsOf),
   );

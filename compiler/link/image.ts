@@ -21,7 +21,7 @@ import {
 import { consoleFolder } from "./files.ts";
 import { aligned, type Linked, Linker } from "./linker.ts";
 import { appendOperationTable } from "./operation-table.ts";
-import { takeCodeFor, takePiecesFor } from "./pieces.ts";
+import { appendImportHandlers, takeCodeFor, takePiecesFor } from "./pieces.ts";
 import type { ImagePart, ImageSizes } from "./sizes.ts";
 
 /** The deepest calls are those of a cart that draws in its top-level code. */
@@ -186,6 +186,7 @@ function link(
   if (hasFlashAfterSaves(board.memory)) linker.takeHooksOf("chip_check");
   if (linker.bytesIn("data").size > 0) linker.takeHooksOf("piece_data");
   linker.place();
+  appendImportHandlers(carts, linker);
 
   if (isCollection) linker.append("cart_names", namesOf(listed));
   appendCarts(linker, carts, board);

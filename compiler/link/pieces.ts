@@ -16,11 +16,21 @@ const WANTED_BY: Record<string, (cart: ChipCart) => boolean> = {
   stop_message: ({ contents }) => contents.stopMessage !== undefined,
 };
 
+const handlerOf = (number: number): string => `import_${lowerSnake(CONTRACT_IMPORTS[number].name)}`;
+
 /** Takes the operations that a cart runs, and the C function of each import that it calls. */
 export function takeCodeFor({ packed }: ChipCart, linker: Linker): void {
   for (const operation of packed.opcodes) linker.take(operation);
-  for (const number of packed.imports)
-    linker.take(`import_${lowerSnake(CONTRACT_IMPORTS[number].name)}`);
+  for (const number of packed.imports) linker.take(handlerOf(number));
+}
+
+/** The table in which an import's number finds its function. It ends at the last that a cart calls. */
+export function appendImportHandlers(carts: readonly ChipCart[], linker: Linker): void {
+  const numbers = carts.flatMap(({ packed }) => packed.imports);
+  const table = Buffer.alloc(4 * (Math.max(-1, ...numbers) + 1));
+  for (const number of numbers)
+    table.writeUInt32LE(linker.addressOf(handlerOf(number)), 4 * number);
+  linker.append("import_handlers", table);
 }
 
 export function takePiecesFor(cart: ChipCart, linker: Linker): void {

@@ -164,10 +164,11 @@ test.each([
   },
 );
 
-test("toFixed gives JavaScript's text, and 64-bit integers all their digits", async () => {
+test("toFixed gives JavaScript's text, and other numbers read back as they were", async () => {
   const source = `${DRAW}export function step(): i32 { return 0; }
     export function f64Text(x: f64, decimals: i32): void { console.log(x.toFixed(decimals)); }
     export function f32Text(x: f32, decimals: i32): void { console.log(x.toFixed(decimals)); }
+    export function shortest(x: f64): void { console.log(\`\${x} \${f32(x)}\`); }
     export function i64Text(x: i64): void { console.log(\`\${x} \${u64(x).toString(16)}\`); }`;
   const host = (await Subject.of(cartWith("decimals", source))).dialect.cart;
   let logged = "";
@@ -188,6 +189,17 @@ test("toFixed gives JavaScript's text, and 64-bit integers all their digits", as
       expect(textOf("f32Text", x, decimals)).toBe(exact(Math.fround(x), decimals));
     }
   }
+  for (let exponent = -1074; exponent < 1024; exponent++) {
+    const x = 2 ** exponent * (1 + random.below(1e9) / 1e9);
+    const [double, single] = textOf("shortest", x).split(" ").map(Number);
+    expect([double, Math.fround(single)]).toEqual([x, Math.fround(x)]);
+  }
+  expect([0.1, 3, 1e21, -2.5e-7].map((x) => textOf("shortest", x).split(" ")[0])).toEqual([
+    "0.1",
+    "3.0",
+    "1e+21",
+    "-2.5e-7",
+  ]);
   for (const x of [0n, -1n, -(2n ** 63n), ...new BigInt64Array(buffer, 0, 50)]) {
     expect(textOf("i64Text", x)).toBe(`${x} ${BigInt.asUintN(64, x).toString(16)}`);
   }
