@@ -20,7 +20,7 @@ const listOf = (count: number): string =>
 
 /** The top-level code that fills the heap. */
 const HEAPS: Record<string, string> = {
-  "Nothing live": "",
+  "Nearly empty": listOf(1),
   "Half full: an array of points": POINT + arrayOf("Point", 160, "new Point(i, i)"),
   "Half full: a linked list": listOf(200),
   "Full: an array of strings": arrayOf("string", 200, "(10_000 + i).toString()"),

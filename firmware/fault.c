@@ -113,8 +113,9 @@ __attribute__((naked)) _Noreturn void fault_trap(IN_REGISTER const char *cause,
           ".ltorg");
 }
 
-__attribute__((used)) _Noreturn void cart_trapped(const char *cause) {
-  fault_trap(cause, NULL, 0);
+// Its causes have no details, so it does not matter what those registers hold.
+__attribute__((used, naked)) _Noreturn void cart_trapped(IN_REGISTER const char *cause) {
+  __asm__("b %c0" : : "i"(fault_trap));
 }
 
 static const char *name_of_fault(uint32_t status) {

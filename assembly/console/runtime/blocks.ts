@@ -10,6 +10,11 @@ export function blockBytesFor(size: usize): usize {
 }
 
 // @inline
+export function granulesFor(size: usize): usize {
+  return (size + (HEADER_BYTES + GRANULE_BYTES - 1)) / GRANULE_BYTES;
+}
+
+// @inline
 export function sizeOf(object: usize): usize {
   return load<u32>(object - 4);
 }

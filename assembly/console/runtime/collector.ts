@@ -1,6 +1,6 @@
 // Marks all that the cart can still reach. docs/heap.md explains the whole.
-import { blockBytesFor, HEADER_BYTES, linkOf, sizeOf } from "./blocks";
-import { bitsOf, MARKED_AT_ONCE, markTaken, placeInWord, wordOf } from "./marks";
+import { blockBytesFor, granulesFor, HEADER_BYTES, linkOf, sizeOf } from "./blocks";
+import { bitsOf, GRANULE_BYTES, MARKED_AT_ONCE, markTaken, placeInWord, wordOf } from "./marks";
 
 /** What keeps objects alive, besides the globals and the words that compiler/asc/roots/ fills. */
 export class Roots {
@@ -18,6 +18,8 @@ export class Roots {
  */
 class Pending {
   @lazy static first: usize = 0;
+  /** The compiler sets the bit of each class whose objects hold others. Every 32nd shares one. */
+  @lazy static classes: u32 = 0;
 }
 const NEXT_PENDING: usize = 2;
 
@@ -29,11 +31,10 @@ export function __visit(object: usize, cookie: u32): void {
   const first = 1 << placeInWord(block);
   const marks = load<u32>(word);
   if (marks & first) return;
-  const bytes = blockBytesFor(load<u32>(block, 4));
-  if (bytes <= MARKED_AT_ONCE) store<u32>(word, marks | bitsOf(first, bytes));
-  else markTaken(block, bytes);
-  // Object, ArrayBuffer and String are the first classes, and have no members.
-  if (load<u32>(block) <= idof<string>()) return;
+  const granules = granulesFor(load<u32>(block, 4));
+  if (granules <= MARKED_AT_ONCE) store<u32>(word, marks | bitsOf(first, granules));
+  else markTaken(block, granules * GRANULE_BYTES);
+  if (!((Pending.classes >> load<u32>(block)) & 1)) return;
   store<u16>(block, Pending.first, NEXT_PENDING);
   Pending.first = block;
 }
@@ -42,8 +43,11 @@ function visitWords(start: usize, end: usize): void {
   for (let word = start; word < end; word += 4) __visit(load<usize>(word), 0);
 }
 
-function keep(object: usize): void {
-  markTaken(object - HEADER_BYTES, blockBytesFor(sizeOf(object)));
+function markList(first: usize, holdsRoots: bool): void {
+  for (let object = first; object; object = load<usize>(linkOf(object))) {
+    markTaken(object - HEADER_BYTES, blockBytesFor(sizeOf(object)));
+    if (holdsRoots) visitWords(object, object + sizeOf(object));
+  }
 }
 
 /** The marks must be clear. Static objects are marked too, since they may point into the heap. */
@@ -51,11 +55,9 @@ export function markReachable(): void {
   __visit_globals(0);
   __visit(Roots.growing, 0);
   visitWords(__data_end, __heap_base);
-  for (let saved = Roots.saved; saved; saved = load<usize>(linkOf(saved))) {
-    keep(saved);
-    visitWords(saved, saved + sizeOf(saved));
-  }
-  for (let kept = Roots.unmanaged; kept; kept = load<usize>(linkOf(kept))) keep(kept);
+  // These tests fold away, and markList with them, in a cart that never has such a list.
+  if (Roots.saved) markList(Roots.saved, true);
+  if (Roots.unmanaged) markList(Roots.unmanaged, false);
 
   for (let block = Pending.first; block; block = Pending.first) {
     Pending.first = load<u16>(block, NEXT_PENDING);

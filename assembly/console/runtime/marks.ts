@@ -6,8 +6,8 @@ export const GRANULE_BYTES: usize = 8;
 /** A byte of marks stands for 64 bytes of memory. */
 const COVER_SHIFT: usize = 6;
 const WORD_COVERS: usize = 4 << COVER_SHIFT;
-/** What one store can mark, wherever in its first byte it begins. */
-export const MARKED_AT_ONCE: usize = 24 * GRANULE_BYTES;
+/** The granules that one store can mark, wherever in its first byte they begin. */
+export const MARKED_AT_ONCE: usize = 24;
 
 /** The marks lie first in the heap. They are read as words, so they have one to spare. */
 export function bytesOfMarks(memoryEnd: usize): usize {
@@ -26,16 +26,16 @@ export function placeInWord(address: usize): u32 {
 
 /** The bits of a block, from the bit of its first granule. */
 // @inline
-export function bitsOf(first: u32, bytes: usize): u32 {
-  return (first << u32(bytes >> 3)) - first;
+export function bitsOf(first: u32, granules: usize): u32 {
+  return (first << u32(granules)) - first;
 }
 
 export function markTaken(start: usize, bytes: usize): void {
   const first = 1 << placeInWord(start);
-  for (let word = wordOf(start); bytes; word += MARKED_AT_ONCE >> COVER_SHIFT) {
-    const part = min(bytes, MARKED_AT_ONCE);
+  for (let word = wordOf(start), left = bytes / GRANULE_BYTES; left; word += MARKED_AT_ONCE / 8) {
+    const part = min(left, MARKED_AT_ONCE);
     store<u32>(word, load<u32>(word) | bitsOf(first, part));
-    bytes -= part;
+    left -= part;
   }
 }
 

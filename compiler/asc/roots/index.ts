@@ -42,7 +42,7 @@ export function addRoots(
   program: Program,
 ): number {
   const graph = new CallGraph(tools, module);
-  if (!graph.functions.has(Runtime.COLLECT)) return 0;
+  if (!graph.functions.has(Runtime.NEW)) return 0;
 
   const isConstant = (name: string): boolean =>
     (program.elementsByName.get(name) as VariableLikeElement | undefined)?.is(CONST_FLAG) ?? false;
@@ -61,10 +61,17 @@ export function addRoots(
     end = Math.max(end, base + plan.count * ROOT_BYTES);
   }
 
-  for (const name of [Runtime.HEAP_BASE, Runtime.HEAP_TOP]) {
+  const define = (name: string, value: number, isMutable = false): void => {
     module.removeGlobal(name);
-    module.addGlobal(name, tools.i32, name === Runtime.HEAP_TOP, module.i32.const(end));
-  }
+    module.addGlobal(name, tools.i32, isMutable, module.i32.const(value));
+  };
+  define(Runtime.HEAP_BASE, end);
+  define(Runtime.HEAP_TOP, end, true);
+  const holders = [...program.managedClasses.values()].filter((it) => !it.isPointerfree);
+  define(
+    Runtime.CLASSES_WITH_MEMBERS,
+    holders.reduce((bits, { id }) => bits | (1 << id), 0),
+  );
   module.addFunctionExport(Runtime.COLLECT, HeapExport.Collect);
   module.addFunctionExport(Runtime.HEAP_BYTES, HeapExport.Bytes);
   module.addGlobalExport(Runtime.HEAP_TOP, HeapExport.Top);

@@ -9,6 +9,7 @@ export const HEAP_BYTES = `${RUNTIME}/space/heapBytes`;
 export const HEAP_TOP = `${RUNTIME}/space/Space.top`;
 export const STACK_BYTES = `${RUNTIME}/space/Space.stackBytes`;
 export const SAVED_ROOTS = `${RUNTIME}/collector/Roots.saved`;
+export const CLASSES_WITH_MEMBERS = `${RUNTIME}/collector/Pending.classes`;
 export const DATA_END = "~lib/memory/__data_end";
 export const HEAP_BASE = "~lib/memory/__heap_base";
 
