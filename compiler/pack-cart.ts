@@ -39,6 +39,8 @@ export interface PackedCart {
   recursion: { bytes?: number; costs: Map<number, number> };
   /** For an address of `executor_trace`: its place in the Wasm, then each call inlined there. */
   wasmOffsetsAt(address: number): number[];
+  /** In order, each with its place in the Wasm if it has one. */
+  instructionSizes(): { bytes: number; wasmOffset?: number }[];
 }
 
 /** For a cart that is to spend flash on speed. */
@@ -73,6 +75,8 @@ export function asCart({ program, frames }: Lowered, packed: Packed): PackedCart
     globalsAt: frames.firstGlobal * WORD_BYTES,
     globalCount: globals.length,
     recursion: { bytes: packed.stackBytes, costs: frames.recursionCosts },
+    instructionSizes: () =>
+      packed.instructions.map(({ bytes, items }) => ({ bytes, wasmOffset: items[0].offsets?.[0] })),
     wasmOffsetsAt(address) {
       // A trace gives the byte after the opcode, or for a call the byte after its last.
       const found = packed.instructions.findLast((instruction) => instruction.address < address);

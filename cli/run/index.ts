@@ -34,6 +34,8 @@ export async function runScript(file: string, options: RunOptions): Promise<void
   const cart = dialect.cartFor(script.block);
   const image = options.on === "board" && subject.imageFor(cart, board);
   if (image) await concerning(file, () => checkBoardCanPlay(script, board, image));
+  const tooLarge = !image && subject.tooLargeFor(board);
+  if (tooLarge) console.error(`This runs here, but not on the board.\n${tooLarge}`);
   const listeners = { progress: new Progress(script.end), onLog: console.error, onNote: tell };
   const played = image
     ? onBoard(cart, script, { board, image }, listeners)

@@ -11,6 +11,7 @@ import { Cart } from "../../sim/tetris/tetris-host.ts";
 import { prepareCart } from "../carts.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
 import type { ChipMemory } from "../../compiler/link/chip-cart.ts";
+import { CartProblems } from "../../compiler/problems.ts";
 import type { BuiltImage } from "../../compiler/link/image.ts";
 import { loadDialect } from "../load-tetris.ts";
 import { releasedImage } from "./released-image.ts";
@@ -33,6 +34,16 @@ export class Subject {
     const isTetris = prepared.compiled.companion === "tetris";
     const dialect = isTetris ? loadDialect(new Cart(module)) : new Dialect(new CartHost(module));
     return new Subject(dialect, prepared);
+  }
+
+  /** Why the cart does not fit a board, if it was built just now and does not. */
+  tooLargeFor(board: Board): string | undefined {
+    try {
+      this.prepared?.imageFor(board);
+    } catch (error) {
+      if (error instanceof CartProblems) return error.message;
+      throw error;
+    }
   }
 
   /** The firmware with this one of the dialect's carts in it. */

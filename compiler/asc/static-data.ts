@@ -6,8 +6,8 @@ import type binaryen from "assemblyscript/binaryen";
 export interface StaticData {
   /** Where it ends and the heap may begin; a multiple of 4. */
   staticBytes: number;
-  /** Its largest piece, with the line of the top-level variable that holds it, if one does. */
-  largestData: { start: number; bytes: number; place?: string };
+  /** The largest first, each with the line of the top-level variable that holds it, if one does. */
+  dataPieces: { start: number; bytes: number; place?: string }[];
 }
 
 /** Binaryen's types still have these two under their former names. */
@@ -32,17 +32,25 @@ export function staticDataOf(
     return { start: offset, end: offset + data.byteLength, bytes: data.byteLength };
   });
   const end = Math.max(program.options.memoryBase, ...segments.map((segment) => segment.end));
-  const [largest] = segments.toSorted((a, b) => b.bytes - a.bytes);
-  // An array's own header follows its elements.
-  const reach = (segments[segments.indexOf(largest) + 1] ?? largest)?.end;
-  const [holder] = Array.from({ length: module.getNumGlobals() }, (_, index) => {
+  const variables = Array.from({ length: module.getNumGlobals() }, (_, index) => {
     const { name, init } = tools.getGlobalInfo(module.getGlobalByIndex(index));
     const value = init ? (tools.getExpressionInfo(init) as binaryen.ConstInfo).value : NaN;
-    return { name, address: name.startsWith("~lib/") ? NaN : Number(value) };
+    const element = program.elementsByName.get(name);
+    return { element, address: name.startsWith("~lib/") ? NaN : Number(value) };
   })
-    .filter(({ address }) => address >= largest?.start && address < reach)
+    // A small number, such as an enum's member, is not meant as an address.
+    .filter(({ element, address }) => address >= 0 && holdsData(element))
     .sort((a, b) => a.address - b.address);
-  const place = placeOf(program.elementsByName.get(holder?.name));
-  const { start = 0, bytes = 0 } = largest ?? {};
-  return { staticBytes: (end + 3) & ~3, largestData: { start, bytes, place } };
+  const dataPieces = segments.map(({ start, end, bytes }, index) => {
+    // An array's own header follows its elements.
+    const reach = segments[index + 1]?.end ?? end;
+    const holder = variables.find(({ address }) => address >= start && address < reach);
+    return { start, bytes, place: placeOf(holder?.element) };
+  });
+  return { staticBytes: (end + 3) & ~3, dataPieces: dataPieces.sort((a, b) => b.bytes - a.bytes) };
+}
+
+function holdsData(element?: Element): boolean {
+  const { range } = (element as DeclaredElement | undefined)?.declaration ?? {};
+  return /memory\.data|ascii|["'`[]/.test(`${range ?? ""}`);
 }

@@ -5,7 +5,17 @@ import { CONTRACT_EXPORTS, CONTRACT_IMPORTS } from "../contract-functions.ts";
 import { LIBRARY_NAME } from "../paths.ts";
 import { Refusal } from "../pack-cart.ts";
 import type { Compiled } from "../asc/compile.ts";
+import { type CartSource, chipCartOf } from "../link/chip-cart.ts";
+import { ImageTooLarge } from "../link/image.ts";
 import type { SourceLines } from "./source-lines.ts";
+import {
+  addUsage,
+  describeUsage,
+  fileOf,
+  flashUsageOf,
+  type SizeAdvice,
+  type Usage,
+} from "./usage.ts";
 import {
   FUNCTION_KIND,
   type Instruction,
@@ -32,9 +42,12 @@ function remedyFor({ functionName, reason }: Refusal): string {
   );
 }
 
+/** A piece of data with a smaller share of it all is not what the message should point at. */
+const WORTH_NAMING = 0.2;
+
 export class Refusals {
   constructor(
-    private readonly compiled: Compiled,
+    private readonly compiled: Compiled & CartSource & { sizeAdvice?: SizeAdvice },
     private readonly wasm: Wasm,
     private readonly places: SourceLines,
   ) {}
@@ -93,28 +106,51 @@ export class Refusals {
       return new CartProblems(problems);
     }
     if (error.message.includes("too much RAM")) return this.atLargestData(error.message);
-    if (error.message.includes("too much flash")) return this.atLargestFunction(error.message);
+    if (error instanceof ImageTooLarge) return this.withFlashUsage(error);
     return error;
   }
 
   private atLargestData(message: string): never {
-    const { start, bytes, place: declared } = this.compiled.largestData;
+    const { dataPieces, staticBytes, sizeAdvice, entry } = this.compiled;
+    const [{ start, bytes, place: declared }] = dataPieces;
     const pointsInto = ({ op, operands }: Instruction): boolean => {
       const address = op === Op.Const || isAccess(op) ? operands.at(-1)! : NaN;
       return address >= start && address <= start + HEADER_BYTES;
     };
     const place = declared ?? this.firstPlaceOf(pointsInto);
-    if (!place) refuse(this.compiled.entry, message);
-    refuse(place, `${message} The data of this line takes ${bytes}.`);
+    const usage: Usage = new Map();
+    for (const piece of dataPieces)
+      addUsage(usage, fileOf(piece.place ?? "other data"), piece.bytes);
+    const listing = this.listing("RAM", usage);
+    if (!place || bytes < staticBytes * WORTH_NAMING)
+      refuse(sizeAdvice?.place ?? entry, message + listing);
+    refuse(place, `${message} The data of this line takes ${bytes}.${listing}`);
   }
 
-  private atLargestFunction(message: string): never {
+  private withFlashUsage({ message, sizes }: ImageTooLarge): never {
+    const { sizeAdvice } = this.compiled;
+    const usage = flashUsageOf(chipCartOf(this.compiled, sizes.board.memory).packed, this.places);
+    for (const { kind, flashBytes } of sizes.parts) {
+      if (kind !== "cart") addUsage(usage, "the console", flashBytes);
+    }
+    const listing = this.listing("flash", usage);
+    if (sizeAdvice) refuse(sizeAdvice.place, message + listing);
+    return this.atLargestFunction(message, listing);
+  }
+
+  private listing(memory: string, usage: Usage): string {
+    const { sizeAdvice } = this.compiled;
+    const lines = [`\nBytes of ${memory}:`, describeUsage(usage, sizeAdvice), sizeAdvice?.remedy];
+    return lines.filter(Boolean).join("\n");
+  }
+
+  private atLargestFunction(message: string, listing = ""): never {
     const [largest] = this.wasm.functions
       .filter(({ code }) => this.places.at(code[0]?.at))
       .sort((a, b) => b.code.length - a.code.length);
     refuse(
       this.places.at(largest.code[0].at)!,
-      `${message} Its largest function begins at this line.`,
+      `${message} Its largest function begins at this line.${listing}`,
     );
   }
 

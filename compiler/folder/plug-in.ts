@@ -1,4 +1,5 @@
 import type { Art } from "../../assembly/console/art/art.ts";
+import type { SizeAdvice } from "../checks/usage.ts";
 
 /** The cart that a plug-in is asked about. */
 export interface PlugInCart {
@@ -16,6 +17,7 @@ export interface Generated {
   art: Art;
   /** Any JSON. It reaches hosts in CartInfo. */
   declarations: unknown;
+  sizeAdvice?: SizeAdvice;
 }
 
 /** What a kind of cart adds to the compiler. A cart asks for it by name, in its cart.json. */

@@ -28,8 +28,10 @@ const CHANGED_ROW_PIXELS = 24;
 
 // Both are indexed by place, like the board, but have no memory behind the rows that they never use.
 const HIGHEST_STAMP = ORIGIN - MAX_HIDDEN_ROWS * ROW;
-const wanted = changetype<Bytes>(memory.data(FLOOR - HIGHEST_STAMP, 4) - HIGHEST_STAMP);
-const shown = changetype<Bytes>(memory.data(FLOOR - ORIGIN, 4) - ORIGIN);
+const WANTED = memory.data(FLOOR - HIGHEST_STAMP, 4);
+const SHOWN = memory.data(FLOOR - ORIGIN, 4);
+const wanted = changetype<Bytes>(WANTED - HIGHEST_STAMP);
+const shown = changetype<Bytes>(SHOWN - ORIGIN);
 
 @unmanaged
 class Well {

@@ -8,6 +8,7 @@ import { checkPieces } from "./pieces.ts";
 import { DeclarationReader, type DeclaredFile } from "./read.ts";
 import { groupIn, membersOf } from "./rows.ts";
 import { checkSettings } from "./settings.ts";
+import { sizeAdviceFor } from "./size-advice.ts";
 import { TableCode } from "./table-code.ts";
 
 export const TETRIS_PLUG_IN: PlugIn = { keys: ["modes"], generate };
@@ -32,7 +33,7 @@ async function generate({ folder, shownAs, art, keys }: PlugInCart): Promise<Gen
   const files = Object.fromEntries(paths.map((path) => [path, codeOf(reader.read(path), code)]));
   files["declared/tables.ts"] = `${code}`;
 
-  const { Panels, Coach } = membersOf(modeFile, "Rule");
+  const Rule = membersOf(modeFile, "Rule");
   const declarations: Declarations = {
     title: `${groupIn(wordFile, "HUD").fields.get("title")?.value}`,
     modes: modes.map(({ declared }) => declared),
@@ -40,9 +41,10 @@ async function generate({ folder, shownAs, art, keys }: PlugInCart): Promise<Gen
     pieces: pieces.map(({ letter, rotations, isStandard }) => {
       return { letter, cellCount: rotations[0]?.length ?? 0, isStandard };
     }),
-    countsFinesse: built.some(({ declared }) => declared.flags & (Panels | Coach)),
+    countsFinesse: built.some(({ declared }) => declared.flags & (Rule.Panels | Rule.Coach)),
   };
-  return { files, art: { ...art, palette }, declarations };
+  const sizeAdvice = sizeAdviceFor(shownAs, built, Rule);
+  return { files, art: { ...art, palette }, declarations, sizeAdvice };
 }
 
 function checkBoardSize({ names }: DeclaredFile): void {
