@@ -1,5 +1,6 @@
-// `npm run pictures`: records the README's animation and screenshots from the cart.
-import { writeFileSync } from "node:fs";
+// `npm run pictures`: records the README's animation and screenshots, and the tutorial's.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../sim/tetris/contract.ts";
 import { recordBotGame } from "../../sim/tetris/bot/record.ts";
@@ -18,6 +19,7 @@ import { loadCart } from "../../cli/load-tetris.ts";
 import { ROOT } from "../../compiler/paths.ts";
 import { writePng } from "../../cli/png.ts";
 import { encodeGif } from "./animation.ts";
+import { followTutorial } from "./tutorial.ts";
 
 const FOLDER = join(ROOT, "docs", "images");
 const SCALE = 2;
@@ -76,3 +78,9 @@ const screens = [
   parseScript("at 1 press menu\nat 2 press right", new TetrisDialect(cart)),
 ].map((replay) => pictureAt(new Playback(cart, replay), replay.end));
 writePng(join(FOLDER, "screens.png"), sideBySide(screens));
+
+const copy = mkdtempSync(join(tmpdir(), "tutorial-"));
+for (const { image, picture } of await followTutorial(copy)) {
+  writePng(join(ROOT, "docs", image), enlarge(picture, SCALE));
+}
+rmSync(copy, { recursive: true });
