@@ -3,7 +3,10 @@ import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
 /** Each of these has a temporary folder or a mocked package to itself. */
-const APART = ["tests/{carts,cli,flash,package}/*.test.ts", "tests/virtual-board/any-cart.test.ts"];
+const APART = [
+  "tests/{carts,cli,editing,flash,package}/*.test.ts",
+  "tests/virtual-board/any-cart.test.ts",
+];
 
 /** The rest share their processes, which saves loading the browser's driver and the compiler anew. */
 const ALL = [

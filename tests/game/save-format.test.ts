@@ -7,6 +7,7 @@ import {
   MAX_MODES,
 } from "../../sim/tetris/contract.ts";
 import { Report, REVISION, Setting, SETTING_TABLE } from "../../sim/tetris/contract.ts";
+import { Keeps, MODE_COUNT } from "../../sim/tetris/contract.ts";
 import type { Cart } from "../../sim/tetris/tetris-host.ts";
 import { Random } from "../../sim/console/random.ts";
 import { mergeRecords, recordsOf } from "../../sim/tetris/records.ts";
@@ -157,6 +158,29 @@ describe.each(MODE_NAMES)("the fullest block of %s", (mode) => {
       expect(cart.exports.buttonFor(0)).toBe(5);
       expect(cart.exports.recordOf(Mode.Dig, 4), "which lay beyond").toBe(0);
     }
+  });
+});
+
+describe("the fullest block of a match", () => {
+  function reopened(modes: number) {
+    const { cart } = gameOf(`mode versus; pieces ${"L ".repeat(200)}`);
+    const keeps = (mode: number) => cart.declared.modes[mode]?.keeps ?? Keeps.Scores;
+    SETTING_TABLE.rows.forEach(({ highest }, which) => cart.exports.setSetting(which, highest));
+    for (let place = 0; place < 5 * modes; place++) {
+      const mode = Math.floor(place / 5);
+      if (keeps(mode) !== Keeps.Nothing) cart.exports.setRecord(mode, place % 5, 9_999_999);
+    }
+    const game = new Game(cart.save(BlockKind.Stored));
+    for (let mode = 0; mode < modes; mode++)
+      expect(recordsOf(game.cart, mode)).toEqual(recordsOf(cart, mode));
+    expect(settingsOf(game.cart)).toEqual(settingsOf(cart));
+    return game.startReport & Report.GameDropped;
+  }
+
+  it("opens whole", () => expect(reopened(MODE_COUNT)).toBe(0));
+
+  it("loses only its game when five more modes have all their records", () => {
+    expect(reopened(MAX_MODES)).toBeTruthy();
   });
 });
 

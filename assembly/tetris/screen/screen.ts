@@ -77,8 +77,8 @@ function drawPart(pixels: i32): bool {
   else if (part == Part.LeftMargin) drawLeftMargin();
   else if (part == Part.RightMargin) drawRightMargin();
   else if (part == Part.Hud) drawHud();
-  else if (part == Part.OtherSide && rules.has(MATCH_RULES)) drawOtherSide();
-  else if (part == Part.Panel && rules.has(PANEL_RULES)) drawPanel();
+  else if (rules.has(MATCH_RULES) && part == Part.OtherSide) drawOtherSide();
+  else if (rules.has(PANEL_RULES) && part == Part.Panel) drawPanel();
 
   if (slice.pixelsLeft > 0) firstBox[++pending.partsDrawn] = slice.next;
   return pending.partsDrawn != Part.End;

@@ -52,9 +52,11 @@ function colourOf(piece: Declaration, palette: number[]): number {
   if (typeof value !== "string" || !/^#[0-9a-f]{6}$/i.test(value)) {
     refuse(place, `colour must be like Colour.Red or like "#ff69b4", but is ${shown(value)}.`);
   }
+  const rgb = parseInt(value.slice(1), 16);
+  if (palette.includes(rgb)) return palette.indexOf(rgb);
   if (palette.length >= MAX_COLOURS)
     refuse(place, `the palette is full, at ${MAX_COLOURS} colours.`);
-  return palette.push(parseInt(value.slice(1), 16)) - 1;
+  return palette.push(rgb) - 1;
 }
 
 function cellsIn(rows: string[]): Cell[] {

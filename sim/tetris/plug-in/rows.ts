@@ -47,7 +47,8 @@ export function declarationsOf(
           `list. Add a new ${noun} at the end, after ${released.at(-1)}.`,
       );
     }
-    if (number >= limit) refuse(place, `a save has no room for another ${noun} after this many.`);
+    if (number >= limit)
+      refuse(place, `there can be at most ${limit}, because a save has no room for more.`);
   });
   const missing = released[members.size];
   if (missing) refuse(file.names.get(kind)!.place, `${missing} must stay, because saves know it.`);
