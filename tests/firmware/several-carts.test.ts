@@ -19,15 +19,10 @@ import { booted, noticesOf, resetCausesOf, tap } from "./support.ts";
 
 const C8 = withChip(DEFAULT_BOARD, "c8");
 const launcher = await compileCart(join(ROOT, "assembly/launcher"));
-/** The probe cart, under a name, with an id and a size of memory that tell it from the others. */
-const named = (name, id, more = {}) => ({
-  ...PROBE_CART,
-  name,
-  id,
-  staticBytes: 4320 + 4 * id,
-  ...more,
-});
-const runningId = (board) => (wordOf(board, Address.MemoryBytes) - 4320) / 4;
+const named = (name, id, more = {}) => ({ ...PROBE_CART, name, id, ...more });
+const CART_ID_OFFSET = 20;
+const runningId = (board) =>
+  board.readWord(board.readWord(board.readWord("cart_chosen")) + CART_ID_OFFSET);
 const padding = (bytes) => ({ patterns: [...PROBE_CART.patterns, Array(bytes).fill(0)] });
 
 function choose(board, ...moves) {
@@ -90,7 +85,9 @@ describe("the larger chip", () => {
     expect(() => buildImage({ carts, launcher }, DEFAULT_BOARD)).toThrow(
       /too much flash.*--chip c8/,
     );
-    expect(() => buildImage(named("", 2000), DEFAULT_BOARD)).toThrow(/too much RAM.*--chip c8/);
+    expect(() => buildImage(named("", 1, { staticBytes: 9000 }), DEFAULT_BOARD)).toThrow(
+      /too much RAM.*--chip c8/,
+    );
   });
 
   test("gives a cart 10 KB more RAM", () => {
