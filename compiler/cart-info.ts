@@ -1,5 +1,6 @@
 // What the build tells a host about a cart. It travels inside the Wasm, so a module is all one needs.
 import { type Art, DEFAULT_ART } from "../assembly/console/art/art.ts";
+import type { Variables } from "./variables.ts";
 
 export const INFO_SECTION = "rdc-cart";
 
@@ -43,6 +44,8 @@ export interface CartInfo extends Art {
   stopMessage?: StopMessage;
   /** What its compiler plug-in has to tell its companion on the desktop. */
   declarations?: unknown;
+  /** For `Watch`. Only the simulator's Wasm carries them. */
+  variables?: Variables;
   /** Where its address 0 lies in the Wasm page. See compiler/guard/guard.ts. */
   memoryStart?: number;
   /** The source line of each instruction that can trap or call, by its offset in the module. */

@@ -12,7 +12,8 @@ import { buildImage, type BuiltImage } from "./link/image.ts";
 import type { Compiled } from "./asc/compile.ts";
 import type { Declared } from "./folder/cart-file.ts";
 import type { Generated } from "./folder/plug-in.ts";
-import { guard } from "./guard/guard.ts";
+import { withDebugInfo } from "./guard/debug-info.ts";
+import { guard, type Guarded } from "./guard/guard.ts";
 import { SourceLines } from "./checks/source-lines.ts";
 import { Refusals } from "./checks/refusals.ts";
 import { readWasm, type Wasm } from "./wasm/reader.ts";
@@ -27,7 +28,7 @@ export class PreparedCart {
   readonly info: CartInfo;
   readonly chip: ChipCart;
   readonly places: SourceLines;
-  private guardedWasm?: Uint8Array<ArrayBuffer>;
+  private guardedWasm?: Guarded;
   private readonly wasm: Wasm;
   private readonly refusals: Refusals;
 
@@ -54,12 +55,12 @@ export class PreparedCart {
 
   /** The Wasm for the simulator. */
   guarded(): Uint8Array<ArrayBuffer> {
-    return (this.guardedWasm ??= guard(
-      this.wasm,
-      this.places,
-      this.info,
-      this.chip.packed.recursion,
-    ));
+    return this.guard().bytes;
+  }
+
+  /** The same, with what a browser's developer tools need to show its source. */
+  debuggable(): Uint8Array {
+    return withDebugInfo(this.guard(), this.compiled);
   }
 
   /** The cart as the image whose log quotes this CRC holds it. A full image has fewer chains. */
@@ -70,5 +71,10 @@ export class PreparedCart {
 
   imageFor(board: Board): BuiltImage {
     return this.refusals.placing(() => buildImage(this.compiled, board));
+  }
+
+  private guard(): Guarded {
+    const info = { ...this.info, variables: this.compiled.variables };
+    return (this.guardedWasm ??= guard(this.wasm, this.places, info, this.chip.packed.recursion));
   }
 }

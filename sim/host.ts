@@ -5,6 +5,7 @@ export { CartHost } from "./console/host.ts";
 export { type Picture, pixelAt } from "./console/picture.ts";
 export { Screen } from "./console/screen.ts";
 export { CartTrap, Cause } from "./console/trap.ts";
+export { type Value, Watch } from "./console/watch.ts";
 export * from "./tetris/contract.ts";
 export type { CartExports } from "./tetris/exports.ts";
 export { Cart } from "./tetris/tetris-host.ts";

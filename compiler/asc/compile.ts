@@ -10,8 +10,11 @@ import asconfig from "../../asconfig.json" with { type: "json" };
 import { interfaceProblems } from "../checks/interfaces.ts";
 import { CartProblems, type Problem } from "../problems.ts";
 import { ROOT } from "../paths.ts";
+import type { Variables } from "../variables.ts";
+import { VariableFinder } from "./describe-variables.ts";
 import { installLibrary } from "./library.ts";
 import { optimised } from "./optimiser.ts";
+import { CallGraph } from "./roots/call-graph.ts";
 import { addRoots, askForMarkers } from "./roots/index.ts";
 import { sourceReads } from "./source-reads.ts";
 import { placeOf, type StaticData, staticDataOf } from "./static-data.ts";
@@ -20,6 +23,9 @@ export interface Compiled extends StaticData {
   /** With the functions' names. */
   wasm: Uint8Array<ArrayBuffer>;
   sourceMap: string;
+  /** The text of each of its own files, by the name that the source map has for it. */
+  sources: ReadonlyMap<string, string>;
+  variables: Variables;
   /** The file that the cart begins with, and the line of each thing that it exports. */
   entry: string;
   declaredAt: ReadonlyMap<string, string | undefined>;
@@ -46,7 +52,7 @@ export async function compile(
   installLibrary(asc.libraryFiles);
 
   let program: Program;
-  let output: StaticData & Pick<Compiled, "wasm" | "sourceMap">;
+  let output: StaticData & Pick<Compiled, "wasm" | "sourceMap" | "variables">;
   // asc is asked neither to optimise nor to emit, so the code generator learns the levels here.
   class Finisher implements Partial<Transform> {
     declare program: Program;
@@ -58,8 +64,10 @@ export async function compile(
     }
     afterCompile(module: binaryen.Module): void {
       const data = staticDataOf(tools, module, program);
-      data.staticBytes += addRoots(tools, module, program);
-      output = { ...data, ...optimised(tools, module, program) };
+      const graph = new CallGraph(tools, module);
+      const finder = new VariableFinder(tools, module, program, graph, entry);
+      data.staticBytes += addRoots(tools, module, program, graph);
+      output = { ...data, ...optimised(tools, module, program), variables: finder.describe() };
     }
   }
   const transforms = await Promise.all(
@@ -87,7 +95,9 @@ export async function compile(
   if (error) throw problemsIn(stderr.toString().trim() || error.message, entry);
   const exported = program!.filesByName.get(entry.replace(/\.ts$/, ""))?.exports ?? [];
   const declaredAt = new Map([...exported].map(([name, element]) => [name, placeOf(element)]));
-  return { ...output!, entry, declaredAt, miscompiled: interfaceProblems(program!) };
+  const own = program!.sources.filter(({ isLibrary }) => !isLibrary);
+  const sources = new Map(own.map(({ normalizedPath, text }) => [normalizedPath, text]));
+  return { ...output!, sources, entry, declaredAt, miscompiled: interfaceProblems(program!) };
 }
 
 /** The compiler tries each place where an import might lie, and says itself if none has it. */

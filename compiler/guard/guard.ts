@@ -31,10 +31,32 @@ const set = (global: number): number[] => [Op.GlobalSet, ...unsigned(global)];
 const add = (global: number, value: number): number[] =>
   joined([get(global), constant(value), Op.Add, set(global)]);
 
+/** The source line of the code from `offset` on. The library and the guard's functions have none. */
+export interface LineStart {
+  offset: number;
+  place?: string;
+}
+
+export interface Guarded {
+  bytes: Uint8Array<ArrayBuffer>;
+  lines: LineStart[];
+}
+
+/** These only give the code its shape, so a debugger cannot stop at them. */
+const SHAPING = [Op.Block, Op.Loop, Op.Else, Op.End];
+
 /** One function's new code, and what a trap at each offset in it means. */
 class Body {
   readonly bytes: number[] = [];
   readonly marks: { offset: number; place?: string; cause?: Cause }[] = [];
+  readonly lines: LineStart[] = [{ offset: 0 }];
+
+  /** All that is put from now on belongs to this line. The first line has what came before it too. */
+  beginLine(place?: string): void {
+    const last = this.lines.at(-1)!;
+    if (!last.place) last.place = place;
+    else if (place !== last.place) this.lines.push({ offset: this.bytes.length, place });
+  }
 
   put(...parts: (number | number[])[]): void {
     joined(parts).forEach((byte) => this.bytes.push(byte));
@@ -94,7 +116,7 @@ class Guard {
     }
   }
 
-  write(info: CartInfo): Uint8Array<ArrayBuffer> {
+  write(info: CartInfo): Guarded {
     const own = this.wasm.functions.filter(({ imported }) => !imported);
     const bodies = [...own.map((original) => this.bodyOf(original)), ...this.added];
     const parts = [unsigned(bodies.length), ...bodies.map(({ bytes }) => sized(bytes))];
@@ -103,14 +125,17 @@ class Guard {
 
     const [placeAt, causeAt]: Record<number, string>[] = [{}, {}];
     let end = this.writer.offsetOf(SectionId.Code) + parts[0].length;
-    bodies.forEach(({ bytes, marks }, index) => {
+    const lines = bodies.flatMap(({ bytes, marks, lines: own }, index) => {
       end += parts[index + 1].length;
+      const start = end - bytes.length;
       for (const { offset, place, cause } of marks) {
-        if (place) placeAt[end - bytes.length + offset] = place;
-        if (cause) causeAt[end - bytes.length + offset] = cause;
+        if (place) placeAt[start + offset] = place;
+        if (cause) causeAt[start + offset] = cause;
       }
+      return own.map(({ offset, place }) => ({ offset: start + offset, place }));
     });
-    return this.writer.finish({ ...info, memoryStart: this.shift, placeAt, causeAt });
+    const bytes = this.writer.finish({ ...info, memoryStart: this.shift, placeAt, causeAt });
+    return { bytes, lines };
   }
 
   private addFunction(type: number, body: Body): number {
@@ -142,6 +167,7 @@ class Guard {
       body.put(Op.Block, results[0] ?? NO_VALUE);
     }
     for (const instruction of code) {
+      if (!SHAPING.includes(instruction.op)) body.beginLine(this.places.at(instruction.at));
       if (instruction.op === Op.Return) body.put(leave);
       this.rewrite(instruction, body);
     }
@@ -227,6 +253,6 @@ export function guard(
   places: SourceLines,
   info: CartInfo,
   recursion: Recursion,
-): Uint8Array<ArrayBuffer> {
+): Guarded {
   return new Guard(wasm, places, PAGE_BYTES - info.memoryBytes, recursion).write(info);
 }

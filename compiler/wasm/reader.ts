@@ -5,7 +5,7 @@ export enum SectionId { Custom, Type, Import, Function, Table, Memory, Global, E
 
 // prettier-ignore
 export enum Op {
-  Unreachable = 0x00, Block = 0x02, Loop = 0x03, If = 0x04, End = 0x0b, BranchTable = 0x0e,
+  Unreachable = 0x00, Block = 0x02, Loop = 0x03, If = 0x04, Else = 0x05, End = 0x0b, BranchTable = 0x0e,
   Return = 0x0f, Call = 0x10, CallIndirect = 0x11, LocalGet = 0x20, GlobalGet = 0x23,
   GlobalSet = 0x24, Const = 0x41, ConstF32 = 0x43, ConstF64 = 0x44, LessThan = 0x48, Add = 0x6a, Subtract = 0x6b,
   Or = 0x72, And = 0x71, Prefix = 0xfc, MemoryCopy = 0xfc0a, MemoryFill = 0xfc0b,

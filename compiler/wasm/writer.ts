@@ -26,6 +26,12 @@ export const joined = (parts: (number | number[])[]): number[] => ([] as number[
 export const sized = (bytes: ArrayLike<number>): number[] =>
   unsigned(bytes.length).concat(Array.from(bytes));
 
+export function customSection(name: string, contents: Uint8Array): Uint8Array {
+  const title = sized(Buffer.from(name));
+  const front = [SectionId.Custom, unsigned(title.length + contents.length), title];
+  return Buffer.concat([Uint8Array.from(joined(front)), contents]);
+}
+
 /** A module with some sections changed, and without its custom ones. */
 export class WasmWriter {
   readonly sections: Map<SectionId, number[]>;
@@ -79,14 +85,8 @@ export class WasmWriter {
   }
 
   finish(info: CartInfo): Uint8Array<ArrayBuffer> {
-    const [name, text] = [sized(Buffer.from(INFO_SECTION)), Buffer.from(JSON.stringify(info))];
-    const front = [
-      this.bytesOf(ORDER),
-      SectionId.Custom,
-      unsigned(name.length + text.length),
-      name,
-    ];
-    return new Uint8Array(Buffer.concat([new Uint8Array(joined(front)), text]));
+    const described = customSection(INFO_SECTION, Buffer.from(JSON.stringify(info)));
+    return new Uint8Array(Buffer.concat([this.bytes, described]));
   }
 
   private bytesOf(ids: SectionId[]): number[] {

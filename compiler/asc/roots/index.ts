@@ -4,7 +4,7 @@
 import type { Program, VariableLikeElement } from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
 import { HeapExport } from "../../heap-exports.ts";
-import { CallGraph } from "./call-graph.ts";
+import type { CallGraph } from "./call-graph.ts";
 import { planRoots, type RootPlan } from "./plan.ts";
 import * as Runtime from "./runtime-names.ts";
 import { ROOT_BYTES, RootWriter } from "./write.ts";
@@ -35,13 +35,13 @@ function layOut(graph: CallGraph, plans: Map<string, RootPlan>): Map<string, num
   return new Map([...plans.keys()].map((name) => [name, firstRootOf(name)]));
 }
 
-/** Takes the markers out, and gives the bytes that it has added to the static data. */
+/** Gives the bytes that it has added to the static data. */
 export function addRoots(
   tools: typeof binaryen,
   module: binaryen.Module,
   program: Program,
+  graph: CallGraph,
 ): number {
-  const graph = new CallGraph(tools, module);
   if (!graph.functions.has(Runtime.NEW)) return 0;
 
   const isConstant = (name: string): boolean =>
