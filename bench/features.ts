@@ -39,6 +39,7 @@ const FEATURES: Record<string, string> = {
 /** Its RAM is the executor's words and its static data. The heap has the rest. */
 async function sizeWith(body: string): Promise<{ flash: number; ram: number }> {
   mkdirSync(FOLDER, { recursive: true });
+  writeFileSync(join(FOLDER, "cart.json"), JSON.stringify({ optimise: "size" }));
   writeFileSync(
     join(FOLDER, "index.ts"),
     `class Box { constructor(public value: i32) {} }

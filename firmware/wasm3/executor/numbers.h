@@ -156,7 +156,7 @@ HELPER u32 f64_result(f64 value) {
 }
 
 // libgcc's sum for Arm keeps too few bits of a number that is 2^33 times smaller than the other, so
-// it can round a difference such as 1 - 2e-10 the wrong way. Such a one is worked out in integers.
+// it can round the wrong way just below a power of two. Such a one is worked out in integers.
 enum { LOSSY_GAP = 33, SPARE_BITS = 10 };
 
 HELPER f64 careful_sum(f64 a, f64 b) {
