@@ -49,6 +49,7 @@ async function sizeWith(body: string): Promise<{ flash: number; ram: number }> {
      export function step(x: i32): i32 { ${body} return n; }
      export function draw(): void {}`,
   );
+  writeFileSync(join(FOLDER, "cart.json"), JSON.stringify({ optimise: "size" }));
   const cart = await prepareCart(FOLDER);
   const ram = cart.chip.packed.workBytes + cart.compiled.staticBytes;
   return { flash: cart.imageFor(DEFAULT_BOARD).bin.length, ram };

@@ -43,9 +43,11 @@ export interface PackedCart {
   instructionSizes(): { bytes: number; wasmOffset?: number }[];
 }
 
-/** For a cart that is to spend flash on speed. */
-export interface Speed {
-  /** What its chains may take. Only Arm code has them. */
+/** Without one, a cart takes every tuned operation that fits, and nothing more. */
+export interface Trade {
+  /** Whether its code may grow, as by inlining. */
+  isForSpeed: boolean;
+  /** What its chains may take. Only Arm code has them. With 0, it is as small as it can be. */
   chainBytes: number;
 }
 
@@ -87,7 +89,7 @@ export function asCart({ program, frames }: Lowered, packed: Packed): PackedCart
 }
 
 /** Needs Node alone. Throws a Refusal for what the executor cannot do. */
-export function packCart(wasm: Uint8Array, host: Host, speed?: Speed): PackedCart {
-  const lowered = prepare(wasm, host, speed !== undefined);
-  return asCart(lowered, pack(lowered, OPERATIONS, speed?.chainBytes));
+export function packCart(wasm: Uint8Array, host: Host, trade?: Trade): PackedCart {
+  const lowered = prepare(wasm, host, trade?.isForSpeed);
+  return asCart(lowered, pack(lowered, OPERATIONS, trade?.chainBytes));
 }

@@ -3,10 +3,10 @@ import { JOBS, type Job } from "./list.ts";
 import { type JobFigures, measureJob } from "./measure.ts";
 
 /** In times the cycles of C. */
-const GOALS = { mean: 20, integers: 35, floats: 3, garbage: 12 };
+export const GOALS = { mean: 20, integers: 35, floats: 3, garbage: 12 };
 const PROFILE_LINES = 12;
 
-const ratioOf = ({ cycles, cyclesInC }: JobFigures): number => cycles / cyclesInC;
+export const ratioOf = ({ cycles, cyclesInC }: JobFigures): number => cycles / cyclesInC;
 
 function geometricMean(values: number[]): number {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);

@@ -11,6 +11,8 @@ export const CART_FILE = "cart.json";
 /** Under 6 ms on the wire. */
 export const MAX_STOP_MESSAGE_BYTES = 64;
 
+const AIMS = ["speed", "balance", "size"] as const;
+
 /** Each key, with the function that checks its value. */
 const KEYS = {
   id: (value: unknown) => parseInt(textOf("id", value, /^[0-9a-f]{8}$/i, ID_RULE), 16),
@@ -19,8 +21,8 @@ const KEYS = {
   companion: (value: unknown) => textOf("companion", value, /./, "a name in quotes"),
   noAssert: (value: unknown) =>
     typeof value === "boolean" ? value : fail('"noAssert" must be true or false'),
-  optimise: (value: unknown): "speed" | "size" =>
-    value === "speed" || value === "size" ? value : fail('"optimise" must be "speed" or "size"'),
+  optimise: (value: unknown) =>
+    AIMS.find((aim) => aim === value) ?? fail('"optimise" must be "speed", "balance" or "size"'),
   stopMessage: stopMessageOf,
 };
 const ID_RULE = 'eight hex digits in quotes, like "3fa91c07"';

@@ -7,7 +7,7 @@ import { CHIPS } from "../../boards/chips.ts";
 import type { StopMessage } from "../cart-info.ts";
 import { UserError } from "../user-error.ts";
 import { CONTRACT_EXPORTS, CONTRACT_IMPORTS } from "../contract-functions.ts";
-import { type Host, packCart, type PackedCart } from "../pack-cart.ts";
+import { type Host, packCart, type PackedCart, type Trade } from "../pack-cart.ts";
 import { leftmostHighest } from "../headers/art-header.ts";
 import { type CartContents, writeCart } from "./cart-header.ts";
 
@@ -15,7 +15,7 @@ import { type CartContents, writeCart } from "./cart-header.ts";
 const CONSOLE_RAM_BYTES = 3200;
 
 /** The flash that a cart's chains may take. An image has the first with which it fits. */
-export const CHAIN_BUDGETS = [4096, 1536, 0];
+export const CHAIN_BUDGETS = [3072, 1024, 0];
 
 export type ChipMemory = Pick<MemoryMap, "ramBytes">;
 
@@ -38,7 +38,7 @@ export interface CartSource extends Art {
   hasHeap: boolean;
   stopMessage?: StopMessage;
   /** Speed by default. */
-  optimise?: "speed" | "size";
+  optimise?: "speed" | "balance" | "size";
 }
 
 export interface ChipCart {
@@ -65,7 +65,7 @@ function memoryBytesOf(
   );
 }
 
-function pack(source: CartSource, chip: ChipMemory, chainBytes: number): ChipCart {
+function pack(source: CartSource, chip: ChipMemory, trade?: Trade): ChipCart {
   const host: Host = {
     exports: CONTRACT_EXPORTS.map(({ name }) => name),
     imports: CONTRACT_IMPORTS.map(({ module, name, parameters, result }) => ({
@@ -78,11 +78,7 @@ function pack(source: CartSource, chip: ChipMemory, chainBytes: number): ChipCar
     // Data that no chip could hold is refused here, before the port meets a limit of its own.
     memoryBytes: memoryBytesOf({ ...source, hasHeap: false }, chip, 0),
   };
-  const packed = packCart(
-    source.wasm,
-    host,
-    source.optimise === "size" ? undefined : { chainBytes },
-  );
+  const packed = packCart(source.wasm, host, trade);
   const lacking = CONTRACT_EXPORTS.find(({ name, optional }) => !optional && !packed.entries[name]);
   if (lacking) throw new UserError(`The cart must export a function \`${lacking.name}\`.`);
 
@@ -103,6 +99,11 @@ function pack(source: CartSource, chip: ChipMemory, chainBytes: number): ChipCar
   return { ...writeCart(contents), contents, memoryBytes, packed };
 }
 
+function tradeOf({ optimise = "speed" }: CartSource, chainBytes: number): Trade | undefined {
+  if (optimise === "balance") return undefined;
+  return { isForSpeed: optimise === "speed", chainBytes: optimise === "speed" ? chainBytes : 0 };
+}
+
 const packedBefore = new WeakMap<CartSource, Map<string, ChipCart>>();
 
 /** A UserError says what the chip cannot do. */
@@ -113,7 +114,8 @@ export function chipCartOf(
 ): ChipCart {
   const ways = packedBefore.get(source) ?? new Map<string, ChipCart>();
   packedBefore.set(source, ways);
-  const way = [chip.ramBytes, source.optimise === "size" ? 0 : chainBytes].join();
-  if (!ways.has(way)) ways.set(way, pack(source, chip, chainBytes));
+  const trade = tradeOf(source, chainBytes);
+  const way = [chip.ramBytes, trade?.chainBytes].join();
+  if (!ways.has(way)) ways.set(way, pack(source, chip, trade));
   return ways.get(way)!;
 }

@@ -146,18 +146,22 @@ function sizesOf(
   return { board, flashBytes, staticRamBytes, parts: [core, ...linked, ...cartParts] };
 }
 
-function checkFit(linker: Linker, sizes: ImageSizes, cartCount: number): void {
+function checkFit(linker: Linker, sizes: ImageSizes, listed: readonly CartSource[]): void {
   const { board, flashBytes, staticRamBytes } = sizes;
   const { memory } = board;
   const refuse = (problem: string): never => {
     const [subject, remedy] =
-      cartCount > 1 ? ["The carts need", "Leave one out, or take"] : ["The cart needs", "Take"];
+      listed.length > 1 ? ["The carts need", "Leave one out, or take"] : ["The cart needs", "Take"];
     const message = `${subject} too much ${problem}. ${remedy} out some code or data.`;
-    throw new ImageTooLarge(message + largerChipHint(memory), sizes);
+    const canShrink = problem.startsWith("flash") && listed.some((it) => it.optimise !== "size");
+    const hint = canShrink ? ' "optimise": "size" in cart.json gives up speed for some room.' : "";
+    throw new ImageTooLarge(message + hint + largerChipHint(memory), sizes);
   };
   const room = imageBytesOf(memory);
   if (flashBytes > room)
     refuse(`flash: the image takes ${flashBytes} bytes, and ${board.name} has room for ${room}`);
+  if (linker.flashEnd > memory.flashStart + savesOffsetOf(memory))
+    refuse(`flash: the console must lie before the saves, in ${savesOffsetOf(memory)} bytes`);
   if (linker.addressOf("image_end") > memory.flashStart + memory.flashBytes)
     refuse(
       `flash: a cart must lie on one side of the saves, and ${memory.flashBytes - savesEndOf(memory)} bytes follow them`,
@@ -191,7 +195,7 @@ function link(
   if (isCollection) linker.append("cart_names", namesOf(listed));
   appendCarts(linker, carts, board);
   const sizes = sizesOf(linker, sources, carts, board, shareRam(linker, carts, board));
-  checkFit(linker, sizes, listed.length);
+  checkFit(linker, sizes, listed);
   linker.define("needed_flash_kb", board.memory.flashBytes / 1024);
   linker.patch(board.memory.ramStart + PANEL_SETTINGS_OFFSET, panelSettingsOf(board.panel));
   return { ...sizes, ...linker.finish() };

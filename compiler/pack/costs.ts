@@ -4,6 +4,8 @@ import { setsRegister } from "./lower.ts";
 import type { Operation } from "./operation.ts";
 
 const DISPATCH_CYCLES = 18;
+/** To step past the operands. */
+const LINK_CYCLES = 1;
 export const STAGE_CYCLES = DISPATCH_CYCLES + 16;
 /** To step past the operands and jump to the shared dispatch. */
 const TAIL_BYTES = 5;
@@ -29,7 +31,7 @@ function makesFlag({ parts, discardsRegister }: Operation, part: number): boolea
 
 /** The flash that the operation itself takes. */
 export function price(candidate: Operation): number {
-  let bytes = TAIL_BYTES;
+  let bytes = candidate.isLink ? 0 : TAIL_BYTES;
   candidate.parts.forEach(({ name, encodings }, part) => {
     bytes += BODY_BYTES.find(([pattern]) => pattern.test(name))![1];
     if (makesFlag(candidate, part)) bytes += FLAG.bytes;
@@ -45,9 +47,9 @@ export function bytesForSpeed({ parts }: Operation): number {
 
 /** The cycles that each part takes beyond its body, which is the same in any operation. */
 export function overheads(candidate: Operation): number[] {
+  const entry = candidate.isLink ? LINK_CYCLES : DISPATCH_CYCLES;
   return candidate.parts.map(({ encodings }, part) => {
-    const fixed =
-      (part === 0 ? DISPATCH_CYCLES : 0) + (makesFlag(candidate, part) ? FLAG.cycles : 0);
+    const fixed = (part === 0 ? entry : 0) + (makesFlag(candidate, part) ? FLAG.cycles : 0);
     return encodings.reduce((sum, encoding) => sum + encoding.cycles, fixed);
   });
 }

@@ -14,6 +14,7 @@ import type { Coverer, Use } from "./cover.ts";
 import { packData } from "./data.ts";
 import { BOUNDLESS, Dictionary, Savings, keyOf } from "./dictionary.ts";
 import { NEAR_WORD, TAGGED, lengthOf, littleEndian, spelledOut } from "./encodings.ts";
+import { thoseThatPay } from "./frugal.ts";
 import { lower } from "./lower.ts";
 import type { Run } from "./lower.ts";
 import { OPCODES, numberOpcodes, withoutLeastUsed } from "./opcodes.ts";
@@ -103,24 +104,28 @@ function dictionaryFor(uses: Use[], firstConstant: number, spareOpcodes: number)
 }
 
 /**
- * If the code would use more operations than there are opcodes, it does without some. Chains have no
- * say in the dictionary's words, so a cart's RAM is the same however many it gets.
+ * If the code would use more operations than there are opcodes, it does without some. The dictionary suits
+ * the smallest code, so a cart's RAM is the same however much flash it gets.
  */
 function chooseCode(
   lowered: Lowered,
   operations: readonly Operation[],
-  chainBytes: number,
+  chainBytes?: number,
 ): Pick<Packed, "dictionary" | "opcodes"> & { layout: Layout } {
   const { program, frames, runs } = lowered;
-  const cover = coverer(operations, () => TIE_BREAK);
   aimBranches(runs);
-  const uses = runs.flatMap((run) => cover(run, BOUNDLESS).path());
+  const fewest = chainBytes === undefined ? operations : thoseThatPay(operations, runs);
+  const leanCover = coverer(fewest, () => TIE_BREAK);
+  const cover = chainBytes ? coverer(operations, () => TIE_BREAK) : leanCover;
+  const usesWith = (one: Coverer): Use[] => runs.flatMap((run) => one(run, BOUNDLESS).path());
+  const leanUses = usesWith(leanCover);
+  const uses = chainBytes ? usesWith(cover) : leanUses;
   const expected = new Set(uses.map(({ operation }) => operation)).size + RESERVED_OPCODES;
-  const marked = chainBytes > 0 ? markChains(runs, chainBytes, OPCODES - expected) : runs;
+  const marked = chainBytes ? markChains(runs, chainBytes, OPCODES - expected) : runs;
   const coverAny: Coverer = (run, lookup) => (run.isChained ? chainCover(run) : cover(run, lookup));
   for (let spareOpcodes = Math.max(0, OPCODES - expected); ;) {
     const dictionary = dictionaryFor(
-      uses,
+      leanUses,
       frames.firstGlobal + program.globals.length,
       spareOpcodes,
     );
@@ -135,13 +140,17 @@ function chooseCode(
     if (excess <= 0) return { dictionary, layout, opcodes };
     spareOpcodes = dictionary.listed.length - excess;
     if (spareOpcodes >= 0) continue;
-    if (chainBytes > 0) return chooseCode(lowered, operations, 0);
-    return chooseCode(lowered, withoutLeastUsed(operations, layout.instructions, excess), 0);
+    if (chainBytes) return chooseCode(lowered, operations, 0);
+    return chooseCode(lowered, withoutLeastUsed(fewest, layout.instructions, excess));
   }
 }
 
-/** `chainBytes` is the flash that chains may take. */
-export function pack(lowered: Lowered, operations: readonly Operation[], chainBytes = 0): Packed {
+/** `chainBytes` is the flash that chains may take. With 0 there is none to spare for operations either. */
+export function pack(
+  lowered: Lowered,
+  operations: readonly Operation[],
+  chainBytes?: number,
+): Packed {
   const { program, frames } = lowered;
   const { dictionary, layout, opcodes } = chooseCode(lowered, operations, chainBytes);
 

@@ -54,7 +54,7 @@ test.each([
   ['{ "name": " " }', /"name" must be one line/],
   ['{ "name": "a\\nb" }', /"name" must be one line/],
   ['{ "noAssert": "yes" }', /true or false/],
-  ['{ "optimise": "fast" }', /"speed" or "size"/],
+  ['{ "optimise": "fast" }', /"speed", "balance" or "size"/],
   ['{ "plugIns": ["./mine.js"] }', /"plugIns" must be a list out of/],
   ['{ "toString": 1 }', /no key "toString"/],
   ['{ "stopMessage": 0 }', /"stopMessage" must be text/],

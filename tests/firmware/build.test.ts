@@ -88,7 +88,7 @@ describe("a cart's limits", () => {
   test("an image never reaches the save pages", () => {
     const build = (bytes, board) => {
       const patterns = [...PROBE_CART.patterns, Array(bytes).fill(0)];
-      return buildImage({ ...PROBE_CART, patterns }, board).flashBytes;
+      return buildImage({ ...PROBE_CART, patterns, optimise: "size" }, board).flashBytes;
     };
     const spare = 30_720 - build(0, DEFAULT_BOARD);
     expect(build(spare, DEFAULT_BOARD)).toBe(30_720);
