@@ -41,6 +41,13 @@ describe("a random graph of objects", async () => {
   });
 });
 
+test("the library gives the same if it is collected at every allocation", async () => {
+  const subject = await Subject.of(join(import.meta.dirname, "library-roots"));
+  const [seldom, always] = [0, 1].map((seed) => play(subject, "sim", `seed ${seed}\nat 30 end`));
+  expect([seldom.stopped, always.stopped, seldom.logs.length]).toEqual([undefined, undefined, 390]);
+  expect(always.logs).toEqual(seldom.logs);
+});
+
 const SOURCE = `
 import { randomBelow, seedRandom } from "rdc-tetris/console";
 class Point { constructor(public x: i32, public y: i32) {} }
