@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { prepareCart } from "../cli/carts.ts";
+import { PreparedCart } from "../compiler/prepared-cart.ts";
 import { heapUseOf } from "../sim/console/heap-use.ts";
 import { CartHost } from "../sim/console/host.ts";
 import { engineFolder } from "./engines/game.ts";
@@ -35,12 +36,19 @@ async function rowOf(label: string, setUp: string): Promise<Row> {
   writeFileSync(join(folder, "index.ts"), `${setUp}\n${calls}\n`);
   const cart = await prepareCart(folder);
   const { liveBytes, heapBytes } = heapUseOf(new CartHost(new WebAssembly.Module(cart.guarded())))!;
-  const values = [runOnBoard(cart).cycles / CYCLES_A_MS, (100 * liveBytes) / heapBytes];
+  const small = new PreparedCart({ ...cart.compiled, optimise: "size" });
+  const times = [cart, small].map((one) => runOnBoard(one).cycles / CYCLES_A_MS);
+  const values = [...times, (100 * liveBytes) / heapBytes];
   return { label, values, decimals: 1, goal: GOAL_MS };
 }
 
 export async function heapTable(): Promise<Table> {
   const rows: Row[] = [];
   for (const [label, setUp] of Object.entries(HEAPS)) rows.push(await rowOf(label, setUp));
-  return { name: "heap", heading: "A collection on a C6", columns: ["ms", "Live, %"], rows };
+  return {
+    name: "heap",
+    heading: "A collection on a C6",
+    columns: ["ms", "Built for size, ms", "Live, %"],
+    rows,
+  };
 }

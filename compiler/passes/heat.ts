@@ -1,4 +1,6 @@
 /** Guesses how often each block runs, from the shape of the code alone. */
+import { VISIT } from "../asc/roots/runtime-names.ts";
+import { HeapExport } from "../heap-exports.ts";
 import { stepsOf, successors } from "../wasm3/program.ts";
 import type { Block, Program, Routine, Step } from "../wasm3/program.ts";
 import { callGroups, calleeOf } from "./calls.ts";
@@ -10,6 +12,8 @@ const TURNS = 16;
 const DETOUR_ODDS = 1 / 64;
 /** A function with more steps takes so long that the call itself hardly counts. */
 const SHORT_STEPS = { leaf: 64, caller: 24 };
+/** A collection is rare, but the cart stands still for it. So each call is taken to have a short one. */
+const VISITS = 32;
 /** Code that runs this often in one call from the host is worth some flash. */
 export const HOT = 2;
 
@@ -20,6 +24,8 @@ const stops = ({ steps }: Block): boolean => steps.at(-1)?.name === "Unreachable
 const isCall = ({ name }: Step): boolean => name === "Call";
 
 export function isShort(routine: Routine): boolean {
+  // It is called for every field of every class, so one fast copy serves better than many.
+  if (routine.name === VISIT) return false;
   const steps = stepsOf(routine);
   const calls = routine.blocks.some((block) => !stops(block) && block.steps.some(isCall));
   return steps.length <= SHORT_STEPS[calls ? "caller" : "leaf"] && steps[0]?.name !== "Import";
@@ -81,6 +87,10 @@ export function heatOf(program: Program): Heat {
   const heat: Heat = new Map();
   const isLongCall = longCalls(program);
   const calls = new Map(program.exports.map(({ index }) => [index, 1]));
+  for (const { name, index } of program.routines) {
+    if (name === HeapExport.Collect) calls.set(index, 1);
+    if (name === VISIT) calls.set(index, VISITS);
+  }
   const callsOf = (index: number): number => calls.get(index) ?? 0;
   for (const { routines, isRecursive } of callGroups(program).toReversed()) {
     const entries = routines.reduce((sum, { index }) => sum + callsOf(index), 0);

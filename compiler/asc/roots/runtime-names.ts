@@ -5,6 +5,7 @@ const RUNTIME = `~lib/${LIBRARY_NAME}/runtime`;
 
 export const NEW = `${RUNTIME}/heap/__new`;
 export const COLLECT = `${RUNTIME}/space/collect`;
+export const VISIT = `${RUNTIME}/collector/__visit`;
 export const HEAP_BYTES = `${RUNTIME}/space/heapBytes`;
 export const HEAP_TOP = `${RUNTIME}/space/Space.top`;
 export const STACK_BYTES = `${RUNTIME}/space/Space.stackBytes`;

@@ -61,7 +61,14 @@ function bytes(): void {
 
 function texts(): void {
   console.log(word().split("").join(word()) + word().replace("w", word()).padEnd(12, word()));
-  console.log(words().join(" ").replaceAll(" ", word() + word()).split("w").join().toUpperCase());
+  console.log(
+    words()
+      .join(" ")
+      .replaceAll(" ", word() + word())
+      .split("w")
+      .join()
+      .toUpperCase(),
+  );
 }
 
 function tables(): void {
