@@ -6,6 +6,7 @@ import { defineConfig } from "vitest/config";
 const APART = [
   "tests/{carts,cli,editing,flash,package}/*.test.ts",
   "tests/virtual-board/any-cart.test.ts",
+  "tests/web/debugging.test.ts",
 ];
 
 /** The rest share their processes, which saves loading the browser's driver and the compiler anew. */

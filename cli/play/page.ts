@@ -54,8 +54,8 @@ export function withServerFacts(html: string, facts: ServerFacts): string {
 export async function buildPage(
   cart: PreparedCart,
   images: Images = imagesOf(cart, DEFAULT_BOARD),
+  wasm: Uint8Array = cart.guarded(),
 ): Promise<string> {
-  const wasm = cart.guarded();
   const isTetris = cart.compiled.companion === "tetris";
   const folder = isTetris ? "../tetris/web" : "plain";
   const carts = isTetris ? [wasm, readFileSync(RELEASED_CART_WASM)] : [wasm];

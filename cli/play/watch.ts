@@ -86,7 +86,7 @@ export class PageWatcher extends EventEmitter<{ built: [] }> {
     const cart = await this.cart;
     if (this.firmwareAtStart.haveChanged) throw new UserError(RESTART);
     const images = imagesOf(cart, this.board);
-    return { build: randomUUID(), html: await buildPage(cart, images), images };
+    return { build: randomUUID(), html: await buildPage(cart, images, cart.debuggable()), images };
   }
 
   /** Notes every file that the compiler tries, wherever it lies, and even if the build fails. */

@@ -9,6 +9,9 @@ import type { Options } from "./storage/options.ts";
 import type { CartStorage } from "./storage/cart-storage.ts";
 import type { Notify } from "./storage/store.ts";
 
+/** No cart keeps the page for so long, unless a breakpoint has stopped it. */
+const STOPPED_MS = 200;
+
 export type Phase = GamePhase | "replay";
 
 /** The page's state. Keyboard, pad and pointer act on it, and the views are drawn from it. */
@@ -52,7 +55,8 @@ export class App<Host extends CartHost = CartHost, Played extends Game<Host> = G
 
   /** Brings the game or the replay up to date, and gives the Report bits since the last call. */
   advanceTo(time: number): number {
-    if (this.replay) this.reports |= this.replay.advanceTo(time);
+    const { replay } = this;
+    if (replay) this.attempt(() => (this.reports |= replay.advanceTo(time)));
     this.attempt(() => this.catchUp(time));
     const { reports } = this;
     this.reports = 0;
@@ -127,8 +131,12 @@ export class App<Host extends CartHost = CartHost, Played extends Game<Host> = G
 
   /** Does something with the cart, which stops for good if it traps. */
   attempt(work: () => void): void {
+    const began = performance.now();
     try {
       work();
+      // The cart's clock stood still with it. Catching up would rush past what is being looked at.
+      const now = performance.now();
+      if (now - began > STOPPED_MS) (this.replay ?? this.game.live).skipTo(now);
     } catch (error) {
       const trap = this.cart.explain(error);
       if (!(trap instanceof CartTrap)) throw error;

@@ -9,6 +9,8 @@ import { FlashDialog } from "./flash/dialog.ts";
 import { recall } from "./flash/tab-memory.ts";
 import { Gamepads } from "./input/gamepad.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
+import { Inspector } from "./inspector/inspector.ts";
+import { fromServer } from "./live/protocol.ts";
 import { dropSecondClicks, returnFocusToGame } from "./ui/clicks.ts";
 import { shareColours } from "./ui/colours.ts";
 import { ControlsTable } from "./ui/controls-table.ts";
@@ -68,6 +70,8 @@ export function runPage(app: App, loadDialect: LoadDialect, additions: Part[]): 
     handheld,
     new Display(app),
     new TrapReport(app),
+    // Only a server that watches the source gives a build.
+    ...(fromServer("build") ? [new Inspector(app)] : []),
   ];
   addPageCommands(app);
   addFileCommands(app, loadDialect);

@@ -35,7 +35,7 @@ export class TetrisGame implements Game<Cart> {
   }
 
   get phase(): GamePhase {
-    return this.live.phase;
+    return this.live.isFrozen ? "paused" : this.live.phase;
   }
 
   get proceedLabel(): string {
@@ -46,6 +46,10 @@ export class TetrisGame implements Game<Cart> {
   /** A restored game is paused, and takes what any paused game takes. */
   admits(input: number): boolean {
     const { live } = this;
+    if (live.isFrozen && input & (Input.Pause | Input.Retry | Input.Menu)) {
+      live.isFrozen = false;
+      return input !== Input.Pause;
+    }
     if (live.launched || live.isPaused) return true;
     if (input & (Input.Retry | Input.Menu)) live.tap(input);
     else if (input & BUTTON_MASK) live.resume();
@@ -53,7 +57,8 @@ export class TetrisGame implements Game<Cart> {
   }
 
   proceed(): void {
-    if (this.phase === "launch") this.live.resume();
+    if (this.live.isFrozen) this.live.isFrozen = false;
+    else if (this.phase === "launch") this.live.resume();
     else this.live.tap(this.phase === "over" ? Input.Retry : Input.Pause);
   }
 

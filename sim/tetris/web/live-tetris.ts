@@ -123,6 +123,7 @@ export class LiveTetris extends LiveGame<Cart> {
 
   /** Presses and releases an input, even one that the player is holding. */
   tap(input: Input): void {
+    this.isFrozen = false;
     this.launched = true;
     this.wake();
     if (this.inputs & input) this.step(this.inputs & ~input);
@@ -135,8 +136,17 @@ export class LiveTetris extends LiveGame<Cart> {
     if (this.isPaused && !this.awaitsRival) this.tap(Input.Pause);
   }
 
+  /** The game's own pause would make every step alike, so the page's takes its place. */
+  override stepToRedraw(mostSteps: number): void {
+    const wasPaused = this.isPaused;
+    this.resume();
+    super.stepToRedraw(wasPaused ? 0 : mostSteps);
+    this.isFrozen = this.phase === "playing";
+  }
+
   /** Pauses with every input released. */
   suspend(): void {
+    if (this.isFrozen) return void (this.inputs = 0);
     const wasLaunched = this.launched;
     // The pause comes first, so that letting go of Button5 drops nothing.
     if (this.phase === "playing" || this.rivalMayResume()) this.tap(Input.Pause);
@@ -153,7 +163,7 @@ export class LiveTetris extends LiveGame<Cart> {
     return this.cart.exports.countedInputs();
   }
 
-  protected isResting(): boolean {
+  protected override isResting(): boolean {
     if (!this.launched && !this.isPaused) return true;
     if (this.idleMs < REST_AFTER_MS || this.isLinked) return false;
     if (this.phase === "menu") return this.idleMs >= MENU_REST_AFTER_MS;

@@ -1,6 +1,8 @@
+import { Report } from "../../../assembly/console/contract.ts";
 import type { CartHost } from "../../console/host.ts";
 import type { Arrival } from "../../console/script/replay.ts";
 import type { CartTrap } from "../../console/trap.ts";
+import { CartLog } from "./cart-log.ts";
 import { Inbox } from "./inbox.ts";
 import type { Recording } from "./recording.ts";
 
@@ -21,18 +23,22 @@ export abstract class LiveGame<Host extends CartHost = CartHost> {
   previous?: Recording;
   /** Why the cart has stopped for good. */
   trap?: CartTrap;
+  /** The page's own pause: the cart's clock stands still. A new game ends it. */
+  isFrozen = false;
   readonly inbox = new Inbox();
+  readonly log = new CartLog();
   /** Gets what the cart has transmitted, soon after. */
   onTransmit?: (bytes: Uint8Array) => void;
 
   protected inputs = 0;
   /** The page's time at the last step. Steps for input may put it slightly ahead of the present. */
   private clock = 0;
+  private hasRedrawn = false;
   private readonly listeners: ((report: number) => void)[] = [];
   private readonly sent: number[] = [];
 
   constructor(readonly cart: Host) {
-    cart.onLog = (text) => console.log(text);
+    cart.onLog = (text) => this.log.add(this.recording?.end ?? 0, text);
     cart.onTransmit = (byte) => {
       if (this.sent.push(byte) === 1) queueMicrotask(() => this.flush());
     };
@@ -46,7 +52,7 @@ export abstract class LiveGame<Host extends CartHost = CartHost> {
   advanceTo(time: number): void {
     this.clock = Math.max(this.clock, Math.floor(time) - LONGEST_CATCH_UP_MS);
     while (this.clock + 1 <= time) {
-      if (this.trap || this.isResting()) this.skipTo(time);
+      if (this.trap || this.isFrozen || this.isResting()) this.skipTo(time);
       else this.step(this.inputs);
     }
   }
@@ -61,17 +67,28 @@ export abstract class LiveGame<Host extends CartHost = CartHost> {
     if (inputs === this.inputs) return;
     this.inputs = inputs;
     this.wake();
-    if (!this.isResting()) this.step(inputs);
+    if (!this.isFrozen && !this.isResting()) this.step(inputs);
+  }
+
+  /** Runs until the cart asks for a picture, with the inputs that are held, and then stays frozen. */
+  stepToRedraw(mostSteps: number): void {
+    const { clock } = this;
+    this.hasRedrawn = false;
+    for (let left = mostSteps; left > 0 && !this.hasRedrawn; left--) this.step(this.inputs);
+    this.isFrozen = true;
+    this.clock = clock;
   }
 
   /** The inputs that the cart takes to be down. */
   abstract countedInputs(): number;
 
-  /** While this holds, time passes with no steps. */
-  protected abstract isResting(): boolean;
-
   /** Steps the cart, which has been given the arrival, and records both. */
   protected abstract runStep(inputs: number, arrival?: Arrival): void;
+
+  /** While this holds, time passes with no steps. */
+  protected isResting(): boolean {
+    return false;
+  }
 
   protected wake(): void {}
 
@@ -84,12 +101,14 @@ export abstract class LiveGame<Host extends CartHost = CartHost> {
   }
 
   protected tell(report: number): void {
+    if (report & Report.Redraw) this.hasRedrawn = true;
     if (report) for (const listener of this.listeners) listener(report);
   }
 
   protected record(recording: Recording): void {
     if (this.recording && !this.recording.isBlank) this.previous = this.recording;
     this.recording = recording;
+    this.isFrozen = false;
   }
 
   private flush(): void {

@@ -4,6 +4,7 @@ import { type Bookmark, Playback } from "../../console/playback.ts";
 import type { Replay } from "../../console/script/replay.ts";
 import { CartTrap } from "../../console/trap.ts";
 import type { Action } from "../input/actions.ts";
+import { CartLog } from "./cart-log.ts";
 import { LONGEST_CATCH_UP_MS } from "./live-game.ts";
 import { runSlice } from "./slices.ts";
 
@@ -21,6 +22,7 @@ export class ReplayPlayer<Host extends CartHost = CartHost> {
   position = 0;
   /** What the viewer should know of the file. */
   readonly notes: string[] = [];
+  readonly log = new CartLog();
   /** If the file holds several games. */
   capture?: { game: number; games: number; choose(game: number): void };
 
@@ -37,7 +39,7 @@ export class ReplayPlayer<Host extends CartHost = CartHost> {
     readonly replay: Replay,
     readonly name: string,
   ) {
-    cart.onLog = (text) => this.seeking || console.log(text);
+    cart.onLog = (text) => this.seeking || this.log.add(this.playback?.step ?? 0, text);
     this.end = replay.end;
     this.playback = new Playback(cart, replay);
     this.bookmarks = [this.playback.bookmark()];
@@ -81,6 +83,22 @@ export class ReplayPlayer<Host extends CartHost = CartHost> {
     const nearest = this.bookmarks.findLast(({ step }) => step <= this.position)!;
     this.playback.rewind(nearest);
     this.seeking = true;
+  }
+
+  /** Pauses, and runs until the cart asks for a picture. */
+  stepToRedraw(mostSteps: number): void {
+    this.playing = false;
+    if (this.seeking) return;
+    const last = Math.min(this.reached + mostSteps, this.end);
+    while (this.reached < last) {
+      this.position = this.reached + 1;
+      if (this.catchUp() & Report.Redraw) return;
+    }
+  }
+
+  /** Lets time pass with no steps. */
+  skipTo(time: number): void {
+    this.clock = time;
   }
 
   /** Gives the Report bits of what was played, but not of what a seek skipped. */

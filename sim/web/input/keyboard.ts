@@ -48,7 +48,10 @@ function belongsToControl(app: App, event: KeyboardEvent): boolean {
   const target = event.target as Element;
   if (openDialog() || isTextField(target)) return true;
   if (isSpaceInPlay(app, event)) return false;
-  return target.matches?.("button, [type=checkbox]") && /^(Space|(Numpad)?Enter)$/.test(event.code);
+  return (
+    target.matches?.("button, summary, [type=checkbox]") &&
+    /^(Space|(Numpad)?Enter)$/.test(event.code)
+  );
 }
 
 export function isTextField(target: EventTarget | null): boolean {

@@ -10,15 +10,11 @@ const LETTING_GO_MS = 50;
 
 /** A cart of which nothing is known. It runs as on the chip, and is recorded from power-up. */
 export class LiveCart extends LiveGame {
-  /** The page's own pause: the cart's clock stands still. */
-  isFrozen = false;
-
   private readonly wear = new FlashWear(notify);
 
   powerUp(block: Uint8Array | undefined): void {
     const seed = freshSeed();
     this.trap = undefined;
-    this.isFrozen = false;
     this.inputs = 0;
     this.inbox.reset();
     this.skipTo(performance.now());
@@ -35,10 +31,6 @@ export class LiveCart extends LiveGame {
 
   countedInputs(): number {
     return this.inputs;
-  }
-
-  protected isResting(): boolean {
-    return this.isFrozen;
   }
 
   protected runStep(inputs: number, arrival?: Arrival): void {
