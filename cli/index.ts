@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from "commander";
-import { type ChipName, withChip } from "../boards/chips.ts";
 import { findBoard } from "../boards/index.ts";
 import manifest from "../package.json" with { type: "json" };
 import { buildOneImage, type ImageChoice, writeImageFile } from "./image.ts";
@@ -10,8 +9,10 @@ import { withRemembered } from "./flash/remembered.ts";
 import { main } from "./errors.ts";
 import { newCart, TEMPLATES } from "./new.ts";
 import { restartForOneBuild } from "./one-build.ts";
-import { boardOption, cartOption, cartsOption, chipOption, modesOption } from "./options.ts";
+import { boardOption, cartsOption, chipOption, modesOption } from "./options.ts";
 import { type RunOptions, runScript } from "./run/index.ts";
+import { type Typed, withBoard, withHostOptions } from "./run/options.ts";
+import { testCart, type TestOptions } from "./test/index.ts";
 import { manageSaves } from "./saves/index.ts";
 import { type SavesOptions, withSavesOptions } from "./saves/options.ts";
 import { playLive } from "./play/live.ts";
@@ -37,25 +38,20 @@ withPlayOptions(program.command("play", { isDefault: true }))
     return options.cart || options.modes ? playLive(options) : play(options);
   });
 
-program
-  .command("run")
+withHostOptions(program.command("run"))
   .description("play a script, or a capture of the board's UART, and print how it ends")
   .argument("<script>", "the file to play")
-  .addOption(cartOption())
-  .addOption(modesOption())
-  .addOption(
-    new Option("--on <host>", "the simulator, or the firmware on the virtual board")
-      .choices(["sim", "board"])
-      .default("sim"),
-  )
-  .addOption(boardOption().implies({ on: "board" }))
-  .addOption(chipOption())
   .option("--game <number>", "which game of a capture (default: the last)", parseGameNumber)
   .option("--json", "print the result as one JSON object")
   .option("--png <file>", "save the last picture")
-  .action((file: string, options: Omit<RunOptions, "board"> & { board: string; chip: ChipName }) =>
-    runScript(file, { ...options, board: withChip(findBoard(options.board), options.chip) }),
-  );
+  .option("--sent", "also print each thing that the cart sent, with its time")
+  .action((file: string, typed: Typed<RunOptions>) => runScript(file, withBoard(typed)));
+
+withHostOptions(program.command("test"))
+  .description("run a cart's *.test.txt scripts, and check their expect lines")
+  .argument("[scripts...]", "only these files")
+  .option("--record", "save the screen in the files that `expect picture` names")
+  .action((files: string[], typed: Typed<TestOptions>) => testCart(files, withBoard(typed)));
 
 withFlashOptions(program.command("flash"))
   .description("write the firmware to a controller through an ST-Link")

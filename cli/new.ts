@@ -25,7 +25,7 @@ const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 
 function filesIn(folder: string): Files {
   return readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((path) => /(?<!\.spec)\.(ts|json|txt|md)$/.test(path))
+    .filter((path) => /(?<!\.spec)\.(ts|json|txt|md|png)$/.test(path))
     .map((path) => [path, readFileSync(join(folder, path))]);
 }
 

@@ -17,8 +17,6 @@ import {
   VirtualBoard,
 } from "./virtual-board.ts";
 
-const STEPS_BETWEEN_REPORTS = 500;
-
 /** The firmware that `npm run firmware` built for a board. */
 export function builtImage(board: Board): Image {
   const files = firmwareFiles(board);
@@ -257,26 +255,31 @@ export class BoardGame {
   }
 }
 
+/** A step after which someone wants to look at the board. */
+export interface Visit {
+  at: number;
+  look(game: BoardGame): void;
+}
+
 export interface PlayOptions extends Pick<GameOptions, "image" | "cartId"> {
-  onProgress?: (step: number) => void;
-  /** Gets the cart's memory and globals after each step for which the replay has a score. */
-  onScoredStep?: (memory: Uint8Array) => void;
+  /** Is called just before each step. */
+  onStep?: (step: number, game: BoardGame) => void;
+  /** In order of time. */
+  visits?: readonly Visit[];
 }
 
 /** Plays a replay through the pins of the unmodified firmware. */
 export function playOnBoard(
   board: Board,
   replay: Replay,
-  { onProgress, onScoredStep, ...options }: PlayOptions = {},
+  { onStep, visits = [], ...options }: PlayOptions = {},
 ): { memory: Uint8Array; picture: Picture; uart: string; log: OverheardLog } {
   const { block, seed = 0, held } = replay;
   const game = new BoardGame(board, { ...options, block, cartSeed: seed, buttons: held });
-  const report = (step: number): void => {
-    if (step % STEPS_BETWEEN_REPORTS === 0) onProgress?.(step);
-  };
-  for (const { at } of replay.scores ?? []) {
+  const report = (step: number): void => onStep?.(step, game);
+  for (const { at, look } of visits) {
     game.replay({ ...replay, end: at }, report);
-    onScoredStep?.(game.memory);
+    look(game);
   }
   game.replay(replay, report);
   game.flushUart();

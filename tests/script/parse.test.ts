@@ -143,7 +143,7 @@ describe("a script", () => {
 
 describe("a wrong script", () => {
   test.each([
-    ["moed classic", /^line 1: expected a keyword \(mode, .*at\), but found "moed"/],
+    ["moed classic", /^line 1: expected a keyword \(mode, .*at, expect\), but found "moed"/],
     ["constructor 1", /^line 1: expected a keyword/],
     ["\n\nmode zen", /^line 3: expected a mode \(classic, .*five, .*\), but found "zen"/],
     ["mode", /^line 1: expected a mode .* after "mode"/],

@@ -124,7 +124,8 @@ function sumOf(text: string): number {
   return sum % 256;
 }
 
-/** What a cart itself sent, out of all that its board did. */
-export function withoutFrames(uart: string): string {
-  return uart.replace(/\$[0-9A-F]{2} [A-Z] [^$*\r\n]*\*(?:[0-9A-F]{2}){1,2}\r\n/g, "");
+/** What a cart itself sent, out of all that its board did. A `filler` keeps it in its place. */
+export function withoutFrames(uart: string, filler = ""): string {
+  const frames = /\$[0-9A-F]{2} [A-Z] [^$*\r\n]*\*(?:[0-9A-F]{2}){1,2}\r\n/g;
+  return uart.replace(frames, (frame) => filler.repeat(frame.length));
 }

@@ -33,8 +33,10 @@ function titleOf(text: string): RegExpExecArray | null {
 
 function parseLines(text: string, dialect: Dialect): Script {
   const setUp = dialect.setUpLines();
-  const timeline = new Timeline();
-  const keywords = new Map([...setUp.keywords, "state", "at"].map((word) => [word, word]));
+  const timeline = new Timeline(dialect.cart);
+  const keywords = new Map(
+    [...setUp.keywords, "state", "at", "expect"].map((word) => [word, word]),
+  );
   const state = { hex: "", line: 0 };
   let excludesState = false;
   let isEmpty = true;
@@ -46,6 +48,8 @@ function parseLines(text: string, dialect: Dialect): Script {
     isEmpty = false;
     if (keyword === "at") {
       timeline.read(words);
+    } else if (keyword === "expect") {
+      timeline.expect(words);
     } else {
       if (keyword === "state") state.line ||= words.line;
       else excludesState ||= !setUp.besideState.includes(keyword);
@@ -60,6 +64,7 @@ function parseLines(text: string, dialect: Dialect): Script {
 
   const { changes, events, end, firstUses, firstNeedless } = timeline;
   const script: Script = { ...setUp.toStart(), changes, events, end, firstUses, notes: [] };
+  if (timeline.expectations.length) script.expectations = timeline.expectations;
   if (state.line) {
     const open = (): Uint8Array => dialect.openState(bytesOfHex(state.hex));
     script.block = concerningLine(state.line, "the state", open);

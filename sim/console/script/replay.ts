@@ -52,8 +52,22 @@ export interface LoggedTrap {
   cause?: string;
 }
 
+/** A whole number is a bigint, and a float a number. */
+export type Scalar = bigint | number | boolean | string | null;
+
+export type Expected =
+  | { kind: "score"; score: number }
+  | { kind: "sent"; bytes: number[] }
+  | { kind: "picture"; file: string }
+  | { kind: "variable"; name: string; value: Scalar; within?: number };
+
+/** What an `expect` line says must hold after step `at`. */
+export type Expectation = Expected & { line: number; at: number };
+
 /** A replay as it was read from a script or a capture. It is plain data. */
 export interface Script extends Replay {
+  /** In order of time. */
+  expectations?: Expectation[];
   /** The line that first uses each input by its name, and each stick's axis. A board may lack them. */
   firstUses?: ReadonlyMap<string, number>;
   /** The score in a downloaded game's title. */

@@ -1,17 +1,22 @@
 // A script's `at` lines.
 import { type Input, STICK_RANGE } from "../../../assembly/console/contract.ts";
+import type { CartHost } from "../host.ts";
 import { INPUTS, nameOf } from "../names.ts";
+import { readExpected } from "./expect.ts";
 import { MAX_STEPS } from "./limits.ts";
-import type { InputChange, ReplayEvent, Sticks } from "./replay.ts";
+import type { Expectation, InputChange, ReplayEvent, Sticks } from "./replay.ts";
 import { readBytes } from "./serial.ts";
 import type { Words } from "./words.ts";
 
-const VERBS = new Map(["press", "release", "sticks", "receive", "end"].map((verb) => [verb, verb]));
+const VERBS = new Map(
+  ["press", "release", "sticks", "receive", "expect", "end"].map((verb) => [verb, verb]),
+);
 export const AXES: readonly string[] = ["x1", "y1", "x2", "y2"];
 
 export class Timeline {
   readonly changes: InputChange[] = [];
   readonly events: ReplayEvent[] = [];
+  readonly expectations: Expectation[] = [];
   /** The step of the last event. */
   end = 0;
   readonly firstUses = new Map<string, number>();
@@ -26,13 +31,19 @@ export class Timeline {
   private sticks: Sticks = [0, 0, 0, 0];
   private sticksBeforeStep = this.sticks;
 
+  /** `cart` is asked what can be expected of it. */
+  constructor(private readonly cart: CartHost) {}
+
   get hasEnded(): boolean {
     return this.endLine !== undefined;
   }
 
   read(words: Words): void {
-    if (this.endLine) words.fail(`the script already ended on line ${this.endLine}`);
     const time = words.integer("a time in ms", 0, MAX_STEPS);
+    const checksTheEnd = time === this.time && words.next?.toLowerCase() === "expect";
+    if (this.endLine && !checksTheEnd) {
+      words.fail(`the script already ended on line ${this.endLine}`);
+    }
     if (time < this.time) words.fail(`time goes backwards, from ${this.time} to ${time}`);
     this.time = time;
 
@@ -42,9 +53,16 @@ export class Timeline {
 
     const verb = words.oneOf("an event", VERBS);
     if (verb === "end") this.endLine = words.line;
+    else if (verb === "expect") this.expect(words);
     else if (verb === "sticks") this.moveSticks(words);
     else if (verb === "receive") (this.arrival().bytes ??= []).push(...readBytes(words));
     else this.change(words, words.oneOf("an input", INPUTS), verb === "press");
+  }
+
+  /** Without an `at` of its own, the line has the time of the one before. */
+  expect(words: Words): void {
+    this.end ||= 1;
+    this.expectations.push({ ...readExpected(words, this.cart), line: words.line, at: this.end });
   }
 
   /** One for a step, so that the order of its lines makes no difference, as on the chip. */

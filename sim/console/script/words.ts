@@ -46,6 +46,11 @@ export class Words {
     return this.taken < this.words.length;
   }
 
+  /** The word that `word` would give. */
+  get next(): string | undefined {
+    return this.words[this.taken];
+  }
+
   /** `what` completes "expected ...". */
   word(what: string): string {
     if (!this.remain) this.fail(`expected ${what} after ${quote(this.words[this.taken - 1])}`);
