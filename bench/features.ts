@@ -18,7 +18,7 @@ const FEATURES: Record<string, string> = {
   "`sort`": "n = [n, x, 3].sort()[x];",
   "A `Map`": "const map = new Map<i32, i32>(); map.set(n, x); n = map.get(x);",
   "A typed array and a `DataView`": "n = new DataView(new Uint8Array(x).buffer).getInt16(n);",
-  Recursion: "n = fibonacci(x);",
+  "Recursion, whose stack takes the free RAM": "n = fibonacci(x);",
   "`i64`: add, multiply, shift": "n = i32((i64(n) * x + x) >> 16);",
   "`i64`: divide": "n = i32((i64(n) << 32) / x);",
   "`f32`: add, multiply, divide": arithmetic("f32"),

@@ -2,8 +2,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { findBoard } from "../../boards/index.ts";
+import { DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
 import { Subject } from "../../cli/run/subject.ts";
+import { builtImage } from "../../sim/board/play.ts";
 import { CartHost } from "../../sim/console/host.ts";
 import { Random } from "../../sim/console/random.ts";
 import { bitsOf } from "../port/numbers.ts";
@@ -94,6 +95,20 @@ describe("a natural program", () => {
     );
     expect(board.logs).toEqual(sim.logs);
     expect(sim.logs[2]).toMatch(new RegExp(`^0\\.\\d{12,} 7294967301 ${0x7fc00000}$`));
+  });
+
+  test("links routines of which Tetris's image has none", async () => {
+    const ready = await subject;
+    const [own, tetris] = [
+      ready.imageFor(ready.dialect.cart, DEFAULT_BOARD),
+      builtImage(DEFAULT_BOARD),
+    ].map(({ symbols }) =>
+      symbols.all
+        .map(({ name }) => name)
+        .filter((name) => /[iuf]64_|f32_|_high|__aeabi_[df]|import_power/.test(name)),
+    );
+    expect(own).toContain("__aeabi_dmul");
+    expect(tetris).toEqual([]);
   });
 
   test("draws random numbers by the seed, also in a top-level statement", async () => {
