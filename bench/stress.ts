@@ -74,7 +74,7 @@ export function stress(board: Board): Stress {
   const restarts = uart.match(/\$.. G /g)!.length - 1;
   const made = countPresses(changes.map(({ inputs }) => inputs));
 
-  const staticRamBytes = game.board.symbols.address("stack_limit") - board.memory.ramStart;
+  const staticRamBytes = game.board.symbols.address("probe_ring") - board.memory.ramStart;
   return {
     // A tick that finds the queue full takes no sample.
     stepsLost: ticks - end + game.board.missedTicks,

@@ -10,6 +10,7 @@ import { TETRIS_SOURCE } from "../sim/tetris/files.ts";
 import { BOARDS } from "../boards/index.ts";
 import { intelHex } from "../compiler/link/intel-hex.ts";
 import { ROOT } from "../compiler/paths.ts";
+import type { PreparedCart } from "../compiler/prepared-cart.ts";
 import { UserError } from "../compiler/user-error.ts";
 import { buildCart, prepareCart } from "./carts.ts";
 import { imageOfCarts } from "./collection.ts";
@@ -74,19 +75,24 @@ function hasModes(dir: string): boolean {
   return Array.isArray(plugIns) && plugIns.includes("tetris");
 }
 
-/** The image of the chosen carts, Tetris by default. It writes nothing. */
-export async function buildOneImage(
-  plainBoard: Board,
-  { cart: dirs = [TETRIS_SOURCE], modes, chip = "c6" }: ImageChoice,
-): Promise<BuiltImage> {
-  const board = withChip(plainBoard, chip);
+/** The chosen carts, Tetris by default, for a board that has the chosen chip. */
+export async function prepareCarts(
+  board: Board,
+  { cart: dirs = [TETRIS_SOURCE], modes }: ImageChoice,
+): Promise<PreparedCart[]> {
   // If no cart has modes, the first one says so.
   const withModes = dirs.some(hasModes) ? dirs.filter(hasModes) : dirs;
   const carts = [];
   for (const dir of dirs) {
     carts.push(await prepareCart(dir, withModes.includes(dir) ? modes : undefined, board.memory));
   }
-  return imageOfCarts(carts, board);
+  return carts;
+}
+
+/** The image of the chosen carts. It writes nothing. */
+export async function buildOneImage(plainBoard: Board, choice: ImageChoice): Promise<BuiltImage> {
+  const board = withChip(plainBoard, choice.chip ?? "c6");
+  return imageOfCarts(await prepareCarts(board, choice), board);
 }
 
 /** `rdc-tetris image`: writes one file, in the format that its name asks for, and describes it. */

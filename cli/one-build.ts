@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { constants } from "node:os";
 import { UserError } from "../compiler/user-error.ts";
 
 /**
@@ -16,7 +17,10 @@ export const ONE_BUILD_FLAGS = [
 export function restartForOneBuild(): void {
   if (process.execArgv.includes(ONE_BUILD_FLAGS[0])) return;
   const args = [...ONE_BUILD_FLAGS, ...process.execArgv, ...process.argv.slice(1)];
+  // Ctrl-C reaches both processes, and this one must not leave before the other has tidied up.
+  process.on("SIGINT", () => undefined);
   const { status, signal, error } = spawnSync(process.execPath, args, { stdio: "inherit" });
+  if (signal === "SIGINT") process.exit(128 + constants.signals.SIGINT);
   // A process that crashes, or that the system ends for lack of memory, prints nothing itself.
   if (status === null) {
     throw new UserError(`Node stopped before it was done (${signal ?? error}). Try again.`);

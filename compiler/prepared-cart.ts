@@ -63,10 +63,14 @@ export class PreparedCart {
     return withDebugInfo(this.guard(), this.compiled);
   }
 
-  /** The cart as the image whose log quotes this CRC holds it. A full image has fewer chains. */
+  /** Each form in which an image may hold the cart. A full image has fewer chains. */
+  get chipWays(): ChipCart[] {
+    return CHAIN_BUDGETS.map((bytes) => chipCartOf(this.compiled, this.memory, bytes));
+  }
+
+  /** The cart as the image whose log quotes this CRC holds it. */
   chipWithCrc(crc: number): ChipCart | undefined {
-    const ways = CHAIN_BUDGETS.map((bytes) => chipCartOf(this.compiled, this.memory, bytes));
-    return ways.find((way) => way.crc === crc);
+    return this.chipWays.find((way) => way.crc === crc);
   }
 
   imageFor(board: Board): BuiltImage {

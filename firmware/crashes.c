@@ -1,4 +1,5 @@
 #include "crashes.h"
+#include "probe_log.h"
 #include "sections.h"
 #include "stm32f103.h"
 
@@ -13,6 +14,9 @@ SURVIVES_RESTART static uint32_t restart_mark;
 bool crashes_start(void) {
   uint32_t causes = RCC->CSR;
   RCC->CSR |= RCC_CSR_RMVF;
+  // RAM may keep the key through a short loss of power.
+  if (causes & RCC_CSR_PORRSTF)
+    probe_log.key = 0;
   bool was_watchdog = causes & RCC_CSR_IWDGRSTF;
   // A probe also resets by software, and the image that it wrote is not to blame for the last one.
   bool was_fault = (causes & RCC_CSR_SFTRSTF) && restart_mark == RESTART_WAS_OURS;

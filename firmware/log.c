@@ -1,5 +1,6 @@
 #include "log.h"
 #include "drivers/uart.h"
+#include "probe_log.h"
 #include "sections.h"
 #include "stm32f103.h"
 #include <stdarg.h>
@@ -16,6 +17,7 @@
 #define MAX_BYTES_IN_FLIGHT 128U
 #define MAX_TEXT_BYTES 160U
 #define BODY_OFFSET (sizeof "$SS " - 1)
+#define TEXT_OFFSET (sizeof "$SS K " - 1)
 
 SURVIVES_RESTART bool log_is_on;
 volatile int32_t log_unpumped_ms;
@@ -115,11 +117,6 @@ static void end_line(uint32_t start) {
   put_string("\r\n");
 }
 
-// The virtual board stops here to read each line, sent or not. One that did not fit has no length.
-LANDMARK static void log_line_written(const char *line, uint32_t length) {
-  __asm__ volatile("" : : "r"(line), "r"(length) : "memory");
-}
-
 // Until an L line has found room, no other line may follow those that were dropped.
 void log_line(const char *format, ...) {
   uint32_t start = used;
@@ -128,10 +125,13 @@ void log_line(const char *format, ...) {
   va_start(arguments, format);
   put_body(format, arguments);
   va_end(arguments);
-  end_line(start);
-  log_line_written(buffer + start, used <= BUFFER_BYTES ? used - start : 0);
-
   bool owns_up = *format == 'L';
+  const uint32_t text = start + TEXT_OFFSET;
+  if (!owns_up)
+    probe_log_write(*format, buffer + text,
+                    used <= BUFFER_BYTES ? used - text : PROBE_LOG_UNFINISHED);
+  end_line(start);
+
   if (!log_is_on) {
     used = start;
     lines_dropped = 0;

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// While it is false, lines are formatted but not sent.
+// While it is false, lines are formatted but not sent. A probe that listens gets them either way.
 // It outlives a restart, for the messages about a crash.
 extern bool log_is_on;
 

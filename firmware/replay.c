@@ -1,6 +1,7 @@
 #include "replay.h"
 #include "cart.h"
 #include "log.h"
+#include "probe_log.h"
 
 uint32_t replay_steps;
 static uint32_t logged_inputs;
@@ -8,14 +9,19 @@ static uint32_t logged_inputs;
 // is replayed from its power-up, with the pins as they were.
 static bool has_snapshots;
 
+static void log_starting_block(const void *block, uint32_t words) {
+  probe_log_block(block, words);
+  log_block(block, 4 * words);
+}
+
 static void log_snapshot(void) {
   has_snapshots = true;
   replay_steps = logged_inputs = 0;
-  if (!log_is_on)
+  if (!log_is_on && !probe_log_is_on())
     return;
   cart_call(EXPORT_SAVE, BLOCK_KIND_SNAPSHOT);
   log_line("G 3 %8 %8", cart->id, cart->crc);
-  log_block(cart_block, 4 * cart_used_block_words());
+  log_starting_block(cart_block, cart_used_block_words());
 }
 
 static bool is_wanted(void) {
@@ -34,7 +40,7 @@ void replay_begin(uint32_t report, uint32_t seed, uint32_t held, const Save *loa
     log_snapshot();
   } else {
     log_line("G 3 %8 %8 %8 %2", cart->id, cart->crc, seed, held);
-    log_block(loaded->block, 4 * loaded->words);
+    log_starting_block(loaded->block, loaded->words);
   }
 }
 

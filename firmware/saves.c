@@ -6,6 +6,7 @@
 #include "log.h"
 #include "pieces/receive.h"
 #include "play.h"
+#include "probe_log.h"
 #include "wear.h"
 
 // The journal writes straight from the cart's block. If steps change that during this many saves in
@@ -97,11 +98,11 @@ static bool tend(bool is_play_busy) {
   bool is_urgent = phase == AWAITING_ERASE && is_due;
   if (is_play_busy && !is_urgent && !is_overdue())
     return false;
+  if (probe_log_needs_block() || (phase == AWAITING_ERASE && !may_erase())) {
+    waiting_since = samples_taken;
+    return false;
+  }
   if (phase == AWAITING_ERASE) {
-    if (!may_erase()) {
-      waiting_since = samples_taken;
-      return false;
-    }
     wear_count_erase();
     journal_erase();
     phase = IDLE;

@@ -27,7 +27,7 @@ void reset_handler(void) {
 typedef void (*Handler)(void);
 
 // Memory, bus and usage faults are left disabled, so they all arrive as hard faults. An image has
-// its panel's settings in the reserved words.
+// its panel's settings, and the place of the probe's log, in the reserved words.
 __attribute__((section(".vectors"), used)) static struct {
   uint32_t *initial_stack;
   Handler reset, nmi, hard_fault, never_enabled[3], reserved[4], never_raised[4], systick;

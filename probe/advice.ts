@@ -115,4 +115,16 @@ export const ADVICE: Readonly<Record<Cause, Advice>> = {
     ...UNLOCK,
     `If it stays protected, run OpenOCD's command with "flash protect 0 0 last off" in place of "stm32f1x unlock 0".`,
   ],
+  "no-log": [
+    "The program on the board has no log that this version can read.",
+    "Flash the board with this version, and try again. The saves are kept.",
+  ],
+  "probe-gone": [
+    "The ST-Link probe was unplugged, or stopped answering.",
+    "The board goes on without it. To follow it again, plug the probe in and start again.",
+  ],
+  "board-gone": [
+    "The board was switched off, or a wire to the probe has come loose.",
+    "Check the three wires, and the battery, which may switch itself off under a light load. Then start again.",
+  ],
 };

@@ -31,6 +31,9 @@ export async function waitUntil(
 }
 
 export class Core {
+  /** False once the program has been let go, and must not be disturbed. */
+  isHeld = true;
+
   constructor(private readonly link: StLink) {}
 
   /** A halt alone would leave the program's watchdog running, and only a reset stops that. */
@@ -54,6 +57,14 @@ export class Core {
     await link.writeRegister(XPSR, XPSR_THUMB);
     await link.writeWord(DHCSR, DHCSR_KEY | C_DEBUGEN);
     await waitUntil(() => this.isHalted(), "write-failed", "The loader did not finish.");
+  }
+
+  /** Lets the program run from where it was halted, with both debug settings undone. */
+  async resume(): Promise<void> {
+    await this.link.writeWord(DEMCR, 0);
+    await this.link.writeWord(DHCSR, DHCSR_KEY | C_DEBUGEN);
+    await this.link.writeWord(DHCSR, DHCSR_KEY);
+    this.isHeld = false;
   }
 
   /** Both debug settings outlast a reset, and would keep the chip halted. */

@@ -1,4 +1,4 @@
-/** Why flashing failed, in the order of how far it got. */
+/** Why work through the probe failed, in the order of how far it got. */
 export const CAUSES = [
   "no-usb-package",
   "no-probe",
@@ -21,6 +21,9 @@ export const CAUSES = [
   "write-failed",
   "mismatch",
   "protected",
+  "no-log",
+  "probe-gone",
+  "board-gone",
 ] as const;
 
 export type Cause = (typeof CAUSES)[number];

@@ -11,7 +11,10 @@ export interface HaltedChip {
   chip: Stm32f1;
 }
 
-/** Resets and halts the chip for `work`, and restarts it whatever happens. Throws a FlashFailure. */
+/**
+ * Resets and halts the chip for `work`. Whatever happens, it is then restarted, unless `work` has
+ * resumed it. Throws a FlashFailure.
+ */
 export async function withHaltedChip<Result>(
   device: USBDevice,
   memory: MemoryMap,
@@ -33,10 +36,10 @@ export async function withHaltedChip<Result>(
       await chip.checkChip(debugPortId);
       await chip.stopWatchdogs();
       const result = await work({ link, core, chip });
-      await core.restart();
+      if (core.isHeld) await core.restart();
       return result;
     } catch (error) {
-      await ifPossible(() => core.restart());
+      if (core.isHeld) await ifPossible(() => core.restart());
       throw error;
     }
   } finally {

@@ -1,7 +1,8 @@
 // `npm run flash`.
 import { findBoard } from "../boards/index.ts";
-import { buildGameFirmware, buildOneImage } from "../cli/image.ts";
+import { buildGameFirmware } from "../cli/image.ts";
 import { main } from "../cli/errors.ts";
+import { flashCarts } from "../cli/flash/command.ts";
 import { flashImage } from "../cli/flash/flash-image.ts";
 import { type FlashOptions, withFlashOptions } from "../cli/flash/options.ts";
 import { withRemembered } from "../cli/flash/remembered.ts";
@@ -16,10 +17,8 @@ const typed = withFlashOptions(new NpmScript("npm run flash"), process.env.INIT_
 
 await main(async () => {
   const options = await withRemembered(typed);
-  const board = findBoard(options.board);
-  const [image] =
-    options.cart || options.modes || options.chip !== "c6"
-      ? [await buildOneImage(board, options)]
-      : await buildGameFirmware([board]);
+  const { cart, modes, chip, monitor } = options;
+  if (cart || modes || chip !== "c6" || monitor) return flashCarts(options);
+  const [image] = await buildGameFirmware([findBoard(options.board)]);
   await flashImage(image, options);
 });

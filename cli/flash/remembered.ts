@@ -47,6 +47,11 @@ export async function withRemembered<Options extends FlashOptions>(
   return options;
 }
 
+/** The board of the last flash. */
+export async function rememberedBoard(): Promise<string> {
+  return (await recall({})).board;
+}
+
 /** The board is flashed by now, so a failure here is only a note. */
 export async function remember(board: string, options: FlashOptions): Promise<void> {
   try {

@@ -11,6 +11,7 @@ import {
 import { artHeader } from "./art-header.ts";
 import { boardHeader, memoryRegions } from "./board-header.ts";
 import { header, hex, lowerSnake, type Macros, pascal, upperSnake } from "./c-text.ts";
+import { probeLogHeader } from "./probe-log-header.ts";
 import { cartHeaderInC } from "../link/cart-header.ts";
 
 function contractNumbers(): Macros {
@@ -61,6 +62,7 @@ export function generatedFiles(board: Board): Record<string, string> {
   return {
     "contract.h": contractHeader(),
     "cart_header.h": cartHeaderInC(),
+    "probe_log_layout.h": probeLogHeader(),
     "board.h": boardHeader(board),
     "art.h": artHeader(),
     "memory.ld":

@@ -22,10 +22,13 @@ import { consoleFolder } from "./files.ts";
 import { aligned, type Linked, Linker } from "./linker.ts";
 import { appendOperationTable } from "./operation-table.ts";
 import { appendImportHandlers, takeCodeFor, takePiecesFor } from "./pieces.ts";
+import { packFields, SIGNPOST, SIGNPOST_OFFSETS, SIGNPOST_VERSION } from "./probe-log.ts";
 import type { ImagePart, ImageSizes } from "./sizes.ts";
 
 /** The deepest calls are those of a cart that draws in its top-level code. */
 export const MIN_STACK_BYTES = 896;
+/** The probe's log gets the RAM that is left over, up to this. */
+const MAX_RING_BYTES = 2048;
 /** Of a `LinkedCart` in firmware/cart.h. */
 const LINKED_CART_BYTES = 12;
 
@@ -83,9 +86,16 @@ function shareRam(linker: Linker, carts: ChipCart[], { memory }: Board): number 
   const largest = Math.max(...carts.map(ramBytesOf));
   // An image that finds itself on the smaller chip needs its stack to say so.
   const isStackFirst = hasFlashAfterSaves(memory);
-  const ramAt = isStackFirst ? aligned(linker.ramEnd + MIN_STACK_BYTES, 8) : linker.ramEnd;
+  const ringAt = aligned(linker.ramEnd + (isStackFirst ? 0 : largest), 8);
+  const spare =
+    memory.ramStart + memory.ramBytes - ringAt - MIN_STACK_BYTES - (isStackFirst ? largest : 0);
+  const ringBytes = Math.max(0, Math.min(spare, MAX_RING_BYTES)) & ~7;
+  const stackLimit = ringAt + ringBytes;
+  const ramAt = isStackFirst ? stackLimit + MIN_STACK_BYTES : linker.ramEnd;
+  linker.define("probe_ring", ringAt, ringBytes);
+  linker.define("probe_ring_bytes", ringBytes);
   linker.define("cart_ram", ramAt);
-  linker.define("stack_limit", isStackFirst ? linker.ramEnd : ramAt + largest);
+  linker.define("stack_limit", stackLimit);
   linker.define("stack_top", isStackFirst ? ramAt : memory.ramStart + memory.ramBytes);
   carts.forEach(({ packed, memoryBytes }, index) => {
     linker.define(
@@ -96,6 +106,21 @@ function shareRam(linker: Linker, carts: ChipCart[], { memory }: Board): number 
     linker.define(numbered("cart_memory", index), ramAt + packed.workBytes, memoryBytes);
   });
   return linker.ramEnd + largest - memory.ramStart;
+}
+
+function writeSignpost(linker: Linker, { memory: { ramStart } }: Board): void {
+  const placeOf = (name: string): number => linker.addressOf(name) - ramStart;
+  const bytes = packFields(SIGNPOST, {
+    controlAt: placeOf("probe_log"),
+    stepsAt: placeOf("replay_steps"),
+    ringAt: placeOf("probe_ring"),
+    ringBytes: linker.addressOf("probe_ring_bytes"),
+    cartRamAt: placeOf("cart_ram"),
+    version: SIGNPOST_VERSION,
+  });
+  SIGNPOST_OFFSETS.forEach((offset, word) =>
+    linker.patch(ramStart + offset, bytes.subarray(4 * word, 4 * word + 4)),
+  );
 }
 
 function linkedParts(linker: Linker): ImagePart[] {
@@ -198,6 +223,7 @@ function link(
   checkFit(linker, sizes, listed);
   linker.define("needed_flash_kb", board.memory.flashBytes / 1024);
   linker.patch(board.memory.ramStart + PANEL_SETTINGS_OFFSET, panelSettingsOf(board.panel));
+  writeSignpost(linker, board);
   return { ...sizes, ...linker.finish() };
 }
 

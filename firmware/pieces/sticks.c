@@ -3,6 +3,7 @@
 #include "cart.h"
 #include "drivers/clock.h"
 #include "log.h"
+#include "probe_log.h"
 #include "replay.h"
 #include <stdlib.h>
 
@@ -15,6 +16,7 @@ typedef union {
 
 // A reading counts once it is this far from the last that did, so that noise is not movement.
 #define NOISE_COUNTS 8
+#define SLOW_READING_MS 16U
 // 28.5 cycles on each of the channels 0 to 7, which suits a source of up to 25 kilohms.
 #define SAMPLING_TIMES 033333333U
 
@@ -60,9 +62,15 @@ static Sticks read_sticks(void) {
 
 static Sticks told;
 
-// A moving stick could outrun the wire, so it is read less often while the log is behind.
+// A moving stick could outrun the log, so it is read less often while that is behind. A probe may
+// never catch up, so it only slows the readings down.
+static bool is_put_off(void) {
+  return (log_is_on && log_is_busy()) ||
+         (probe_log_is_busy() && replay_steps % SLOW_READING_MS > 0);
+}
+
 void sticks_tell(void) {
-  if (!cart_has(EXPORT_STICKS) || (log_is_on && log_is_busy()))
+  if (!cart_has(EXPORT_STICKS) || is_put_off())
     return;
   Sticks sticks = read_sticks();
   if (sticks.all == told.all)

@@ -250,7 +250,8 @@ export class VirtualBoard {
 
   /** The lines that the firmware has formatted, whether the log is on or not. A snapshot is not among them. */
   get log(): OverheardLog {
-    return { ...this.logTap.state };
+    const { text, lostLines } = this.logTap.state;
+    return { text, lostLines };
   }
 
   /** Whether each is lit. */

@@ -83,7 +83,10 @@ const USB_OVER_IPC = `
 export const runFlash = (args, options) => runWithUsb(["flash", ...args], options);
 
 /** Runs `rdc-tetris`, with these devices plugged in or with this source for the package. */
-export async function runWithUsb(args, { devices = [], usbPackage = USB_OVER_IPC, ...options }) {
+export async function runWithUsb(
+  args,
+  { devices = [], usbPackage = USB_OVER_IPC, onStart, ...options },
+) {
   const hooks = `export const resolve = (name, context, next) =>
     next(name === "usb" ? ${JSON.stringify(moduleUrl(usbPackage))} : name, context);`;
   const register = `import { register } from "node:module"; register(${JSON.stringify(moduleUrl(hooks))});`;
@@ -93,6 +96,7 @@ export async function runWithUsb(args, { devices = [], usbPackage = USB_OVER_IPC
     [...ONE_BUILD_FLAGS, "--import", moduleUrl(register), join(BUILD, "cli.js"), ...args],
     { ...options, stdio: ["ignore", "pipe", "pipe", "ipc"] },
   );
+  onStart?.({ child, printed });
   const answer = serve(devices);
   child.on("message", async (call) => child.send(await answer(...call)));
   const [status] = await once(child, "close");

@@ -42,7 +42,7 @@ export function parseCapture(text: string, dialect: Dialect, wanted?: number): S
   }
 }
 
-function scriptOf(game: LoggedGame | undefined, dialect: Dialect, notes: string[]): Script {
+export function scriptOf(game: LoggedGame | undefined, dialect: Dialect, notes: string[]): Script {
   if (!game) {
     throw new UserError("the capture holds no start of a game: capture first, then start a game");
   }

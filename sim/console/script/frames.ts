@@ -117,6 +117,14 @@ export function crcOf(text: string): number {
   return crc;
 }
 
+/** A line as the board would send it, with its line end. */
+export function frameText(sequence: number, kind: string, text: string): string {
+  const digits = (value: number, count: number): string =>
+    value.toString(16).toUpperCase().padStart(count, "0");
+  const checked = `${digits(sequence & 0xff, 2)} ${kind} ${text}`;
+  return `$${checked}*${digits(crcOf(checked), 4)}\r\n`;
+}
+
 /** The check of formats 1 and 2. It misses characters that have changed places. */
 function sumOf(text: string): number {
   let sum = 0;

@@ -7,7 +7,8 @@ import { quote } from "./words.ts";
 const MAX_NOTES = 50;
 const LONGEST_TEXT = 200;
 const TRAP_NOTICE = /^Wasm trap: (abort: ?)?(.*)/is;
-const HANG_NOTICE = /^Watchdog/i;
+
+export const isHangNotice = (text: string): boolean => /^Watchdog/i.test(text);
 
 /** The board writes what would upset a frame as `\XXXX`. */
 export function unescaped(text: string): string {
@@ -38,7 +39,7 @@ export class Notices {
       const said = unescaped(text);
       const [notice, isAbort, cause] = (kind === "F" && TRAP_NOTICE.exec(said)) || [];
       if (notice && trap) trap.cause ??= isAbort ? cause || Cause.Abort : causeNamed(cause);
-      if (kind === "F" && games && HANG_NOTICE.test(said)) this.hang ??= { line, game: games };
+      if (kind === "F" && games && isHangNotice(said)) this.hang ??= { line, game: games };
       const verb = kind === "F" ? "board reported" : "cart logged";
       if (this.notes.length < MAX_NOTES) {
         this.notes.push(`line ${line}: the ${verb} ${quote(said, LONGEST_TEXT)}`);

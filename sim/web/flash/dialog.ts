@@ -5,9 +5,7 @@ import { BOARDS } from "../../../boards/index.ts";
 import { intelHex } from "../../../compiler/link/intel-hex.ts";
 import { UserError } from "../../../compiler/user-error.ts";
 import { writeImage } from "../../../probe/driver.ts";
-import { FlashFailure } from "../../../probe/failure.ts";
 import { PICTURE_FLAG_NAMES, SYMPTOMS } from "../../../probe/symptoms.ts";
-import { PROBE_FILTERS, probesAmong } from "../../../probe/usb-link.ts";
 import { fromBase64 } from "../base64.ts";
 import { download } from "../files/transfer.ts";
 import { latestImages } from "../live/images.ts";
@@ -17,6 +15,7 @@ import { StoredValue } from "../storage/stored-value.ts";
 import { make } from "../ui/dom.ts";
 import { notify } from "../ui/notices.ts";
 import { CHOICES, type Choices, flagsWhere } from "./choices.ts";
+import { chooseProbe } from "./choose-probe.ts";
 import { CUT_SHORT, describeFailure, describeRefusal, describeSuccess } from "./result.ts";
 import { type Result, SAVED_SINCE } from "./result.ts";
 import { recall, remember } from "./tab-memory.ts";
@@ -297,15 +296,4 @@ function fileNameOf(cartName: string): string {
 
 function askBeforeLeaving(event: Event): void {
   event.preventDefault();
-}
-
-/** The browser's chooser is left out when it is clear which probe is meant. */
-async function chooseProbe(): Promise<USBDevice> {
-  const allowed = probesAmong(await navigator.usb.getDevices());
-  if (allowed.length === 1) return allowed[0];
-  return navigator.usb.requestDevice({ filters: PROBE_FILTERS }).catch((error: Error) => {
-    throw error.name === "NotFoundError"
-      ? new FlashFailure("no-probe", "No probe was chosen.")
-      : error;
-  });
 }

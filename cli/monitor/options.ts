@@ -1,0 +1,28 @@
+import { type Command, Option } from "commander";
+import type { ImageChoice } from "../image.ts";
+import { boardOption, cartsOption, chipOption, modesOption } from "../options.ts";
+
+/** What `monitor` and `flash --monitor` both take. */
+export interface FollowOptions {
+  watch?: string[];
+  out?: string;
+}
+
+export interface MonitorOptions extends FollowOptions, ImageChoice {
+  board?: string;
+}
+
+export function followOptions(): Option[] {
+  const watch = new Option(
+    "--watch <name>",
+    "show a top-level variable as it changes; repeat it for several",
+  ).argParser((name, earlier: string[] = []) => [...earlier, name]);
+  return [watch, new Option("--out <file>", "write a capture, which run replays")];
+}
+
+export function withMonitorOptions(command: Command): Command {
+  const board = boardOption("the board and its panel; by default, that of the last flash");
+  const options = [cartsOption(), chipOption(), modesOption(), board.default(undefined)];
+  for (const option of [...options, ...followOptions()]) command.addOption(option);
+  return command;
+}
