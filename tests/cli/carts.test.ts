@@ -42,7 +42,7 @@ export function step(): i32 {
 export function draw(): void {}
 `;
 const WANTS_LOG = "export function wantsLog(): bool { return true; }";
-const TRAP = `${marked(FALLING, "here")}: Index out of range\n`;
+const TRAP = `${marked(FALLING, "here")}: Index out of range\n  after 0.005 s\n`;
 
 test.each(["sim", "board"])("a trap on the %s names its line, and leaves a picture", (on) => {
   const flags = ["--cart", cartWith("falling", FALLING), "--on", on, "--png", `trap ${on}.png`];

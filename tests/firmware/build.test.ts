@@ -48,7 +48,9 @@ test("the elf gives the cart's memory and globals by name", () => {
 });
 
 describe("a cart's limits", () => {
-  const room = cartRamBytesOf(DEFAULT_BOARD.memory) - chipCartOf(PROBE_CART).packed.workBytes;
+  // Without a heap, its recursion would take all that is left.
+  const withHeap = { ...PROBE_CART, hasHeap: true };
+  const room = cartRamBytesOf(DEFAULT_BOARD.memory) - chipCartOf(withHeap).packed.workBytes;
 
   test.each(BOARDS)("a heap takes the RAM that is left, and the C stack fits on $name", (board) => {
     const cart = probeCart("receive sticks", { hasHeap: true });
@@ -80,7 +82,7 @@ describe("a cart's limits", () => {
   });
 
   test("data beyond that is refused, with the figures", () => {
-    const build = (staticBytes) => () => buildImage({ ...PROBE_CART, staticBytes }, DEFAULT_BOARD);
+    const build = (staticBytes) => () => buildImage({ ...withHeap, staticBytes }, DEFAULT_BOARD);
     expect(build(room)).not.toThrow();
     expect(build(room + 1)).toThrow(`takes ${room + 1} bytes, and there is room for ${room}.`);
   });
