@@ -28,10 +28,12 @@ describe("Snake", () => {
     hunt = `seed ${seed}\nat 330 press button6\nat 332 release button6\nat 333 press button6\nat 400 release button6\nat 2000 end`;
   });
 
-  test.each(BOARDS)("has the simulator's pixels and score on $name", (board) => {
+  test.each(BOARDS)("has the simulator's pixels and score on $name", async (board) => {
     const sim = play(snake, "sim", hunt);
     expect(readText(sim.picture, [0, 80, 128, 16]).join()).toContain("Game over!");
-    const chip = play(snake, "board", hunt, board);
+    // A chip with more RAM has a larger heap, so only a build for it can read its memory.
+    const built = await Subject.of(join(ROOT, "examples/snake"), undefined, board.memory);
+    const chip = play(built, "board", hunt, board);
     expect(differenceOnPanel(board, chip.picture, sim.picture)).toBeUndefined();
     expect(chip.cart.exports.score!()).toBe(1);
   });
