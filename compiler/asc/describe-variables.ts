@@ -69,6 +69,7 @@ export class VariableFinder {
       return bytes;
     }
     const { type, init } = tools.getGlobalInfo(global);
+    if (!init) return undefined;
     const { value = 0 } = tools.getExpressionInfo(init) as binaryen.ConstInfo;
     if (type === tools.f32) bytes.writeFloatLE(value as number);
     else if (type === tools.f64) bytes.writeDoubleLE(value as number);
