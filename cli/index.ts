@@ -2,11 +2,13 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { findBoard } from "../boards/index.ts";
 import manifest from "../package.json" with { type: "json" };
-import { buildOneImage, type ImageChoice, writeImageFile } from "./image.ts";
-import { flashImage } from "./flash/flash-image.ts";
+import { type ImageChoice, writeImageFile } from "./image.ts";
+import { flashCarts } from "./flash/command.ts";
 import { type FlashOptions, withFlashOptions } from "./flash/options.ts";
 import { withRemembered } from "./flash/remembered.ts";
 import { main } from "./errors.ts";
+import { monitorBoard } from "./monitor/index.ts";
+import { withMonitorOptions } from "./monitor/options.ts";
 import { newCart, TEMPLATES } from "./new.ts";
 import { restartForOneBuild } from "./one-build.ts";
 import { boardOption, cartsOption, chipOption, modesOption } from "./options.ts";
@@ -56,10 +58,11 @@ withHostOptions(program.command("test"))
 withFlashOptions(program.command("flash"))
   .description("write the firmware to a controller through an ST-Link")
   .hook("preAction", restartForOneBuild)
-  .action(async (typed: FlashOptions) => {
-    const options = await withRemembered(typed);
-    await flashImage(await buildOneImage(findBoard(options.board), options), options);
-  });
+  .action(async (typed: FlashOptions) => flashCarts(await withRemembered(typed)));
+
+withMonitorOptions(program.command("monitor"))
+  .description("restart a controller, and print its console.log and traps through an ST-Link")
+  .action(monitorBoard);
 
 withSavesOptions(program.command("saves"))
   .description("list, back up, restore or erase the board's saves, through an ST-Link")

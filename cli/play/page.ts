@@ -63,6 +63,7 @@ export async function buildPage(
   const define = {
     CARTS_BASE64: JSON.stringify(carts.map(base64)),
     BOARD_IMAGES: JSON.stringify(images),
+    CHIP_CRCS: JSON.stringify(cart.chipWays.map(({ crc }) => crc)),
     READER_SCRIPT: JSON.stringify(await bundle(`${folder}/reader.ts`)),
   };
   const script = await bundle(`${folder}/main.ts`, { define });

@@ -24,6 +24,7 @@ import { Panel } from "./ui/panel.ts";
 import { ReplayBar } from "./ui/replay-bar.ts";
 import { TrapReport } from "./ui/trap-report.ts";
 import { watchWindow } from "./ui/window.ts";
+import { WatchButton } from "./watch/watch-button.ts";
 
 /** Something that a game adds to the page. */
 export interface Part {
@@ -64,6 +65,7 @@ export function runPage(app: App, loadDialect: LoadDialect, additions: Part[]): 
   const handheld = new Handheld(app);
   const parts: Part[] = [
     ...additions,
+    new WatchButton(app, loadDialect),
     new Panel(app),
     new ControlsTable(app, new Gamepads(app)),
     new KeyEditor(app),

@@ -48,7 +48,8 @@ export async function plugIntoPage(page, devices) {
   const answer = serve(devices);
   session.on("Runtime.bindingCalled", async ({ payload }) => {
     const expression = `answerUsb(${JSON.stringify(await answer(...JSON.parse(payload)))})`;
-    await session.send("Runtime.evaluate", { expression });
+    // A page that watches the board is still asking when its test ends.
+    await session.send("Runtime.evaluate", { expression }).catch(() => undefined);
   });
   await session.send("Runtime.enable");
   await session.send("Runtime.addBinding", { name: "callUsb" });

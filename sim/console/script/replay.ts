@@ -41,6 +41,20 @@ export interface Replay {
   end: number;
 }
 
+/** A copy that ends at the given step, and stays so even if the replay grows. */
+export function replayUpTo(replay: Replay, end: number): Replay {
+  const upToEnd = <Timed extends { at: number }>(all: Timed[] = []): Timed[] =>
+    all.filter(({ at }) => at <= end);
+  const { changes, events, scores } = replay;
+  return {
+    ...replay,
+    changes: upToEnd(changes),
+    events: upToEnd(events),
+    scores: upToEnd(scores),
+    end,
+  };
+}
+
 /** Where a board's cart stopped, as its log tells it. */
 export interface LoggedTrap {
   line: number;

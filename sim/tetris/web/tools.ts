@@ -1,5 +1,6 @@
 import { State } from "../contract.ts";
 import { actionButton, byId, make, setText } from "../../web/ui/dom.ts";
+import { LivePlayer } from "../../web/watch/live-player.ts";
 import type { TetrisApp } from "./app.ts";
 import { isFast, presetHelp } from "./handling.ts";
 
@@ -46,6 +47,7 @@ export class Tools {
     this.fast.setAttribute("aria-pressed", String(isFast(live.cart, progress.preferences)));
     this.playFromHere.disabled = cart.exports.state() === State.GameOver;
     // Elsewhere there are no buttons to do what the hints say. The released cart has no choice.
-    cart.exports.showButtonHints?.(options.switches.view === "controller" && phase !== "replay");
+    const hasButtons = options.switches.view === "controller" && phase !== "replay";
+    cart.exports.showButtonHints?.(hasButtons || this.app.replay instanceof LivePlayer);
   }
 }

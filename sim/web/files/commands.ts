@@ -1,3 +1,4 @@
+import { replayUpTo } from "../../console/script/replay.ts";
 import type { App } from "../app.ts";
 import { importWaiting } from "../storage/backup.ts";
 import { exportProgress, importProgress } from "./progress-file.ts";
@@ -15,8 +16,10 @@ export function addFileCommands(app: App, loadDialect: LoadDialect): void {
     import: filePicker("progress-file", take),
     export: () => exportProgress(app),
     picture: () => void replays.downloadPicture(),
-    download: () =>
-      void replays.download(app.replay?.replay ?? live.recording.upTo(live.recording.end)),
+    download() {
+      const replay = app.replay?.replay ?? live.recording;
+      void replays.download(replayUpTo(replay, replay.end));
+    },
     "download-previous": () => void replays.download(live.previous!),
   });
   app.attempt(() => importWaiting(app.cartStorage));

@@ -22,6 +22,11 @@ export class Inbox {
     this.bytes = [];
   }
 
+  /** For a cart that may believe the sticks to be anywhere. */
+  repeatSticks(): void {
+    this.sticks = this.lastSticks;
+  }
+
   receive(bytes: Uint8Array): void {
     this.bytes.push(...bytes.subarray(0, MOST_WAITING - this.bytes.length));
   }

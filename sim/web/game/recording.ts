@@ -1,4 +1,5 @@
 import type { Arrival, InputChange, Replay, ReplayEvent } from "../../console/script/replay.ts";
+import { replayUpTo } from "../../console/script/replay.ts";
 
 /** A replay that grows as its game is played. */
 export class Recording implements Replay {
@@ -10,6 +11,12 @@ export class Recording implements Replay {
     readonly block: Uint8Array,
     readonly seed?: number,
   ) {}
+
+  /** One that goes on from this step of a replay. */
+  static of(replay: Replay, step: number): Recording {
+    const { changes, events, end } = replayUpTo(replay, step);
+    return Object.assign(new Recording(replay.block, replay.seed), { changes, events, end });
+  }
 
   /** Nothing has reached the cart but time. */
   get isBlank(): boolean {
@@ -24,10 +31,6 @@ export class Recording implements Replay {
 
   /** A copy that ends at the given step. */
   upTo(end: number): Recording {
-    const copy = new Recording(this.block, this.seed);
-    copy.changes = this.changes.filter(({ at }) => at <= end);
-    copy.events = this.events.filter(({ at }) => at <= end);
-    copy.end = end;
-    return copy;
+    return Recording.of(this, end);
   }
 }

@@ -21,29 +21,39 @@ export class ReplayPlayer<Host extends CartHost = CartHost> {
   /** Where the viewer wants to be, in milliseconds. */
   position = 0;
   /** What the viewer should know of the file. */
-  readonly notes: string[] = [];
+  notes: string[] = [];
   readonly log = new CartLog();
   /** If the file holds several games. */
   capture?: { game: number; games: number; choose(game: number): void };
+
+  /** Why the cart has stopped, once the replay has got there. */
+  trap?: CartTrap;
 
   private readonly playback: Playback;
   private readonly bookmarks: Bookmark[];
   private readonly bookmarkGap: number;
   private clock?: number;
   private seeking = false;
-  /** The last step, or the one in which the cart traps. */
-  private end: number;
 
   constructor(
     readonly cart: Host,
     readonly replay: Replay,
-    readonly name: string,
+    public name: string,
   ) {
     cart.onLog = (text) => this.seeking || this.log.add(this.playback?.step ?? 0, text);
-    this.end = replay.end;
     this.playback = new Playback(cart, replay);
     this.bookmarks = [this.playback.bookmark()];
     this.bookmarkGap = Math.max(MIN_BOOKMARK_GAP_MS, Math.ceil(replay.end / MAX_BOOKMARKS));
+  }
+
+  /** The last step, or the one in which the cart traps. */
+  get end(): number {
+    return this.trap?.step ?? this.replay.end;
+  }
+
+  /** The first of a capture's scores that the replay has not given. */
+  get mismatch(): string | undefined {
+    return this.playback.scores.mismatch;
   }
 
   /** The inputs that are down at the present step. */
@@ -124,7 +134,8 @@ export class ReplayPlayer<Host extends CartHost = CartHost> {
       return reports;
     } catch (error) {
       if (!(error instanceof CartTrap)) throw error;
-      this.end = this.position = playback.step;
+      this.trap = error.inStep(playback.step);
+      this.position = playback.step;
       return Report.Redraw;
     }
   }

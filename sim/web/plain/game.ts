@@ -1,6 +1,7 @@
 import { BlockKind, Report } from "../../../assembly/console/contract.ts";
 import type { CartHost } from "../../console/host.ts";
 import type { Game, GamePhase } from "../game/game.ts";
+import type { ReplayPlayer } from "../game/replay-player.ts";
 import type { Options } from "../storage/options.ts";
 import type { CartStorage } from "../storage/cart-storage.ts";
 import type { Notify } from "../storage/store.ts";
@@ -19,6 +20,8 @@ export class PlainGame implements Game {
   private mayFollow = true;
   /** A game that the player paused is worth more than another tab's save, which stays anyway. */
   private wasOvertakenInPause = false;
+  /** A game out of a replay is not the player's own, and must not replace their save. */
+  private isBorrowed = false;
 
   constructor(
     readonly live: LiveCart,
@@ -31,6 +34,7 @@ export class PlainGame implements Game {
     this.saved.onImport = () => this.restart();
     live.listen((report) => {
       const { cart } = live;
+      if (this.isBorrowed) return;
       if (report & Report.Save && cart.blockBytes) this.saved.write(cart.save(BlockKind.Stored));
     });
   }
@@ -45,8 +49,15 @@ export class PlainGame implements Game {
 
   /** As the board's reset button does. */
   restart(): void {
-    this.wasOvertakenInPause = false;
+    this.wasOvertakenInPause = this.isBorrowed = false;
     this.live.powerUp(this.saved.read());
+  }
+
+  playOnFrom(replay: ReplayPlayer): void {
+    this.isBorrowed = true;
+    this.live.takeOver(replay);
+    if (this.live.cart.blockBytes)
+      this.notify("This game is not saved. Restart goes back to your own save.");
   }
 
   switchToOtherSave(): void {
@@ -57,7 +68,7 @@ export class PlainGame implements Game {
 
   /** The player is back at this tab, and plays on from whatever another has saved meanwhile. */
   followOtherTab(): void {
-    if (!this.mayFollow || !this.saved.isOvertaken) return;
+    if (this.isBorrowed || !this.mayFollow || !this.saved.isOvertaken) return;
     this.mayFollow = false;
     this.wasOvertakenInPause ||= this.live.isFrozen;
     if (this.wasOvertakenInPause) return;

@@ -3,6 +3,7 @@ import { FlashWear } from "../../console/flash-wear.ts";
 import type { Arrival } from "../../console/script/replay.ts";
 import { freshSeed, LiveGame } from "../game/live-game.ts";
 import { Recording } from "../game/recording.ts";
+import type { ReplayPlayer } from "../game/replay-player.ts";
 import { notify } from "../ui/notices.ts";
 
 /** Long enough for a remote control to tell its robot. */
@@ -12,14 +13,22 @@ const LETTING_GO_MS = 50;
 export class LiveCart extends LiveGame {
   private readonly wear = new FlashWear(notify);
 
-  powerUp(block: Uint8Array | undefined): void {
-    const seed = freshSeed();
+  powerUp(block: Uint8Array | undefined, seed = freshSeed()): void {
     this.trap = undefined;
     this.inputs = 0;
     this.inbox.reset();
     this.skipTo(performance.now());
     this.record(new Recording(block ?? new Uint8Array(), seed));
     this.show(this.cart.start(block ?? null, seed));
+  }
+
+  /** Goes on from the moment that a replay has reached. */
+  takeOver({ cart, replay, reached }: ReplayPlayer): void {
+    this.powerUp(replay.block, replay.seed ?? 0);
+    this.cart.restore(cart.snapshot());
+    this.cart.screen.picture.rgba.set(cart.screen.picture.rgba);
+    this.recording = Recording.of(replay, reached);
+    if (cart.exports.sticks) this.inbox.repeatSticks();
   }
 
   /** Frames may be about to stop, so the cart is stepped a little ahead to learn of it. */

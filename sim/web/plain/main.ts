@@ -13,6 +13,7 @@ import { PlainGame } from "./game.ts";
 import { LiveCart } from "./live-cart.ts";
 import { addOtherSaveButton } from "./other-save-button.ts";
 import { Peripherals } from "./peripherals.ts";
+import { addPlayFromHere } from "./play-from-here.ts";
 
 startWithCarts(async ([module]) => {
   const cart = await CartHost.load(module);
@@ -24,6 +25,7 @@ startWithCarts(async ([module]) => {
   const app = new App(game, options, cartStorage, notify);
   app.addCommands({ pause: () => game.proceed(), retry: () => game.restart() });
   addOtherSaveButton(app);
+  addPlayFromHere(app);
   app.attempt(() => game.restart());
   addEventListener("focus", () => app.attempt(() => game.followOtherTab()));
   runPage(app, async () => new Dialect(await CartHost.load(module)), [new Peripherals(app)]);
