@@ -6,8 +6,8 @@ import type { Run } from "../../compiler/pack/lower.ts";
 import type { Operation } from "../../compiler/pack/operation.ts";
 import { groupStretches, propose } from "./candidates.ts";
 
-/** The rest of the 256 opcodes are a cart's, for its most called functions. */
-const MAX_OPERATIONS = 224;
+/** Of the 256. More would make Tetris quicker, but 40 more operations take 500 bytes of flash. */
+const MAX_OPCODES = 224;
 /** What an opcode would save if it were left to a function. */
 const OPCODE_BYTES = 4;
 const ROUNDS = 4;
@@ -19,6 +19,8 @@ export interface Sample {
   runs: Run[];
   dictionary: Lookup;
   weight: Weight;
+  /** Those of the general operations that it uses, and of its most called functions. */
+  opcodesTaken: number;
 }
 
 interface Candidate {
@@ -77,7 +79,7 @@ export function choose(sample: Sample, generals: Operation[]): Operation[] {
   const fill = (): void => {
     for (const candidate of candidates) candidate.gain = gainOf(candidate, covers);
     const queue = candidates.filter(({ gain }) => gain > 0).sort((a, b) => a.gain - b.gain);
-    while (queue.length > 0 && generals.length + chosen.size < MAX_OPERATIONS) {
+    while (queue.length > 0 && sample.opcodesTaken + chosen.size < MAX_OPCODES) {
       const leader = queue.pop()!;
       leader.gain = gainOf(leader, covers);
       if (leader.gain <= 0) continue;

@@ -41,8 +41,9 @@ export function tune(wasm: Uint8Array, host: Host, training: Action[]): string[]
 
   const generals = setOf([]);
   let packed = pack(lowered, generals);
+  const opcodesTaken = packed.opcodes.length;
   for (let round = 0; round < ROUNDS; round++) {
-    const chosen = choose({ runs, dictionary: packed.dictionary, weight }, generals);
+    const chosen = choose({ runs, dictionary: packed.dictionary, weight, opcodesTaken }, generals);
     packed = pack(lowered, [...generals, ...chosen]);
   }
 

@@ -1,5 +1,6 @@
 /** Sessions of the real cart: the calls that the firmware would make during a game. */
 import { BlockKind, Mode, Report } from "../../sim/tetris/contract.ts";
+import { loadCart } from "../../cli/load-tetris.ts";
 import { recordBotGame } from "../../sim/tetris/bot/record.ts";
 import { Cart } from "../../sim/tetris/tetris-host.ts";
 import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
@@ -73,7 +74,7 @@ export function sessionOf(cart: Cart, { block, changes, end }: Replay): Action[]
 export function trainingSession(wasm: Uint8Array): Action[] {
   const module = new WebAssembly.Module(new Uint8Array(wasm));
   return TRAINING.games.flatMap(({ setUp, steps }) => {
-    const cart = new Cart(module);
+    const cart = loadCart();
     const block = blockOfSetUp([...setUp, `seed ${TRAINING.seed}`], cart);
     return sessionOf(new Cart(module), recordBotGame(cart, block, { maxSteps: steps }));
   });
