@@ -43,14 +43,6 @@ export interface PackedCart {
   instructionSizes(): { bytes: number; wasmOffset?: number }[];
 }
 
-/** Without one, a cart takes every tuned operation that fits, and nothing more. */
-export interface Trade {
-  /** Whether its code may grow, as by inlining. */
-  isForSpeed: boolean;
-  /** What its chains may take. Only Arm code has them. With 0, it is as small as it can be. */
-  chainBytes: number;
-}
-
 /** All that does not depend on the set of operations. */
 export function prepare(wasm: Uint8Array, host: Host, isForSpeed = false): Lowered {
   const program = load(wasm, host);
@@ -89,7 +81,14 @@ export function asCart({ program, frames }: Lowered, packed: Packed): PackedCart
 }
 
 /** Needs Node alone. Throws a Refusal for what the executor cannot do. */
-export function packCart(wasm: Uint8Array, host: Host, trade?: Trade): PackedCart {
-  const lowered = prepare(wasm, host, trade?.isForSpeed);
-  return asCart(lowered, pack(lowered, OPERATIONS, trade?.chainBytes));
+export function packCart(wasm: Uint8Array, host: Host): PackedCart {
+  return packLowered(prepare(wasm, host));
+}
+
+/**
+ * `chainBytes` is the flash that chains may take, which only Arm code has. With 0 the cart is as small
+ * as it can be. Without it, the cart takes every tuned operation that fits, and no chains.
+ */
+export function packLowered(lowered: Lowered, chainBytes?: number): PackedCart {
+  return asCart(lowered, pack(lowered, OPERATIONS, chainBytes));
 }

@@ -7,7 +7,8 @@ import { CHIPS } from "../../boards/chips.ts";
 import type { StopMessage } from "../cart-info.ts";
 import { UserError } from "../user-error.ts";
 import { CONTRACT_EXPORTS, CONTRACT_IMPORTS } from "../contract-functions.ts";
-import { type Host, packCart, type PackedCart, type Trade } from "../pack-cart.ts";
+import { type Host, type PackedCart, packLowered, prepare } from "../pack-cart.ts";
+import type { Lowered } from "../pack/index.ts";
 import { leftmostHighest } from "../headers/art-header.ts";
 import { type CartContents, writeCart } from "./cart-header.ts";
 
@@ -65,7 +66,7 @@ function memoryBytesOf(
   );
 }
 
-function pack(source: CartSource, chip: ChipMemory, trade?: Trade): ChipCart {
+function lower(source: CartSource, chip: ChipMemory): Lowered {
   const host: Host = {
     exports: CONTRACT_EXPORTS.map(({ name }) => name),
     imports: CONTRACT_IMPORTS.map(({ module, name, parameters, result }) => ({
@@ -78,7 +79,10 @@ function pack(source: CartSource, chip: ChipMemory, trade?: Trade): ChipCart {
     // Data that no chip could hold is refused here, before the port meets a limit of its own.
     memoryBytes: memoryBytesOf({ ...source, hasHeap: false }, chip, 0),
   };
-  const packed = packCart(source.wasm, host, trade);
+  return prepare(source.wasm, host, (source.optimise ?? "speed") === "speed");
+}
+
+function withHeader(source: CartSource, chip: ChipMemory, packed: PackedCart): ChipCart {
   const lacking = CONTRACT_EXPORTS.find(({ name, optional }) => !optional && !packed.entries[name]);
   if (lacking) throw new UserError(`The cart must export a function \`${lacking.name}\`.`);
 
@@ -99,12 +103,13 @@ function pack(source: CartSource, chip: ChipMemory, trade?: Trade): ChipCart {
   return { ...writeCart(contents), contents, memoryBytes, packed };
 }
 
-function tradeOf({ optimise = "speed" }: CartSource, chainBytes: number): Trade | undefined {
-  if (optimise === "balance") return undefined;
-  return { isForSpeed: optimise === "speed", chainBytes: optimise === "speed" ? chainBytes : 0 };
+/** A cart's code for one size of RAM, and what that has been packed to for each budget. */
+interface Ways {
+  lowered: Lowered;
+  byBudget: Map<number | undefined, ChipCart>;
 }
 
-const packedBefore = new WeakMap<CartSource, Map<string, ChipCart>>();
+const packedBefore = new WeakMap<CartSource, Map<number, Ways>>();
 
 /** A UserError says what the chip cannot do. */
 export function chipCartOf(
@@ -112,10 +117,11 @@ export function chipCartOf(
   chip: ChipMemory = CHIPS.c6,
   chainBytes = CHAIN_BUDGETS[0],
 ): ChipCart {
-  const ways = packedBefore.get(source) ?? new Map<string, ChipCart>();
-  packedBefore.set(source, ways);
-  const trade = tradeOf(source, chainBytes);
-  const way = [chip.ramBytes, trade?.chainBytes].join();
-  if (!ways.has(way)) ways.set(way, pack(source, chip, trade));
-  return ways.get(way)!;
+  const byRam = packedBefore.get(source) ?? new Map<number, Ways>();
+  const ways = byRam.get(chip.ramBytes) ?? { lowered: lower(source, chip), byBudget: new Map() };
+  packedBefore.set(source, byRam.set(chip.ramBytes, ways));
+  const budget = { speed: chainBytes, balance: undefined, size: 0 }[source.optimise ?? "speed"];
+  if (!ways.byBudget.has(budget))
+    ways.byBudget.set(budget, withHeader(source, chip, packLowered(ways.lowered, budget)));
+  return ways.byBudget.get(budget)!;
 }

@@ -2,40 +2,68 @@
 import { GENERAL } from "../operations/general.ts";
 import { price } from "./costs.ts";
 import { type Use, coverer } from "./cover.ts";
-import { BOUNDLESS } from "./dictionary.ts";
+import type { Lookup } from "./dictionary.ts";
 import type { Run } from "./lower.ts";
 import type { Operation } from "./operation.ts";
 
-/** Its place in the table of opcodes, and its own dispatch if it has one. */
+/** With its place in the table of opcodes, and its own dispatch if it has one. */
 const flashOf = (operation: Operation): number => price(operation) + 2 + (operation.isHot ? 10 : 0);
 
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+/** The instructions of each run, and the flash that they and their operations take. */
+class Code {
+  flash = 0;
+  private readonly paths = new Map<Run, Use[]>();
+  private readonly uses = new Map<Operation, Set<Use>>();
+
+  usesOf(operation: Operation): Set<Use> {
+    if (!this.uses.has(operation)) this.uses.set(operation, new Set());
+    return this.uses.get(operation)!;
+  }
+
+  /** Gives the path that it replaces. */
+  put(run: Run, path: Use[]): Use[] {
+    const old = this.paths.get(run) ?? [];
+    for (const use of old) {
+      this.usesOf(use.operation).delete(use);
+      this.flash -= this.costOf(use);
+    }
+    for (const use of path) {
+      this.flash += this.costOf(use);
+      this.usesOf(use.operation).add(use);
+    }
+    this.paths.set(run, path);
+    return old;
+  }
+
+  /** The first use pays for the operation. */
+  private costOf({ bytes, operation }: Use): number {
+    return bytes + (this.usesOf(operation).size === 0 ? flashOf(operation) : 0);
+  }
+}
 
 /** The general operations, and those others that save more bytes in this code than they take. */
-export function thoseThatPay(operations: readonly Operation[], runs: Run[]): Operation[] {
-  const pathsWith = (some: readonly Operation[], of: Run[]): [Run, Use[]][] => {
-    const cover = coverer(some, () => 0);
-    return of.map((run) => [run, cover(run, BOUNDLESS).path()]);
-  };
-  const flashWith = (paths: Map<Run, Use[]>): number => {
-    const uses = [...paths.values()].flat();
-    const used = new Set(uses.map(({ operation }) => operation));
-    return sum(uses.map(({ bytes }) => bytes)) + sum([...used].map(flashOf));
-  };
-  let paths = new Map(pathsWith(operations, runs));
-  let flash = flashWith(paths);
-  const runsUsing = (operation: Operation): Run[] =>
-    runs.filter((run) => paths.get(run)!.some((use) => use.operation === operation));
+export function thoseThatPay(
+  operations: readonly Operation[],
+  runs: Run[],
+  dictionary: Lookup,
+): Operation[] {
+  const code = new Code();
+  const coverAll = coverer(operations, () => 0);
+  for (const run of runs) code.put(run, coverAll(run, dictionary).path());
 
+  const countOf = (operation: Operation): number => code.usesOf(operation).size;
   const isGeneral = ({ text }: Operation): boolean => GENERAL.includes(text);
-  const counts = new Map(operations.map((operation) => [operation, runsUsing(operation).length]));
-  let kept = operations.filter((operation) => isGeneral(operation) || counts.get(operation)! > 0);
-  const optional = kept.filter((operation) => !isGeneral(operation));
-  for (const operation of optional.sort((a, b) => counts.get(a)! - counts.get(b)!)) {
+  let kept = operations.filter((operation) => isGeneral(operation) || countOf(operation) > 0);
+  // One that is used more often than it has bytes nearly always pays, and is slow to try.
+  const doubtful = kept.filter((one) => !isGeneral(one) && countOf(one) < flashOf(one));
+  for (const operation of doubtful.sort((a, b) => countOf(a) - countOf(b))) {
     const others = kept.filter((other) => other !== operation);
-    const without = new Map([...paths, ...pathsWith(others, runsUsing(operation))]);
-    const flashWithout = flashWith(without);
-    if (flashWithout <= flash) [kept, paths, flash] = [others, without, flashWithout];
+    const cover = coverer(others, () => 0);
+    const { flash } = code;
+    const changed = [...new Set([...code.usesOf(operation)].map(({ run }) => run))];
+    const before = changed.map((run) => code.put(run, cover(run, dictionary).path()));
+    if (code.flash <= flash) kept = others;
+    else changed.forEach((run, at) => code.put(run, before[at]));
   }
   return kept;
 }

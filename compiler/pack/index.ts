@@ -114,21 +114,23 @@ function chooseCode(
 ): Pick<Packed, "dictionary" | "opcodes"> & { layout: Layout } {
   const { program, frames, runs } = lowered;
   aimBranches(runs);
-  const fewest = chainBytes === undefined ? operations : thoseThatPay(operations, runs);
-  const leanCover = coverer(fewest, () => TIE_BREAK);
-  const cover = chainBytes ? coverer(operations, () => TIE_BREAK) : leanCover;
-  const usesWith = (one: Coverer): Use[] => runs.flatMap((run) => one(run, BOUNDLESS).path());
-  const leanUses = usesWith(leanCover);
-  const uses = chainBytes ? usesWith(cover) : leanUses;
+  const firstConstant = frames.firstGlobal + program.globals.length;
+  const coverWith = (some: readonly Operation[]): { cover: Coverer; uses: Use[] } => {
+    const cover = coverer(some, () => TIE_BREAK);
+    return { cover, uses: runs.flatMap((run) => cover(run, BOUNDLESS).path()) };
+  };
+  const full = coverWith(operations);
+  const fewest =
+    chainBytes === undefined
+      ? operations
+      : thoseThatPay(operations, runs, dictionaryFor(full.uses, firstConstant, 0));
+  const lean = fewest === operations ? full : coverWith(fewest);
+  const { cover, uses } = chainBytes ? full : lean;
   const expected = new Set(uses.map(({ operation }) => operation)).size + RESERVED_OPCODES;
   const marked = chainBytes ? markChains(runs, chainBytes, OPCODES - expected) : runs;
   const coverAny: Coverer = (run, lookup) => (run.isChained ? chainCover(run) : cover(run, lookup));
   for (let spareOpcodes = Math.max(0, OPCODES - expected); ;) {
-    const dictionary = dictionaryFor(
-      leanUses,
-      frames.firstGlobal + program.globals.length,
-      spareOpcodes,
-    );
+    const dictionary = dictionaryFor(lean.uses, firstConstant, spareOpcodes);
     const layout = layOut(
       marked,
       coverAny,

@@ -25,17 +25,26 @@ const OWN_BODIES: Record<string, string | undefined> = {
 };
 
 /** How each of the operation's operands is read, and how many bytes they take in all. */
-function readersOf({ parts }: Operation): { readers: Reader[]; length: number } {
+function readersOf({ parts, isLink }: Operation): {
+  readers: Reader[];
+  length: number;
+  prelude: string;
+} {
   const readers: Reader[] = [];
-  let length = 0;
-  for (const encoding of parts.flatMap((part) => part.encodings)) {
-    const [value, place] = [encoding.value, encoding.place].map((c) =>
-      c?.replace("@", `${length}`),
-    );
+  let [length, prelude] = [0, ""];
+  const encodings = parts.flatMap((part) => part.encodings);
+  for (const encoding of encodings) {
+    let [value, place] = [encoding.value, encoding.place].map((c) => c?.replace("@", `${length}`));
+    // For all that GCC knows a store changes the code, so it would fetch a repeated operand again.
+    if (isLink && encodings.some(({ repeats }) => repeats === readers.length)) {
+      prelude += `  Word *const repeated${readers.length} = ${place};\n`;
+      place = `repeated${readers.length}`;
+      value = `*${place}`;
+    }
     readers.push(encoding.repeats === undefined ? { value, place } : readers[encoding.repeats]);
     if (typeof encoding.length === "number") length += encoding.length;
   }
-  return { readers, length };
+  return { readers, length, prelude };
 }
 
 /** A value of one of wasm3's types, from its words. A shift's count has only its low one. */
@@ -93,7 +102,7 @@ export function operationInC(operation: Operation, wasm3: Wasm3Bodies): string {
   const last = parts.at(-1)!;
   const runsOn = isLink && !leaves(last);
   const branchesOff = isLink && /If|Branch/.test(last.name);
-  const { readers, length } = readersOf(operation);
+  const { readers, length, prelude } = readersOf(operation);
   const texts = parts.map((part, index) => {
     const source = OWN_BODIES[part.name] ?? withResult(part.name, wasm3.operation(part.name));
     const body = withOperands(part.name, source, readers.splice(0, part.encodings.length));
@@ -107,7 +116,7 @@ export function operationInC(operation: Operation, wasm3: Wasm3Bodies): string {
   const copy = changesRegister && !discardsRegister ? "copy_register(); " : "";
   const end = runsOn ? "_pc++; next_link();" : isHot ? `${copy}dispatch();` : "shared_dispatch();";
   const body =
-    `  ptrdiff_t advance = LENGTH;\n${texts.join("")}done:\n  _pc += advance;\n  ${end}\n`.replaceAll(
+    `${prelude}  ptrdiff_t advance = LENGTH;\n${texts.join("")}done:\n  _pc += advance;\n  ${end}\n`.replaceAll(
       "LENGTH",
       `${length}`,
     );

@@ -4,6 +4,7 @@ import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { prepareCart } from "../../cli/carts.ts";
 import { Subject } from "../../cli/run/subject.ts";
 import { CHAIN_BUDGETS, chipCartOf } from "../../compiler/link/chip-cart.ts";
+import { buildImage } from "../../compiler/link/image.ts";
 import { PreparedCart } from "../../compiler/prepared-cart.ts";
 import { HOSTS, play } from "./hosts.ts";
 import { cartWith, marked } from "./support.ts";
@@ -79,6 +80,17 @@ test("as the flash fills up, chains give way; the memory and the lines of traps 
     expect((await stopsOf(one, 2))[1]).toEqual([marked(SOURCE, "write")]);
   }
   expect(() => filled(8000).imageFor(DEFAULT_BOARD)).toThrow(/"optimise": "size"/);
+});
+
+test("a cart with more constants than its dictionary holds is no larger for size", async () => {
+  const lines = Array.from({ length: 400 }, (_, n) => `x = rotl(x, 3) * ${n * 7919 + 1e8} + 1;`);
+  const source = `export function step(x: i32): i32 { ${lines.join("")} return x; }
+    export function draw(): void {}`;
+  const { compiled } = await prepareCart(cartWith("constants", source));
+  const [balance, size] = (["balance", "size"] as const).map(
+    (optimise) => buildImage({ ...compiled, optimise }, DEFAULT_BOARD).flashBytes,
+  );
+  expect(size).toBeLessThanOrEqual(balance);
 });
 
 test("each way to optimise gives a smaller image than the one before, and the same score", () => {

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { Random } from "../../sim/console/random.ts";
-import { asCart, prepare } from "../../compiler/pack-cart.ts";
+import { asCart, packLowered, prepare } from "../../compiler/pack-cart.ts";
 import { pack } from "../../compiler/pack/index.ts";
 import { playOnV8 } from "../../scripts/tune/v8-reference.ts";
 import { type Action, buildRunner } from "../../scripts/tune/runner.ts";
-import { OPERATIONS, setOf } from "../../compiler/operations/index.ts";
+import { setOf } from "../../compiler/operations/index.ts";
 import { HOT } from "../../compiler/passes/heat.ts";
 import { tune } from "../../scripts/tune/index.ts";
 import { IS_FULL } from "../support/sweep.ts";
@@ -69,7 +69,7 @@ describe("so does a cart that is built for speed", () => {
     const { host } = packed(wasm, PAGE_BYTES);
     const lowered = prepare(wasm, host, true);
     for (const item of lowered.runs.flatMap(({ items }) => items)) item.count += HOT;
-    const cart = asCart(lowered, pack(lowered, OPERATIONS, 16_000));
+    const cart = packLowered(lowered, 16_000);
     expect(cart.chains.length).toBeGreaterThan(10);
 
     const expected = playOnV8(referenceFor(seeds), PAGE_BYTES, session);

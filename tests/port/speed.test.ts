@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { objectsIn } from "../../compiler/link/catalogue.ts";
 import { INTERPRETER_FOLDER } from "../../compiler/link/files.ts";
 import { LINKS } from "../../compiler/operations/links.ts";
-import { packCart, prepare } from "../../compiler/pack-cart.ts";
+import { packLowered, prepare } from "../../compiler/pack-cart.ts";
 import { nameInC } from "../../compiler/pack/operation.ts";
 import { playOnV8 } from "../../scripts/tune/v8-reference.ts";
 import { PAGE_BYTES, assemble, call, expectSameLines, packed, playOnArm } from "./support.ts";
@@ -67,7 +67,7 @@ describe("a word that is read twice", () => {
   test("is what V8 reads", () => {
     const wasm = module();
     const { host } = packed(wasm, PAGE_BYTES);
-    const cart = packCart(wasm, host, { isForSpeed: true, chainBytes: 4000 });
+    const cart = packLowered(prepare(wasm, host, true), 4000);
     const calls = BETWEEN.flatMap((_, at) => [77, 90].map((n) => call(`f${at}`, 16, 20, n + at)));
     const session = [{ kind: "instantiate" } as const, ...calls];
     expectSameLines(
