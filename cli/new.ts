@@ -64,6 +64,7 @@ export async function newCart(dir: string, from: string): Promise<string> {
   return [
     `Made ${join(dir, "index.ts")}. Next:`,
     `  rdc-tetris play ${cart}    plays it, and reloads when you save`,
+    `  rdc-tetris test ${cart}    runs its tests`,
     `  rdc-tetris flash ${cart}   puts it on the controller`,
   ].join("\n");
 }

@@ -43,7 +43,8 @@ export class PreparedCart {
     this.refusals = new Refusals(compiled, this.wasm, this.places);
     this.chip = this.refusals.checking(() => chipCartOf(compiled, memory));
     const { memoryBytes } = this.chip;
-    this.info = { name, id, palette, patterns, stopMessage, declarations, memoryBytes };
+    const art = { palette, patterns, sprites: compiled.sprites };
+    this.info = { name, id, ...art, stopMessage, declarations, memoryBytes };
   }
 
   /** The Wasm for any host, without the functions' names. */

@@ -12,9 +12,6 @@
 #define PIXEL_BYTES (PANEL_SCALE * PANEL_PIXEL_BYTES)
 #define BUFFER_BYTES (BUFFER_PIXELS * PIXEL_BYTES)
 
-// A colour as the panel's bytes, with the first to be sent in the lowest bits.
-typedef uint32_t Pixel;
-
 // The part of a row or a column that the panel shows.
 typedef struct {
   uint32_t first, length;
@@ -35,12 +32,7 @@ void paint_begin(const uint16_t *colours, uint32_t count, uint32_t background_co
 static Pixel pixel_of(int32_t colour) {
   if ((uint32_t)colour >= colour_count)
     fault_trap("no such colour %u", (const void *)colour, 0);
-  uint32_t rgb = palette[colour];
-  if (PANEL_PIXEL_BYTES == 2)
-    return __REV16(rgb);
-  // Five bits become six by a repeat of the highest.
-  uint32_t red_and_blue = rgb >> 11 | (rgb & 0x1F) << 16;
-  return red_and_blue << 3 | (red_and_blue >> 2 & 0x040004) | (rgb & 0x7E0) << 5;
+  return paint_pixel_of(palette[colour]);
 }
 
 // It cannot overflow, whatever the cart asks for.

@@ -3,11 +3,23 @@
 
 #include "board.h"
 #include "contract.h"
+#include "stm32f103.h"
 #include <stdint.h>
 
 // The columns of the screen that the panel shows: the middle ones, if it has no room for all.
 #define VISIBLE_WIDTH (PANEL_WIDTH / PANEL_SCALE)
 #define VISIBLE_LEFT ((SCREEN_WIDTH - VISIBLE_WIDTH) / 2)
+
+// A colour as the panel's bytes, with the first to be sent in the lowest bits.
+typedef uint32_t Pixel;
+
+static inline Pixel paint_pixel_of(uint32_t rgb565) {
+  if (PANEL_PIXEL_BYTES == 2)
+    return __REV16(rgb565);
+  // Five bits become six by a repeat of the highest.
+  uint32_t red_and_blue = rgb565 >> 11 | (rgb565 & 0x1F) << 16;
+  return red_and_blue << 3 | (red_and_blue >> 2 & 0x040004) | (rgb565 & 0x7E0) << 5;
+}
 
 // Takes a palette of RGB565, and clears the screen to one of its colours. The clearing waits for
 // the next call of `paint`, and is left out if that covers the screen anyway.

@@ -1,5 +1,6 @@
 import { Words } from "./arrays";
 import { PIN_MASK } from "./contract";
+import { Hooks } from "./hooks";
 
 export const DEBOUNCE_MS = 10;
 
@@ -17,19 +18,40 @@ export function debounce(levels: i32, before: i32, pins: i32, edgeAt: Words, now
   return levels;
 }
 
-/** Input bits, debounced. Call `read` first in each step. */
-export class Buttons {
+class Levels {
   @lazy static held: i32 = 0;
-  /** In this step only. */
-  @lazy static pressed: i32 = 0;
-  @lazy static released: i32 = 0;
-  @lazy private static now: i32 = DEBOUNCE_MS;
+  @lazy static before: i32 = 0;
+  @lazy static now: i32 = DEBOUNCE_MS;
+}
 
+function readButtons(inputs: i32): void {
+  const edgeAt = changetype<Words>(memory.data(popcnt(PIN_MASK) * 4, 4));
+  Levels.before = Levels.held;
+  Levels.held = debounce(inputs, Levels.held, PIN_MASK, edgeAt, ++Levels.now);
+}
+
+/** Input bits, without bounce. */
+export class Buttons {
+  @inline
+  static get held(): i32 {
+    if (Hooks.never) readButtons(0);
+    return Levels.held;
+  }
+
+  /** In this step only. */
+  @inline
+  static get pressed(): i32 {
+    return Buttons.held & ~Levels.before;
+  }
+
+  /** In this step only. */
+  @inline
+  static get released(): i32 {
+    return Levels.before & ~Buttons.held;
+  }
+
+  /** The console does this before each step, unless the cart calls it anywhere itself. */
   static read(inputs: i32): void {
-    const edgeAt = changetype<Words>(memory.data(popcnt(PIN_MASK) * 4, 4));
-    const held = debounce(inputs, Buttons.held, PIN_MASK, edgeAt, ++Buttons.now);
-    Buttons.pressed = held & ~Buttons.held;
-    Buttons.released = Buttons.held & ~held;
-    Buttons.held = held;
+    readButtons(inputs);
   }
 }

@@ -25,6 +25,8 @@ export const STICK_RANGE = 100;
 /** The most that a cart's own palette and patterns may hold. */
 export const MAX_COLOURS = 32;
 export const MAX_PATTERNS = 32;
+/** Each sprite has colours of its own. Transparency is not one of them. */
+export const MAX_SPRITE_COLOURS = 32;
 
 /** The bits of `step`'s argument; a set bit is held down. */
 export enum Input {
@@ -137,4 +139,13 @@ export enum Font {
   Large,
   /** 4x6, space to `Z`. */
   Small,
+}
+
+/** How a sprite is mirrored. */
+export enum Flip {
+  None,
+  /** Left and right change places. */
+  Horizontal,
+  Vertical,
+  Both,
 }

@@ -1,5 +1,23 @@
-import { Colour, Font, SCREEN_HEIGHT, SCREEN_WIDTH } from "./contract";
+import { Colour, Font, Report, SCREEN_HEIGHT, SCREEN_WIDTH } from "./contract";
 import { fill, glyph } from "./hal";
+import { Hooks } from "./hooks";
+
+class Wanted {
+  @lazy static report: i32 = 0;
+}
+
+function takeRedraw(): i32 {
+  const report = Wanted.report;
+  Wanted.report = 0;
+  return report;
+}
+
+/** Asks the console to call `draw` when it has time. */
+// @inline
+export function redraw(): void {
+  if (Hooks.never) takeRedraw();
+  Wanted.report = Report.Redraw;
+}
 
 export function clear(colour: i32 = Colour.Background): void {
   fill(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, colour);

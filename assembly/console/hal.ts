@@ -29,3 +29,6 @@ export declare function bitmap(
   ink: i32,
   paper: i32,
 ): void;
+
+/** Paints one of the cart's sprites, for `Sprite.draw`. A number that it lacks paints nothing. */
+export declare function sprite(x: i32, y: i32, number: i32, flip: i32): void;

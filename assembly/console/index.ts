@@ -8,3 +8,7 @@ export * from "./drawing";
 export * from "./hal";
 export * from "./random";
 export * from "./serial";
+export * from "./shapes";
+export * from "./sprites";
+export * from "./stored";
+export * from "./time";

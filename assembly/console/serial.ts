@@ -1,5 +1,6 @@
-// A queue for the serial port. A cart that sends through it exports its `transmit`.
+// A queue for the serial port. The compiler exports its `transmit`, unless the cart has its own.
 import { Bytes } from "./arrays";
+import { Hooks } from "./hooks";
 
 const QUEUE_BYTES = 128;
 
@@ -11,6 +12,7 @@ class Queue {
 
 /** False if the queue is full, and the byte is lost. The wire takes 11 a millisecond. */
 export function sendByte(byte: i32): bool {
+  if (Hooks.never) transmit();
   if (Queue.put - Queue.taken == QUEUE_BYTES) return false;
   Queue.bytes[Queue.put++ & (QUEUE_BYTES - 1)] = byte;
   return true;

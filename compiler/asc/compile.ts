@@ -1,12 +1,13 @@
 // Runs the AssemblyScript compiler in this process, with nothing written to disk.
 import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import type { Program } from "assemblyscript";
+import type { Parser, Program } from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
 import asconfig from "../../asconfig.json" with { type: "json" };
+import type { SpriteArt } from "../../assembly/console/art/art.ts";
 import { interfaceProblems } from "../checks/interfaces.ts";
 import { CartProblems, type Problem } from "../problems.ts";
 import { ROOT } from "../paths.ts";
@@ -17,7 +18,9 @@ import { optimised } from "./optimiser.ts";
 import { CallGraph } from "./roots/call-graph.ts";
 import { addRoots, askForMarkers } from "./roots/index.ts";
 import { sourceReads } from "./source-reads.ts";
+import { takeSprites } from "./sprite-calls.ts";
 import { placeOf, type StaticData, staticDataOf } from "./static-data.ts";
+import { addStoredFields } from "./stored-fields.ts";
 
 export interface Compiled extends StaticData {
   /** With the functions' names. */
@@ -31,6 +34,7 @@ export interface Compiled extends StaticData {
   declaredAt: ReadonlyMap<string, string | undefined>;
   /** What AssemblyScript has compiled wrongly, without a word. */
   miscompiled: Problem[];
+  sprites: readonly SpriteArt[];
 }
 
 const { transform: plugIns, optimizeLevel, shrinkLevel, memoryBase } = asconfig.options;
@@ -49,14 +53,18 @@ export async function compile(
   // Not before a cart is compiled, since they take most of a second to load.
   const { default: asc } = await import("assemblyscript/asc");
   const { default: tools } = await import("assemblyscript/binaryen");
+  const syntax = await import("assemblyscript");
   installLibrary(asc.libraryFiles);
 
+  let sprites: SpriteArt[] = [];
   let program: Program;
   let output: StaticData & Pick<Compiled, "wasm" | "sourceMap" | "variables">;
   // asc is asked neither to optimise nor to emit, so the code generator learns the levels here.
   class Finisher implements Partial<Transform> {
     declare program: Program;
-    afterParse(): void {
+    afterParse(parser: Parser): void {
+      addStoredFields(syntax, parser, entry);
+      sprites = takeSprites(syntax, parser, dirname(resolve(base, entry)));
       program = this.program;
       program.options.optimizeLevelHint = optimizeLevel;
       program.options.shrinkLevelHint = shrinkLevel;
@@ -92,12 +100,20 @@ export async function compile(
       },
     },
   );
+  if (error instanceof CartProblems) throw error;
   if (error) throw problemsIn(stderr.toString().trim() || error.message, entry);
   const exported = program!.filesByName.get(entry.replace(/\.ts$/, ""))?.exports ?? [];
   const declaredAt = new Map([...exported].map(([name, element]) => [name, placeOf(element)]));
   const own = program!.sources.filter(({ isLibrary }) => !isLibrary);
   const sources = new Map(own.map(({ normalizedPath, text }) => [normalizedPath, text]));
-  return { ...output!, sources, entry, declaredAt, miscompiled: interfaceProblems(program!) };
+  return {
+    ...output!,
+    sources,
+    sprites,
+    entry,
+    declaredAt,
+    miscompiled: interfaceProblems(program!),
+  };
 }
 
 /** The compiler tries each place where an import might lie, and says itself if none has it. */

@@ -2,6 +2,7 @@
 // Once the port's own optimiser has had its turn, these few give code that is as small and as fast.
 import type { DeclaredElement, Program } from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
+import { connectHooks } from "./hooks.ts";
 import { convertAtExports } from "./number-exports.ts";
 
 const PASSES = `
@@ -60,6 +61,7 @@ export function optimised(
   aimForSize(tools);
   tools.setDebugInfo(true);
   convertAtExports(tools, module);
+  connectHooks(tools, module);
   keepLibraryCalls(tools, module);
   module.runPasses(passesFor(program));
   const { binary, sourceMap } = module.emitBinary("cart.wasm.map");

@@ -2,6 +2,7 @@
 import { UserError } from "../user-error.ts";
 import { CartProblems, type Problem, refuse } from "../problems.ts";
 import { CONTRACT_EXPORTS, CONTRACT_IMPORTS } from "../contract-functions.ts";
+import { spriteBytes } from "../link/sprite-bytes.ts";
 import { LIBRARY_NAME } from "../paths.ts";
 import { Refusal } from "../pack-cart.ts";
 import type { Compiled } from "../asc/compile.ts";
@@ -32,7 +33,7 @@ const HEADER_BYTES = 20;
 
 function remedyFor({ functionName, reason }: Refusal): string {
   if (/^env\.(Date|performance)\.now$/.test(functionName)) {
-    return "the chip has no clock but `step`, which runs once a millisecond. Count its calls.";
+    return "the chip has no clock but `step`, which runs once a millisecond. Use `millis()` or `every(ms)`.";
   }
   if (!/\bimport/.test(reason)) return `the chip cannot run this: ${reason}.`;
   const known = CONTRACT_IMPORTS.map(({ module, name }) => `${module}.${name}`);
@@ -130,6 +131,7 @@ export class Refusals {
   private withFlashUsage({ message, sizes }: ImageTooLarge): never {
     const { sizeAdvice } = this.compiled;
     const usage = flashUsageOf(chipCartOf(this.compiled, sizes.board.memory).packed, this.places);
+    for (const sprite of this.compiled.sprites) usage.set(sprite.file, spriteBytes(sprite).length);
     for (const { kind, flashBytes } of sizes.parts) {
       if (kind !== "cart") addUsage(usage, "the console", flashBytes);
     }
@@ -148,6 +150,7 @@ export class Refusals {
     const [largest] = this.wasm.functions
       .filter(({ code }) => this.places.at(code[0]?.at))
       .sort((a, b) => b.code.length - a.code.length);
+    if (!largest) refuse(this.compiled.entry, message + listing);
     refuse(
       this.places.at(largest.code[0].at)!,
       `${message} Its largest function begins at this line.${listing}`,

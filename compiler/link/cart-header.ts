@@ -49,6 +49,7 @@ export interface CartContents extends Omit<CartHeader, Derived> {
   palette: readonly number[];
   /** A byte for each row, with the leftmost pixel in the highest bit. */
   patterns: readonly (readonly number[])[];
+  sprites?: readonly Uint8Array[];
   stopMessage?: StopMessage;
   packed: Uint8Array;
 }
@@ -60,7 +61,7 @@ export function cartHeaderInC(): string {
     "typedef struct {",
     ...Object.entries(FIELDS).map(([name, bytes]) => `  uint${8 * bytes}_t ${lowerSnake(name)};`),
     `  uint16_t entries[${CONTRACT_EXPORTS.length}];`,
-    "  uint16_t palette[]; // the patterns follow it",
+    "  uint16_t palette[]; // the patterns follow it, and then the sprites",
     "} CartHeader;",
   );
 }
@@ -76,11 +77,11 @@ const padded = (bytes: Uint8Array, unit: number): Buffer =>
 
 /** The cart as it lies in flash, and its CRC. */
 export function writeCart(contents: CartContents): { bytes: Uint8Array; crc: number } {
-  const { entries, palette, patterns, stopMessage, packed } = contents;
+  const { entries, palette, patterns, sprites = [], stopMessage, packed } = contents;
   const halfWords = [...entries, ...palette].map((value) => littleEndian(value, 2));
   const [rows, stop] = [patterns.flat(), stopMessage?.bytes ?? []];
-  const padding = Buffer.alloc((rows.length + stop.length) % 2);
-  const tables = Buffer.concat([...halfWords, Buffer.from(rows), padding, Buffer.from(stop)]);
+  const art = [...halfWords, padded(Buffer.from(rows), 2), ...sprites];
+  const tables = Buffer.concat([...art, Buffer.alloc(stop.length % 2), Buffer.from(stop)]);
   const packedAt = Object.values<number>(FIELDS).reduce((sum, size) => sum + size) + tables.length;
   const checkedFrom = FIELDS.magic + FIELDS.crc;
   const values: CartHeader = {

@@ -11,6 +11,7 @@ import { type Host, type PackedCart, packLowered, prepare } from "../pack-cart.t
 import type { Lowered } from "../pack/index.ts";
 import { leftmostHighest } from "../headers/art-header.ts";
 import { type CartContents, writeCart } from "./cart-header.ts";
+import { spriteBytes } from "./sprite-bytes.ts";
 
 /** The RAM that is set aside for the core, its pieces and the C stack, on any board. */
 const CONSOLE_RAM_BYTES = 3200;
@@ -97,6 +98,7 @@ function withHeader(source: CartSource, chip: ChipMemory, packed: PackedCart): C
     entries: CONTRACT_EXPORTS.map(({ name }) => packed.entries[name] ?? 0),
     palette: source.palette.map(toRgb565),
     patterns: source.patterns.map((rows) => rows.map(leftmostHighest)),
+    sprites: source.sprites?.map(spriteBytes),
     stopMessage: source.stopMessage,
     packed: packed.bytes,
   };

@@ -16,6 +16,7 @@ export class Imports {
       cell: screen.cell.bind(screen),
       glyph: screen.glyph.bind(screen),
       border: screen.border.bind(screen),
+      sprite: screen.sprite.bind(screen),
       bitmap: (x, y, width, height, bits, ink, paper) =>
         screen.bitmap(x, y, width, height, this.memory.subarray(bits >>> 0), ink, paper),
     };

@@ -1,5 +1,11 @@
-import { Colour, Font, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../assembly/console/contract.ts";
-import { type Art, DEFAULT_ART } from "../../assembly/console/art/art.ts";
+import {
+  Colour,
+  Flip,
+  Font,
+  SCREEN_HEIGHT,
+  SCREEN_WIDTH,
+} from "../../assembly/console/contract.ts";
+import { type Art, DEFAULT_ART, type SpriteArt } from "../../assembly/console/art/art.ts";
 import { LARGE_FONT } from "../../assembly/console/art/large-font.ts";
 import { asShown } from "../../assembly/console/art/palette.ts";
 import { CELL_RIM, PATTERNS } from "../../assembly/console/art/patterns.ts";
@@ -12,6 +18,12 @@ import { Cause, Stop } from "./trap.ts";
 /** A bitmap's bytes are the host's to find, since a screen knows no memory. */
 export type Hal = Omit<HalImports, "bitmap">;
 
+function wordsOf(colours: readonly number[]): Uint32Array {
+  const swatches = blankPicture(colours.length, 1);
+  colours.forEach((rgb, colour) => setPixel(swatches, colour, 0, asShown(rgb)));
+  return new Uint32Array(swatches.rgba.buffer);
+}
+
 /** The HAL in TypeScript: it paints the pixels that the firmware sends to the 128x160 panel. */
 export class Screen implements Hal {
   readonly picture: Picture = blankPicture(SCREEN_WIDTH, SCREEN_HEIGHT);
@@ -19,15 +31,16 @@ export class Screen implements Hal {
   /** Each colour as one of those words. */
   private palette!: Uint32Array;
   private patterns!: Sheet;
+  /** With their colours as such words too. */
+  private sprites!: SpriteArt[];
 
   constructor() {
     this.useArt(DEFAULT_ART);
   }
 
-  useArt({ palette, patterns }: Art): void {
-    const swatches = blankPicture(palette.length, 1);
-    palette.forEach((rgb, colour) => setPixel(swatches, colour, 0, asShown(rgb)));
-    this.palette = new Uint32Array(swatches.rgba.buffer);
+  useArt({ palette, patterns, sprites = [] }: Art): void {
+    this.palette = wordsOf(palette);
+    this.sprites = sprites.map((sprite) => ({ ...sprite, colours: [...wordsOf(sprite.colours)] }));
     this.patterns = { ...PATTERNS, pictures: patterns };
   }
 
@@ -69,6 +82,19 @@ export class Screen implements Hal {
     const isInk = (dx: number, dy: number): number =>
       bits[dy * rowBytes + (dx >> 3)] & (0x80 >> (dx & 7));
     this.paint(x, y, width, height, ink, paper, isInk);
+  }
+
+  sprite(left: number, top: number, number: number, flip: Flip): void {
+    if (!this.sprites[number]) return;
+    const { width, height, colours, pixels } = this.sprites[number];
+    for (let y = Math.max(top, 0); y < Math.min(top + height, SCREEN_HEIGHT); y++) {
+      const row = flip & Flip.Vertical ? top + height - 1 - y : y - top;
+      for (let x = Math.max(left, 0); x < Math.min(left + width, SCREEN_WIDTH); x++) {
+        const column = flip & Flip.Horizontal ? left + width - 1 - x : x - left;
+        const pixel = pixels[row * width + column];
+        if (pixel < colours.length) this.words[y * SCREEN_WIDTH + x] = colours[pixel];
+      }
+    }
   }
 
   private paintFrom(

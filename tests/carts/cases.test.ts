@@ -51,3 +51,10 @@ test("interface is refused at its line, and runs with either remedy", async () =
     for (const on of HOSTS) expect(play(subject, on, "at 20 end").text, on).toBe("25");
   }
 });
+
+test("the first cart of the released guide counts on from its save", async () => {
+  const subject = await Subject.of(folderOf("released-counter"));
+  const script =
+    "state 07\nat 5 press button7\nat 20 release button7\nat 40 press button7\nat 60 end";
+  for (const on of HOSTS) expect(play(subject, on, script).text, on).toBe("8\n9\n");
+});

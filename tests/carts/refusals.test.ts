@@ -93,8 +93,8 @@ test.each([
   ],
   ["too much flash", chain(2000), /too much flash/],
   [
-    "a step with no report",
-    `${DRAW}export function step(): void {} // here\n`,
+    "a step with too many parameters",
+    `${DRAW}export function step(a: i32, b: i32): void {} // here\n`,
     /step\(inputs: i32\): i32/,
   ],
   [
