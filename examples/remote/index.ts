@@ -1,31 +1,25 @@
 // A robot's remote. Fifty times a second it sends a line "x1,y1,x2,y2,inputs", and it shows the
-// sticks and the last lines that the robot sent back.
+// sticks and what the robot sends back.
 //
 // If this program traps or hangs, the console sends the stop message of cart.json. The robot must
 // still stop by itself when no line comes, as an empty battery or a lost link sends nothing.
-import { box, Buttons, Colour, digits, fill, Font, glyph, PIN_MASK } from "rdc-tetris/console";
-import { Report, send, STICK_RANGE, text } from "rdc-tetris/console";
-
-export { transmit } from "rdc-tetris/console";
+import { box, Buttons, Colour, digits, every, fill, Font, PIN_MASK } from "rdc-tetris/console";
+import { redraw, send, STICK_RANGE, text } from "rdc-tetris/console";
+// Write "./tuner" here to get stored gains and a plot, in place of the robot's text.
+import { drawPanel, hear, stepPanel } from "./terminal";
 
 const SEND_MS = 20;
 /** A stick that is held or stuck at power-up must not drive the robot off. */
 const REST_MS = 50;
 const PAD = 53;
 const DOT = 5;
-const COLUMNS = 28;
-const ROWS = 8;
 
 const axes: StaticArray<i32> = [0, 0, 0, 0];
 /** Where each stick's dot was last painted. */
 const dots: StaticArray<i32> = [0, 0, 0, 0];
-const heard = new StaticArray<u8>(COLUMNS * ROWS);
-let column = 0;
-let clock = 0;
 let restMs = 0;
 let isArmed = false;
 let hasMoved = true;
-let hasHeard = true;
 
 export function sticks(x1: i32, y1: i32, x2: i32, y2: i32): void {
   axes[0] = x1;
@@ -36,22 +30,19 @@ export function sticks(x1: i32, y1: i32, x2: i32, y2: i32): void {
 }
 
 export function receive(byte: i32): void {
-  if (byte == /* \r */ 13) return;
-  if (column == COLUMNS) {
-    heard.copyWithin(0, COLUMNS);
-    heard.fill(0, COLUMNS * (ROWS - 1));
-    column = 0;
-  }
-  if (byte == /* \n */ 10) column = COLUMNS;
-  else heard[COLUMNS * (ROWS - 1) + column++] = <u8>byte;
-  hasHeard = true;
+  hear(byte);
 }
 
-export function step(inputs: i32): i32 {
-  Buttons.read(inputs);
-  restMs = axes[0] | axes[1] | axes[2] | axes[3] ? 0 : restMs + 1;
+/** While this is true, a save does not erase flash, which would hold the sending up for 40 ms. */
+export function isSteering(): bool {
+  return (axes[0] | axes[1] | axes[2] | axes[3]) != 0;
+}
+
+export function step(): void {
+  restMs = isSteering() ? 0 : restMs + 1;
   if (restMs == REST_MS) isArmed = hasMoved = true;
-  if (++clock % SEND_MS) return 0;
+  const hasPanelChanged = stepPanel();
+  if (!every(SEND_MS)) return;
 
   for (let axis = 0; axis < 4; axis++) {
     send(digits(isArmed ? axes[axis] : 0));
@@ -59,7 +50,7 @@ export function step(inputs: i32): i32 {
   }
   send(digits(isArmed ? Buttons.held & PIN_MASK : 0));
   send("\n");
-  return hasMoved || hasHeard ? Report.Redraw : 0;
+  if (hasMoved || hasPanelChanged) redraw();
 }
 
 function drawStick(axis: i32, left: i32, top: i32): void {
@@ -75,27 +66,13 @@ function drawStick(axis: i32, left: i32, top: i32): void {
   }
 }
 
-function drawHeard(top: i32): void {
-  box(6, top - 3, COLUMNS * 4 + 4, ROWS * 7 + 5, Colour.Frame);
-  for (let index = 0; index < heard.length; index++) {
-    const code = <i32>heard[index];
-    const capital = code >= /* a */ 0x61 ? code - 0x20 : code;
-    const y = top + (index / COLUMNS) * 7;
-    glyph(8 + (index % COLUMNS) * 4, y, Font.Small, capital, Colour.White, Colour.Background);
-  }
-}
-
 export function draw(): void {
   if (hasMoved) {
-    text(
-      8,
-      4,
-      isArmed ? "   Sending    " : "Let sticks go ",
-      isArmed ? Colour.Green : Colour.Orange,
-    );
+    if (isArmed) text(8, 4, "   Sending    ", Colour.Green);
+    else text(8, 4, "Let sticks go ", Colour.Orange);
     drawStick(0, 6, 24);
     drawStick(2, 69, 24);
+    hasMoved = false;
   }
-  if (hasHeard) drawHeard(97);
-  hasMoved = hasHeard = false;
+  drawPanel();
 }

@@ -1,6 +1,7 @@
 // Snake. Buttons 6 and 7 turn left and right, and the left stick points the way.
 import { box, Buttons, cell, clear, Colour, digits, Input, Pattern } from "rdc-tetris/console";
-import { randomBelow, Report, seedRandom, text } from "rdc-tetris/console";
+import { randomBelow, redraw, Report, seedRandom, stored, text } from "rdc-tetris/console";
+import { Timer, wasAt } from "rdc-tetris/console";
 
 const CELL = 7;
 const COLUMNS = 16;
@@ -9,36 +10,29 @@ const LEFT = 8;
 const TOP = 23;
 const MOVE_MS = 160;
 
+@stored
+class Saved {
+  // Snake 1.0 kept it at the start of a block of its own.
+  @wasAt(0) static best: i32 = 0;
+}
+
 /** A place is x + y * COLUMNS. The head comes first. */
 const body = new Array<i32>();
-/** What is stored: the best score. */
-const record = memory.data(4, 4);
+/** The places that changed since the last draw. With none, it paints everything. */
+const changed = new Array<i32>();
+const pace = new Timer();
 let food = 0;
 let dx = 0;
 let dy = 0;
-let clock = 0;
 let isOver: bool = false;
-/** The places that changed since the last draw. With none, it paints everything. */
-const changed = new Array<i32>();
 
-export function block(): usize {
-  return record;
+export function start(seed: i32): void {
+  seedRandom(seed);
+  newGame();
 }
-
-export function blockBytes(): i32 {
-  return 4;
-}
-
-/** The record lies in the block already. */
-export function save(): void {}
 
 export function score(): i32 {
   return body.length - 1;
-}
-
-export function start(seed: i32): i32 {
-  seedRandom(seed);
-  return newGame();
 }
 
 export function sticks(x: i32, y: i32): void {
@@ -47,22 +41,26 @@ export function sticks(x: i32, y: i32): void {
   else head(0, y > 0 ? -1 : 1);
 }
 
-export function step(inputs: i32): i32 {
-  Buttons.read(inputs);
-  if (isOver) return Buttons.pressed ? newGame() : 0;
+export function step(): i32 {
+  if (isOver) {
+    if (Buttons.pressed) newGame();
+    return 0;
+  }
   if (Buttons.pressed & (Input.Button6 | Input.Left)) head(dy, -dx);
   if (Buttons.pressed & (Input.Button7 | Input.Right)) head(-dy, dx);
-  return ++clock % MOVE_MS ? 0 : move();
+  if (pace.every(MOVE_MS)) move();
+  return isOver ? Report.GameOver : 0;
 }
 
-function newGame(): i32 {
+function newGame(): void {
   body.length = changed.length = 0;
   body.push(3 + 9 * COLUMNS);
   dx = 1;
-  dy = clock = 0;
+  dy = 0;
   isOver = false;
+  pace.restart();
   placeFood();
-  return Report.Redraw;
+  redraw();
 }
 
 function head(x: i32, y: i32): void {
@@ -76,21 +74,20 @@ function placeFood(): void {
   while (body.includes(food));
 }
 
-function move(): i32 {
+function move(): void {
   const x = (body[0] % COLUMNS) + dx;
   const y = body[0] / COLUMNS + dy;
   const place = x + y * COLUMNS;
   const isOutside = x < 0 || x >= COLUMNS || y < 0 || y >= ROWS;
   isOver = isOutside || body.includes(place) || body.length == COLUMNS * ROWS - 1;
   changed.push(isOver ? body[0] : place);
-  if (isOver) return Report.Redraw | Report.GameOver;
+  redraw();
+  if (isOver) return;
 
   body.unshift(place);
   if (place == food) placeFood();
   else changed.push(body.pop());
-  if (score() <= load<i32>(record)) return Report.Redraw;
-  store<i32>(record, score());
-  return Report.Redraw | Report.Save;
+  Saved.best = max(Saved.best, score());
 }
 
 function drawPlace(place: i32): void {
@@ -107,6 +104,6 @@ export function draw(): void {
   while (changed.length) drawPlace(changed.pop());
   drawPlace(food);
   text(LEFT, 3, digits(score(), 3));
-  text(text(56, 3, "Best", Colour.Dim), 3, digits(load<i32>(record), 4), Colour.Yellow);
+  text(text(56, 3, "Best", Colour.Dim), 3, digits(Saved.best, 4), Colour.Yellow);
   if (isOver) text(24, 80, "Game over!", Colour.White, Colour.Panel);
 }

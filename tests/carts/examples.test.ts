@@ -1,3 +1,4 @@
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { BlockKind, Colour, Report } from "../../assembly/console/contract.ts";
@@ -7,11 +8,32 @@ import { PALETTE_RGB } from "../../assembly/console/art/palette.ts";
 import { pixelAt } from "../../sim/console/picture.ts";
 import { Playback } from "../../sim/console/playback.ts";
 import { readScript } from "../../sim/console/script/read.ts";
+import { readCartFile } from "../../compiler/folder/cart-file.ts";
 import { ROOT } from "../../compiler/paths.ts";
 import { Subject } from "../../cli/run/subject.ts";
 import { differenceOnPanel } from "../support/hosts.ts";
 import { readText } from "../support/pixels.ts";
 import { HOSTS, play } from "./hosts.ts";
+import { cartWith, folder } from "./support.ts";
+
+/** The value of a block's first stored field. */
+const bestIn = (block: Uint8Array) => Buffer.from(block).readInt32LE(8);
+
+test.each([
+  ["snake", 0x9f7d8d53],
+  ["starter", 0x1296f94f],
+  ["remote", 0xeb9911b7],
+])("%s has the id that it was released with", (name, id) => {
+  expect(readCartFile(join(ROOT, "examples", name)).id).toBe(id);
+});
+
+test("the starter turns its robot round, and stores its moves", async () => {
+  const starter = await Subject.of(join(ROOT, "examples/starter"));
+  const [sim, board] = HOSTS.map((on) => play(starter, on, "at 5 press button6\nat 60 end"));
+  expect(differenceOnPanel(DEFAULT_BOARD, board.picture, sim.picture)).toBeUndefined();
+  expect(pixelAt(sim.picture, 52, 80)).toBe(PALETTE_RGB[Colour.Yellow]);
+  expect(bestIn(sim.cart.save(BlockKind.Stored))).toBe(1);
+});
 
 describe("Snake", () => {
   let snake: Subject;
@@ -47,7 +69,13 @@ describe("Snake", () => {
     expect(game.board.uart).toBe("");
     game.powerCycle();
     cart.restore(game.memory);
-    expect([cart.exports.score!(), ...cart.save(BlockKind.Stored)]).toEqual([0, 1, 0, 0, 0]);
+    expect([cart.score(), bestIn(cart.save(BlockKind.Stored))]).toEqual([0, 1]);
+  });
+
+  test.each(HOSTS)("opens the save of the released Snake on the %s, and keeps its record", (on) => {
+    const { picture, cart } = play(snake, on, `state 25000000\n${hunt}`);
+    expect(readText(picture, [0, 3, 128, 16]).join()).toMatch(/1 +Best +37/);
+    expect(bestIn(cart.save(BlockKind.Stored))).toBe(37);
   });
 
   test("seeks: its top-level lets, its heap and its picture all go back", () => {
@@ -103,4 +131,39 @@ describe("the remote", () => {
       expect(readText(picture).join("\n")).toMatch(/Sending.*100 35 100 -7.*BATTERY 7.4 V/s);
     },
   );
+});
+
+describe("the remote with its tuner", () => {
+  let tuner: Subject;
+  beforeAll(async () => {
+    cpSync(join(ROOT, "examples/remote"), join(folder, "tuner"), { recursive: true });
+    const source = readFileSync(join(folder, "tuner/index.ts"), "utf8");
+    tuner = await Subject.of(cartWith("tuner", source.replace('"./terminal"', '"./tuner"')));
+  });
+
+  // The measurements are 50, then 90 with a wrong CRC, then -25.5.
+  const TUNE = `at 10 press button7
+    at 30 release button7
+    at 40 receive "noise\\xaa\\x00\\x00\\x00\\x48\\x42\\xd9\\x85\\xaa\\x00\\x00\\x00\\xb4\\x42\\x75\\x00\\xaa\\x00\\x00\\x00\\xcc\\xc1\\x6e\\xf3"
+    at 230 end`;
+
+  test("sends its gains in frames, and plots the whole frames that it hears, on both hosts", () => {
+    const [sim, board] = HOSTS.map((on) => play(tuner, on, TUNE));
+    // Kp is 1.55, and Ki 0.1.
+    expect(Buffer.from(sim.sent).toString("hex")).toMatch(
+      /0aaa016766c63f119930.*0aaa02cdcccc3dca4030/,
+    );
+    expect(board.text).toBe(sim.text);
+    expect(differenceOnPanel(DEFAULT_BOARD, board.picture, sim.picture)).toBeUndefined();
+    expect(readText(sim.picture).join("\n")).toMatch(/KP 1.55.*KI 0.10.*KD 0.05.*25.5/s);
+    const isPlotted = (x: number, y: number) =>
+      pixelAt(sim.picture, x, y) === PALETTE_RGB[Colour.Green];
+    expect([isPlotted(8, 124), isPlotted(9, 139), isPlotted(9, 116)]).toEqual([true, true, false]);
+  });
+
+  test("keeps its gains", () => {
+    const block = Buffer.from(play(tuner, "sim", TUNE).cart.save(BlockKind.Stored));
+    const { picture } = play(tuner, "sim", `state ${block.toString("hex")}\nat 1 end`);
+    expect(readText(picture).join()).toContain("KP 1.55");
+  });
 });

@@ -60,16 +60,16 @@ test("after Snake has been flashed and played, each cart still has its own recor
   const before = resultOf(cartOn(gameBoard({ savePages: released })));
   const board = boardWithImage(buildImage(snake, DEFAULT_BOARD), { savePages: released });
   booted(board);
-  // Both pages are erased only after some fifty records, so a debugger sets them and asks for saves.
-  const record = board.readWord("cart_block");
+  // Both pages are erased only after some fifty records, so a debugger sets them.
+  const [{ word }] = snake.variables.all.filter(({ name }) => name === "Saved.best");
+  const record = board.symbols.address("cart_globals") + 4 * word!;
   for (let best = 1; board.flashErases < 2; best++) {
     board.writeWord(record, best);
-    board.write("is_due", [1]);
     board.run(5);
   }
   board.run(100);
   const best = board.readWord(record);
-  expect(Buffer.from(newestBlock(board.savePages, snake.id)).readUInt32LE()).toBe(best);
+  expect(Buffer.from(newestBlock(board.savePages, snake.id)).readUInt32LE(8)).toBe(best);
 
   const tetris = cartOn(gameBoard({ savePages: board.savePages }));
   expect(resultOf(tetris)).toEqual(before);
