@@ -20,6 +20,7 @@ test.each(HOSTS)("every kind of variable is read on the %s", (on) => {
     count: "3",
     "other:count": "8",
     depth: "7",
+    "Saved.best": "4",
     small: "-127",
     large: "-18014398509481986",
     unsigned: "4294967281",
@@ -50,7 +51,7 @@ test("a field of null is nothing", () => {
 });
 
 test.each([
-  ["cuont", /no top-level variable "cuont". Try neverChanged, count, /],
+  ["cuont", /no top-level variable "cuont". Try .*, count, /],
   ["LIMIT", /no top-level variable/],
   ["neverRead", /never reads neverRead.*export it from index.ts/],
   ["ball.y", /ball has no part ".y". Try ball.bounces, /],

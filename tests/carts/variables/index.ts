@@ -22,6 +22,10 @@ class Ball extends Point {
   next: Ball | null = null;
 }
 
+class Saved {
+  static best: i32 = 1;
+}
+
 const LIMIT = 3;
 let neverChanged: f64 = 2.5;
 let count = 0;
@@ -44,6 +48,7 @@ const scores = new Map<i32, i32>();
 export function step(inputs: i32): i32 {
   if (!(inputs & Input.Button1)) return 0;
   count += LIMIT;
+  Saved.best += count;
   small--;
   large *= 2;
   unsigned++;
