@@ -36,8 +36,11 @@ export class Narrator {
     if (kind === "T" || kind === "F") this.trap?.add({ ...line, line: 0, sequence: 0 });
     const trap = this.trap?.traps[0];
 
-    if (trap?.cause) await this.tellTrap(trap);
-    else if (kind === "G") this.announce(game!);
+    if (trap?.cause) return this.tellTrap(trap);
+    // The line with the cause was lost, but the place is worth knowing without it.
+    if (trap && kind === "L") return this.tellTrap({ ...trap, cause: "it stopped here" });
+
+    if (kind === "G") this.announce(game!);
     else if (kind === "L") printAt(step, `Lines lost: ${text}. This game cannot be replayed.`);
     else if (kind === "C") printAt(step, text);
     else if (kind === "F" && isHangNotice(text) && game) this.tellHang(text, game);

@@ -18,7 +18,7 @@ const image = { bin: built.bin, symbols: new Symbols(built.elf) };
 const env = { ...process.env, RDC_TETRIS_SETTINGS: join(folder, "settings") };
 
 /** Runs the command, and presses Ctrl-C as the script ends. The script is given what was printed. */
-function run(args, rig, script = function* (_printed): Generator {}, extraMs = 0) {
+function run(args, rig, script: (printed) => Generator, extraMs = 0) {
   const onStart = ({ child, printed }) =>
     void direct(rig, () => script(printed), extraMs).then(() => child.kill("SIGINT"));
   return runWithUsb(args, { devices: [rig.device], cwd: folder, env, onStart });
@@ -94,6 +94,19 @@ test("a trap and a hang in a remote are printed with their lines, and a pulled c
   expect(board.uart).toMatch(/^(go\n|stop\n)+$/);
   const replay = cli("run", "trap.log", "--cart", "remote", "--game", "1");
   expect(replay.stderr).toContain(`${marked(REMOTE, "trap")}: `);
+});
+
+test("a CPU fault names the console's function", async () => {
+  const rig = new Rig(image, { handleFaults: true });
+  const { board } = rig;
+  const { stdout } = await run(["monitor", "--cart", "remote"], rig, function* (printed) {
+    yield* untilFollowed(rig);
+    // With no cart in that place, the next call of one is a bus error.
+    board.runUntil(() => board.isAtRest);
+    board.writeWord("cart", 0x30000000);
+    yield untilPrinted(printed, "function");
+  });
+  expect(stdout).toMatch(/s {2}CPU fault: bus error at .*\n.*the console's function \w+/);
 });
 
 test("with another build on the board it says so, and guesses no line and no value", async () => {
