@@ -12,7 +12,8 @@ export class Globals {
     this.all = Object.entries(exports)
       .filter(([name]) => name.startsWith(GLOBAL_EXPORT))
       .map(([name, global]) => {
-        const [word, type] = name.slice(GLOBAL_EXPORT.length).split(" ");
+        // A cart that was built before floats names no type.
+        const [word, type = "i32"] = name.slice(GLOBAL_EXPORT.length).split(" ");
         return { at: 4 * +word, type: type as GlobalType, global: global as WebAssembly.Global };
       });
     const last = this.all.at(-1);

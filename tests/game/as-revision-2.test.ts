@@ -33,7 +33,8 @@ function contentsOf(cart: Cart) {
   const { setting, notice, waitingFor, menuPage, menuRow } = cart.exports;
   return {
     ...resultOf(cart),
-    settings: cart.declared.settings.map((_, which) => setting(which)),
+    // Defaults used to turn the log on.
+    settings: cart.declared.settings.map((_, which) => which !== Setting.Log && setting(which)),
     records: [...MODES.values()].map((mode) => recordsOf(cart, mode)),
     others: [notice(), waitingFor(Side.Player), menuPage(), menuRow()],
   };
@@ -103,7 +104,6 @@ describe.each([...MODES.keys()])("%s", (mode) => {
       for (const cart of [today, released]) cart.start(block);
       expectSameGames(random, mode, [...PLAY, ...PLAY, ...EVERYTHING]);
 
-      released.exports.setSetting(Setting.Log, 0);
       const stored = released.save(BlockKind.Stored);
       expect(today.start(stored, 5)).toBe(released.start(stored, 5));
       expectSame();
