@@ -1,9 +1,9 @@
 // What each feature of the language adds to the image of a cart that only counts its steps.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DEFAULT_BOARD } from "../boards/index.ts";
 import { prepareCart } from "../cli/carts.ts";
-import { BUILD } from "../compiler/paths.ts";
+import { BUILD, ROOT } from "../compiler/paths.ts";
 import type { Table } from "./table.ts";
 
 const FOLDER = join(BUILD, "bench", "feature");
@@ -34,6 +34,11 @@ const FEATURES: Record<string, string> = {
   "`parseFloat`": 'n = i32(parseFloat(x ? "1.5" : "2"));',
   "`sin`, `atan2`, `pow` and the template together":
     "console.log(`${Math.atan2(Math.sin(x), Math.pow(x, n++))}`);",
+  "`every`": "if (library.every(x)) n++;",
+  "`line`": "library.line(0, 0, x, n, 1);",
+  "`circle`": "library.circle(9, 9, x, 1);",
+  "A sprite of 12x13 pixels in 7 colours": 'library.loadSprite("robot.png").draw(x, n);',
+  "A stored `i32`": "n = Saved.best += x;",
 };
 
 /** Its RAM is the executor's words and its static data. The heap has the rest. */
@@ -42,14 +47,16 @@ async function sizeWith(body: string): Promise<{ flash: number; ram: number }> {
   writeFileSync(join(FOLDER, "cart.json"), JSON.stringify({ optimise: "size" }));
   writeFileSync(
     join(FOLDER, "index.ts"),
-    `class Box { constructor(public value: i32) {} }
+    `import * as library from "rdc-tetris/console";
+     ${body.includes("Saved") ? "@stored class Saved { static best: i32 = 0; }" : ""}
+     class Box { constructor(public value: i32) {} }
      function fibonacci(n: i32): i32 { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }
      let kept: Box | null = null;
      let n = 0;
      export function step(x: i32): i32 { ${body} return n; }
      export function draw(): void {}`,
   );
-  writeFileSync(join(FOLDER, "cart.json"), JSON.stringify({ optimise: "size" }));
+  copyFileSync(join(ROOT, "examples/starter/robot.png"), join(FOLDER, "robot.png"));
   const cart = await prepareCart(FOLDER);
   const ram = cart.chip.packed.workBytes + cart.compiled.staticBytes;
   return { flash: cart.imageFor(DEFAULT_BOARD).bin.length, ram };

@@ -1,8 +1,11 @@
-// Builds the code of docs/guide.md. A comment before each block names the file that it belongs in.
+// Builds the code of docs/guide.md and docs/library.md. A comment before each block names its file.
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { BlockKind, Colour } from "../../assembly/console/contract.ts";
+import { PALETTE_RGB } from "../../assembly/console/art/palette.ts";
+import { readText } from "../support/pixels.ts";
 import { Input, MODE_COUNT, Piece, SETTING_COUNT } from "../../sim/tetris/contract.ts";
 import { playOnBoard } from "../../sim/board/play.ts";
 import { Symbols } from "../../compiler/link/symbols.ts";
@@ -16,7 +19,9 @@ import { Subject } from "../../cli/run/subject.ts";
 import { HOSTS, play } from "./hosts.ts";
 import { folder, write } from "./support.ts";
 
-const guide = readFileSync(join(ROOT, "docs/guide.md"), "utf8");
+const guide = ["guide", "library"]
+  .map((page) => readFileSync(join(ROOT, `docs/${page}.md`), "utf8"))
+  .join();
 const blocks = new Map(
   [...guide.matchAll(/<!-- (\S+) -->\s+```\w+\n(.*?)```/gs)].map(([, file, code]) => [file, code]),
 );
@@ -34,12 +39,37 @@ test("every block of code names its file", () => {
 
 test("the cart counts on from what it stored, in its own colours, on both hosts", async () => {
   const subject = await Subject.of(counter());
-  const [sim, board] = HOSTS.map((on) => play(subject, on, `state 07\n${PRESSES}`));
-  expect([sim.text, board.text]).toEqual(["8\n9\n", "8\n9\n"]);
+  const saved = Buffer.from(play(subject, "sim", PRESSES).cart.save(BlockKind.Stored));
+  const script = `state ${saved.toString("hex")}\n${PRESSES}`;
+  const [sim, board] = HOSTS.map((on) => play(subject, on, script));
+  expect([sim.text, board.text]).toEqual(["3\n4\n", "3\n4\n"]);
   expect(pixelAt(sim.picture, 0, 0)).toBe(0x001830);
   expect(Buffer.from(board.picture.rgba).equals(Buffer.from(sim.picture.rgba))).toBe(true);
   const { palette, patterns } = subject.dialect.cart.info;
   expect([palette[17], patterns[9]]).toEqual([0xff80c0, [10, 31, 31, 14, 4]]);
+});
+
+async function pictureOf(name: string, script: string) {
+  write(`${name}/index.ts`, blocks.get(`${name}/index.ts`)!);
+  return play(await Subject.of(join(folder, name)), "sim", script).picture;
+}
+
+test("the library's ball falls, and leaves no trail", async () => {
+  const picture = await pictureOf("ball", "at 340 end");
+  const column = Array.from({ length: 140 }, (_, y) => y);
+  expect(column.filter((y) => pixelAt(picture, 64, y) !== 0)).toEqual([48, 64]);
+});
+
+test("the library's robots face each other", async () => {
+  write("robots/robot.png", readFileSync(join(ROOT, "examples/starter/robot.png")));
+  const picture = await pictureOf("robots", "at 1 end");
+  expect([51, 52].map((x) => pixelAt(picture, x, 78))).toEqual(
+    Array(2).fill(PALETTE_RGB[Colour.Yellow]),
+  );
+});
+
+test("the library's stored fields begin with their defaults", async () => {
+  expect(readText(await pictureOf("game", PRESSES)).join()).toMatch(/Game 1.*Gain 2.00/);
 });
 
 test("the board gets a console, which runs that cart", async () => {
