@@ -21,8 +21,10 @@ import {
   playOnHost,
 } from "./support.ts";
 
-const PROGRAMS = IS_FULL ? 750 : 250;
 const BATCH = 125;
+/** The sample's two batches have every kind of trap between them. */
+const FIRST_SEEDS = IS_FULL ? [0, 125, 250, 375, 500, 625] : [0, 500];
+const PROGRAMS = BATCH * FIRST_SEEDS.length;
 const ON_ARM = 125;
 const CALLS_EACH = 8;
 
@@ -39,8 +41,7 @@ function sessionFor(seeds: number[]): Action[] {
 
 describe("the port agrees with V8 on results, import calls, memory and traps", () => {
   const traps: string[] = [];
-  const firstSeeds = Array.from({ length: PROGRAMS / BATCH }, (_, batch) => batch * BATCH);
-  test.each(firstSeeds)(`${BATCH} generated programs from seed %i`, (first) => {
+  test.each(FIRST_SEEDS)(`${BATCH} generated programs from seed %i`, (first) => {
     const seeds = Array.from({ length: BATCH }, (_, index) => first + index);
     const wasm = assemble(generateModule(seeds));
     const session = sessionFor(seeds);
