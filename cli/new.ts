@@ -32,10 +32,12 @@ function filesIn(folder: string): Files {
 /** Copies, not paths to this computer's, so that the folder keeps its types wherever it goes. */
 function editorFiles(): Files {
   const standard = createRequire(import.meta.url).resolve("assemblyscript/std/assembly/index.d.ts");
-  const types: Files = [
-    ["assemblyscript.d.ts", readFileSync(standard)],
-    ...filesIn(CONSOLE_LIBRARY),
-  ];
+  // Only an interface can gain `toFixed`.
+  const own = readFileSync(standard, "utf8").replace(
+    "declare type Number = _Float;",
+    "interface Number extends _Float {}",
+  );
+  const types: Files = [["assemblyscript.d.ts", own], ...filesIn(CONSOLE_LIBRARY)];
   const note = "// @ts-nocheck A copy for your editor. A change here does not reach the cart.\n";
   const compilerOptions = {
     ...{ target: "esnext", module: "preserve", noLib: true, types: [], noEmit: true },

@@ -6,7 +6,7 @@ const RECORD_OVERHEAD_BYTES = 20;
 
 const NOTE =
   "The cart saves too often. To spare its flash, a board would wait up to a minute to store a save. " +
-  "Report Save only when there is something worth keeping.";
+  "Change a stored field, or report Save, only when there is something worth keeping.";
 
 /** Follows the erases that a cart's saves would cost a board, and tells once of meeting the limit. */
 export class FlashWear {

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { PLUG_INS, prepareCart } from "../../cli/carts.ts";
@@ -36,6 +36,8 @@ test("in a moved folder, tsc knows the library and finds a mistake, and nothing 
   const moved = join(folder, "moved é");
   renameSync(await made("to move", "snake"), moved);
   writeFileSync(join(moved, "wrong.ts"), 'import { text } from "rdc-tetris/console";\ntext(1);');
+  for (const from of ["starter", "remote"])
+    cpSync(join(ROOT, "examples", from), join(moved, from), { recursive: true });
   const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
   const { stdout } = attempt(process.execPath, [tsc], { cwd: moved });
   expect(stdout).toMatch(/^wrong\.ts\(2,1\): error TS2554: Expected 3-\d arguments.*\s*$/);
