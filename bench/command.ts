@@ -15,6 +15,7 @@ import { JOBS } from "./jobs/list.ts";
 import { describeJob, jobTables } from "./jobs/tables.ts";
 import { heapTable } from "./heap.ts";
 import { describeLatency, latencyTables, measureLatencies } from "./latency/tables.ts";
+import { meterTables } from "./meter/tables.ts";
 import { readingTable } from "./reading.ts";
 import { stepTable } from "./steps.ts";
 import { PERFORMANCE_PAGE, type Table, toMarkdown, withTable } from "./table.ts";
@@ -28,6 +29,7 @@ const PARTS: Record<string, () => Table | Table[] | Promise<Table | Table[]>> = 
   jobs: jobTables,
   profile: profileTables,
   heap: heapTable,
+  meter: meterTables,
   packing: packingTable,
   features: featureTable,
   steps: stepTable,

@@ -31,7 +31,7 @@ export enum Cause {
   Stack = "stack overflow",
   Call = "call of a null or mismatched function",
   Colour = "no such colour",
-  Hang = "it hung: a loop or a recursion does not end",
+  Hang = "it hung: a loop or a recursion does not end in the second that the watchdog allows",
   Abort = "abort",
 }
 

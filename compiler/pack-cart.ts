@@ -37,6 +37,8 @@ export interface PackedCart {
    * room above the heap's top. Keys are Wasm indices.
    */
   recursion: { bytes?: number; costs: Map<number, number> };
+  /** Its instructions, for the meter to time. */
+  code: Packed;
   /** For an address of `executor_trace`: its place in the Wasm, then each call inlined there. */
   wasmOffsetsAt(address: number): number[];
   /** In order, each with its place in the Wasm if it has one. */
@@ -69,6 +71,7 @@ export function asCart({ program, frames }: Lowered, packed: Packed): PackedCart
     globalsAt: frames.firstGlobal * WORD_BYTES,
     globalCount: globals.length,
     recursion: { bytes: packed.stackBytes, costs: frames.recursionCosts },
+    code: packed,
     instructionSizes: () =>
       packed.instructions.map(({ bytes, items }) => ({ bytes, wasmOffset: items[0].offsets?.[0] })),
     wasmOffsetsAt(address) {

@@ -1,5 +1,6 @@
 // A compiled cart, checked against the chip and made ready for every host.
 import type { Board } from "../boards/board.ts";
+import { DEFAULT_BOARD } from "../boards/index.ts";
 import type { CartInfo } from "./cart-info.ts";
 import {
   CHAIN_BUDGETS,
@@ -16,6 +17,7 @@ import { withDebugInfo } from "./guard/debug-info.ts";
 import { guard, type Guarded } from "./guard/guard.ts";
 import { SourceLines } from "./checks/source-lines.ts";
 import { Refusals } from "./checks/refusals.ts";
+import { UserError } from "./user-error.ts";
 import { readWasm, type Wasm } from "./wasm/reader.ts";
 import { WasmWriter } from "./wasm/writer.ts";
 
@@ -64,6 +66,11 @@ export class PreparedCart {
     return withDebugInfo(this.guard(), this.compiled);
   }
 
+  /** The same, with a count of cycles for each source line. */
+  profiled(): Uint8Array<ArrayBuffer> {
+    return guard(this.wasm, this.places, this.info, this.asFlashed().packed, true).bytes;
+  }
+
   /** Each form in which an image may hold the cart. A full image has fewer chains. */
   get chipWays(): ChipCart[] {
     return CHAIN_BUDGETS.map((bytes) => chipCartOf(this.compiled, this.memory, bytes));
@@ -78,8 +85,21 @@ export class PreparedCart {
     return this.refusals.placing(() => buildImage(this.compiled, board));
   }
 
+  /** The form whose speed the simulator has: that in the default board's image, if it fits there. */
+  private asFlashed(): ChipCart {
+    const { chip, compiled, memory = DEFAULT_BOARD.memory } = this;
+    const hasRoom = memory.ramBytes > DEFAULT_BOARD.memory.ramBytes;
+    if (hasRoom || chip.packed.chains.length === 0) return chip;
+    try {
+      return chipCartOf(compiled, memory, buildImage(compiled, DEFAULT_BOARD).chainBytes);
+    } catch (error) {
+      if (error instanceof UserError) return chip;
+      throw error;
+    }
+  }
+
   private guard(): Guarded {
     const info = { ...this.info, variables: this.compiled.variables };
-    return (this.guardedWasm ??= guard(this.wasm, this.places, info, this.chip.packed.recursion));
+    return (this.guardedWasm ??= guard(this.wasm, this.places, info, this.asFlashed().packed));
   }
 }

@@ -16,7 +16,7 @@ import { subjectOf } from "../engines/subject.ts";
 import { JOBS_FOLDER, type Job, folderOf } from "./list.ts";
 
 /** Enough for a job that makes garbage to fill the heap several times. */
-const STEPS = 4;
+export const JOB_STEPS = 4;
 const THUMB_BIT = 1;
 
 interface Run {
@@ -45,7 +45,7 @@ function inSimulator(cart: PreparedCart): CartHost {
 function scoreInSimulator(cart: PreparedCart): number | undefined {
   const host = inSimulator(cart);
   try {
-    for (let step = 0; step < STEPS; step++) host.exports.step(0);
+    for (let step = 0; step < JOB_STEPS; step++) host.exports.step(0);
   } catch (error) {
     throw host.explain(error);
   }
@@ -53,15 +53,15 @@ function scoreInSimulator(cart: PreparedCart): number | undefined {
 }
 
 /** No tick interrupts a step, so its cycles are the cart's alone. */
-export function runOnBoard(cart: PreparedCart): BoardRun {
-  const { bin, elf } = cart.imageFor(DEFAULT_BOARD);
-  const game = new BoardGame(DEFAULT_BOARD, { image: { bin, symbols: new Symbols(elf) } });
+export function runOnBoard(cart: PreparedCart, description = DEFAULT_BOARD): BoardRun {
+  const { bin, elf } = cart.imageFor(description);
+  const game = new BoardGame(description, { image: { bin, symbols: new Symbols(elf) } });
   const { board } = game;
   const { cpu } = board.chip;
-  const { flashStart, flashBytes } = DEFAULT_BOARD.memory;
+  const { flashStart, flashBytes } = description.memory;
   const bySymbol = new Map<string, number>();
   let cycles = 0;
-  for (let step = 0; step < STEPS; step++) {
+  for (let step = 0; step < JOB_STEPS; step++) {
     board.beforeTick = () => true;
     board.runTo("cart_step");
     board.beforeTick = () => false;
@@ -72,13 +72,13 @@ export function runOnBoard(cart: PreparedCart): BoardRun {
     cpu.stopProfiles();
     counts.forEach((count, halfWord) => {
       const name = count > 0 && board.symbols.at(flashStart + 2 * halfWord)?.name;
-      if (name) bySymbol.set(name, (bySymbol.get(name) ?? 0) + count / STEPS);
+      if (name) bySymbol.set(name, (bySymbol.get(name) ?? 0) + count / JOB_STEPS);
     });
   }
   const host = inSimulator(cart);
   host.restore(game.memory);
   const profile = [...bySymbol].sort(([, a], [, b]) => b - a);
-  return { cycles: cycles / STEPS, score: host.score(), flashBytes: bin.length, profile };
+  return { cycles: cycles / JOB_STEPS, score: host.score(), flashBytes: bin.length, profile };
 }
 
 function runInC(job: Job, { compiled: { wasm }, info }: PreparedCart): Run {
@@ -92,8 +92,8 @@ function runInC(job: Job, { compiled: { wasm }, info }: PreparedCart): Run {
   const emulator = new Emulator(image, new Digest());
   emulator.instantiate();
   const before = emulator.cpu.cycles;
-  for (let step = 0; step < STEPS; step++) emulator.call("step", []);
-  return { cycles: (emulator.cpu.cycles - before) / STEPS, score: emulator.call("score", []) };
+  for (let step = 0; step < JOB_STEPS; step++) emulator.call("step", []);
+  return { cycles: (emulator.cpu.cycles - before) / JOB_STEPS, score: emulator.call("score", []) };
 }
 
 /** Fails unless both hosts and the C come to the same score. */

@@ -4,7 +4,9 @@ import type { BuildOptions } from "esbuild";
 import type { Board } from "../../boards/board.ts";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { UserError } from "../../compiler/user-error.ts";
-import type { Images, ServerFacts } from "../../sim/web/live/protocol.ts";
+import { chipCartOf } from "../../compiler/link/chip-cart.ts";
+import { MIN_STACK_BYTES } from "../../compiler/link/image.ts";
+import type { Images, ImageUse, ServerFacts } from "../../sim/web/live/protocol.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
 import { RELEASED_CART_WASM } from "../../sim/tetris/files.ts";
 import { CONSOLE_LIBRARY, LIBRARY_NAME, ROOT } from "../../compiler/paths.ts";
@@ -43,6 +45,17 @@ export function imagesOf(cart: PreparedCart, wanted: Board): Images {
   return images;
 }
 
+function imageUseOf(cart: PreparedCart, images: Images): Record<string, ImageUse> {
+  const { compiled } = cart;
+  const uses = BOARDS.filter(({ name }) => name in images).map((board) => {
+    const { flashBytes, staticRamBytes, chainBytes } = cart.imageFor(board);
+    const heapBytes =
+      chipCartOf(compiled, board.memory, chainBytes).memoryBytes - compiled.staticBytes;
+    return [board.name, { flashBytes, ramBytes: staticRamBytes + MIN_STACK_BYTES - heapBytes }];
+  });
+  return Object.fromEntries(uses);
+}
+
 /** Adds what the server has to tell the page, for `fromServer` in sim/web/live/protocol.ts. */
 export function withServerFacts(html: string, facts: ServerFacts): string {
   const given = Object.entries(facts).filter(([, value]) => value !== undefined);
@@ -64,6 +77,7 @@ export async function buildPage(
     CARTS_BASE64: JSON.stringify(carts.map(base64)),
     BOARD_IMAGES: JSON.stringify(images),
     CHIP_CRCS: JSON.stringify(cart.chipWays.map(({ crc }) => crc)),
+    BOARD_IMAGE_USE: JSON.stringify(isTetris ? {} : imageUseOf(cart, images)),
     READER_SCRIPT: JSON.stringify(await bundle(`${folder}/reader.ts`)),
   };
   const script = await bundle(`${folder}/main.ts`, { define });

@@ -6,6 +6,8 @@ import { type BoardGame, playOnBoard, Restart, type Visit } from "../../sim/boar
 import type { Image } from "../../sim/board/virtual-board.ts";
 import { FlashWear } from "../../sim/console/flash-wear.ts";
 import type { CartHost } from "../../sim/console/host.ts";
+import { ChipClock } from "../../sim/console/meter/chip-clock.ts";
+import type { Lag } from "../../sim/console/meter/lag.ts";
 import type { Picture } from "../../sim/console/picture.ts";
 import { Playback } from "../../sim/console/playback.ts";
 import { framesOf, withoutFrames } from "../../sim/console/script/frames.ts";
@@ -32,6 +34,8 @@ export interface Played {
   logged?: LoggedTrap;
   /** The first of a capture's scores that the replay does not give. */
   mismatch?: string;
+  /** When the board first fell behind, or when the simulator foresees that it would. */
+  lag?: Lag;
 }
 
 export interface Listeners {
@@ -58,6 +62,7 @@ export function onSimulator(cart: CartHost, script: Script, listeners: Listeners
       const wear = new FlashWear(listeners.onNote);
       playback.onSave = () => wear.addSave(cart.save(BlockKind.Stored), playback.step);
     }
+    if (listeners.onNote) playback.clock = new ChipClock(cart);
     const runTo = (step: number): void => {
       // Drawing now and then leaves a picture to show if it stops.
       for (; playback.step < step; playback.draw()) {
@@ -77,6 +82,7 @@ export function onSimulator(cart: CartHost, script: Script, listeners: Listeners
       });
     }
     runTo(script.end);
+    played.lag = playback.clock?.lag.first;
   } catch (error) {
     if (!(error instanceof CartTrap)) throw error;
     played.stopped = error.inStep(begun?.step ?? 0);
@@ -121,9 +127,9 @@ export function onBoard(
       ? checks.steps.map((at) => checkingVisit(at, checks, cart))
       : script.scores?.map(({ at }) => ({ at, look: compareScore }));
     const options = { image, cartId: cart.info.id, onStep, visits };
-    const { memory, picture, uart, log } = playOnBoard(board, script, options);
+    const { memory, picture, uart, log, lag } = playOnBoard(board, script, options);
     cart.restore(memory);
-    return { picture, mismatch: scores.mismatch, ...heard(uart, log) };
+    return { picture, lag, mismatch: scores.mismatch, ...heard(uart, log) };
   } catch (error) {
     if (!(error instanceof Restart)) throw error;
     return { picture: error.picture, stopped: error, ...heard(error.uart, error.log) };

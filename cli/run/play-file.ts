@@ -10,6 +10,7 @@ import { concerning } from "../errors.ts";
 import { checkBoardCanPlay } from "./board-limits.ts";
 import { Checks } from "./checks.ts";
 import { onBoard, onSimulator, type Played } from "./hosts.ts";
+import { lagNote } from "./lag-note.ts";
 import type { HostOptions } from "./options.ts";
 import { Pictures, type Recording } from "./pictures.ts";
 import { Progress } from "./progress.ts";
@@ -58,6 +59,7 @@ export async function playFile(
 
   const hang = hangInCapture(contents, script, dialect, tell);
   const cart = dialect.cartFor(script.block);
+  cart.meter.panel = board.panel;
   const image = on === "board" && subject.imageFor(cart, board);
   if (image) await concerning(file, () => checkBoardCanPlay(script, board, image));
   const pictures = new Pictures(dirname(file), recording);
@@ -70,6 +72,7 @@ export async function playFile(
       : onSimulator(cart, script, listeners),
   );
   progress.finish();
+  if (played.lag) tell(lagNote(on, played.lag, script, await subject.profiled(cart)));
 
   const stopped =
     (await trapInCapture(subject, script, played, tell)) ??

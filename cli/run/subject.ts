@@ -54,6 +54,15 @@ export class Subject {
     return loaded(releasedImage(board));
   }
 
+  /** A copy of the cart that counts the cycles of each line. Nothing for an earlier release's. */
+  async profiled(cart: CartHost): Promise<CartHost | undefined> {
+    if (cart !== this.dialect.cart) return undefined;
+    const module = new WebAssembly.Module((this.prepared ??= await prepareCart()).profiled());
+    const copy = cart instanceof Cart ? new Cart(module) : new CartHost(module);
+    copy.meter.panel = cart.meter.panel;
+    return copy;
+  }
+
   /** A board's trap with its lines. Nothing if the source no longer builds to what the board ran. */
   async traced({
     crc,

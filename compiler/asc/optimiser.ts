@@ -42,11 +42,22 @@ function aimForSize(tools: typeof binaryen): void {
   tools.setOptimizeStackIR(true);
 }
 
-/** A library function that is inlined leaves no trace of the line that called it. */
-function keepLibraryCalls(tools: typeof binaryen, module: binaryen.Module): void {
+function hasLoop({ instancesByName }: Program, name: string): boolean {
+  const element = instancesByName.get(name) as DeclaredElement | undefined;
+  return /\b(for|while) *\(/.test(element?.declaration.range.toString() ?? "");
+}
+
+/**
+ * A function that is inlined here leaves no trace of the line that called it. That line is wanted for
+ * the library's traps and for a loop that hangs. The port inlines too, and keeps the trace.
+ */
+function keepCalls(tools: typeof binaryen, module: binaryen.Module, program: Program): void {
   for (let index = 0; index < module.getNumFunctions(); index++) {
     const { name, body } = tools.getFunctionInfo(module.getFunctionByIndex(index));
-    if (!body || !name.startsWith("~lib/") || /#[gs]et:|__link|__free/.test(name)) continue;
+    const isKept = name.startsWith("~lib/")
+      ? !/#[gs]et:|__link|__free/.test(name)
+      : hasLoop(program, name);
+    if (!body || !isKept) continue;
     tools.setPassArgument("no-inline", name);
     module.runPasses(["no-inline"]);
   }
@@ -62,7 +73,7 @@ export function optimised(
   tools.setDebugInfo(true);
   convertAtExports(tools, module);
   connectHooks(tools, module);
-  keepLibraryCalls(tools, module);
+  keepCalls(tools, module, program);
   module.runPasses(passesFor(program));
   const { binary, sourceMap } = module.emitBinary("cart.wasm.map");
   return { wasm: binary as Uint8Array<ArrayBuffer>, sourceMap: sourceMap! };

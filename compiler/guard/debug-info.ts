@@ -1,12 +1,8 @@
 // What a browser's developer tools need to show a cart as its source: names, and a source map.
 import { encode, type SourceMapSegment } from "@jridgewell/sourcemap-codec";
-import { Reader } from "../wasm/reader.ts";
+import { Named, namesIn } from "../wasm/names.ts";
 import { customSection, joined, sized, unsigned } from "../wasm/writer.ts";
 import type { Guarded } from "./guard.ts";
-
-/** The parts of a name section that the guard leaves true, and that the optimiser keeps. */
-const [FUNCTION_NAMES, GLOBAL_NAMES] = [1, 7];
-const FOLDERS = /[^<,:/]*\//g;
 
 /** It stands for all code without a line. The tools are told to step over it. */
 const LIBRARY = {
@@ -20,20 +16,18 @@ export interface Original {
   sources: ReadonlyMap<string, string>;
 }
 
-function namesOf({ wasm }: Original): number[] {
-  const [section] = WebAssembly.Module.customSections(new WebAssembly.Module(wasm), "name");
-  const reader = new Reader(new Uint8Array(section), 0, section.byteLength);
-  const parts: number[][] = [];
-  while (reader.at < reader.end) {
-    const [id, part] = [reader.byte(), reader.take(reader.number())];
-    if (id !== FUNCTION_NAMES && id !== GLOBAL_NAMES) continue;
-    const names = new Reader(part, 0, part.length).list((entry) => [
-      ...unsigned(entry.number()),
-      ...sized(Buffer.from(entry.name().replace(FOLDERS, ""))),
-    ]);
-    parts.push([id, ...sized(joined([unsigned(names.length), ...names]))]);
-  }
-  return joined(parts);
+function nameSectionOf({ originals }: Guarded, { wasm }: Original): number[] {
+  const functions = namesIn(wasm, Named.Functions);
+  const parts: [Named, [number, string | undefined][]][] = [
+    [Named.Functions, originals.map((original, index) => [index, functions.get(original)])],
+    [Named.Globals, [...namesIn(wasm, Named.Globals)]],
+  ];
+  return parts.flatMap(([id, names]) => {
+    const entries = names.map(([index, name = ""]) =>
+      [unsigned(index), sized(Buffer.from(name))].flat(),
+    );
+    return [id, ...sized(joined([unsigned(entries.length), ...entries]))];
+  });
 }
 
 /** A Wasm module is one line to a source map, with a column for each byte. */
@@ -61,7 +55,7 @@ export function withDebugInfo(guarded: Guarded, original: Original): Uint8Array 
   const url = Buffer.from(`data:application/json;base64,${map}`);
   return Buffer.concat([
     guarded.bytes,
-    customSection("name", Buffer.from(namesOf(original))),
+    customSection("name", Buffer.from(nameSectionOf(guarded, original))),
     customSection("sourceMappingURL", Buffer.concat([Buffer.from(unsigned(url.length)), url])),
   ]);
 }

@@ -32,7 +32,8 @@ const MAX_RING_BYTES = 2048;
 /** Of a `LinkedCart` in firmware/cart.h. */
 const LINKED_CART_BYTES = 12;
 
-export type BuiltImage = ImageSizes & Linked;
+/** `chainBytes` is the flash that each cart's chains were allowed. */
+export type BuiltImage = ImageSizes & Linked & { chainBytes: number };
 
 /** Several carts, and the cart that lists them at power-up. */
 export interface Collection {
@@ -224,7 +225,7 @@ function link(
   linker.define("needed_flash_kb", board.memory.flashBytes / 1024);
   linker.patch(board.memory.ramStart + PANEL_SETTINGS_OFFSET, panelSettingsOf(board.panel));
   writeSignpost(linker, board);
-  return { ...sizes, ...linker.finish() };
+  return { ...sizes, ...linker.finish(), chainBytes };
 }
 
 /** A UserError says what the chip cannot do. `folder` holds the board's core and pieces. */

@@ -1,5 +1,5 @@
 import { type CartInfo, globalExport, type GlobalType, INFO_SECTION } from "../cart-info.ts";
-import { F32, F64, GLOBAL_KIND, I32, I64, SectionId, type Wasm } from "./reader.ts";
+import { F32, F64, GLOBAL_KIND, I32, I64, Op, SectionId, type Wasm } from "./reader.ts";
 
 const HEADER_BYTES = 8;
 /** A module's sections stand in this order. 12 is the count of data segments. */
@@ -61,6 +61,11 @@ export class WasmWriter {
 
   export(name: string, kind: number, index: number): void {
     this.append(SectionId.Export, [...sized(Buffer.from(name)), kind, ...unsigned(index)]);
+  }
+
+  /** Adds an i32 global that begins at 0, and gives its index. */
+  addCounter(): number {
+    return this.append(SectionId.Global, [I32, 1, Op.Const, 0, Op.End]);
   }
 
   /** A top-level `let` is a global, which a snapshot has to reach. */

@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { readElf } from "../../compiler/link/elf/read.ts";
 import { ROOT } from "../../compiler/paths.ts";
 import { run } from "./run-program.ts";
 
 export const CPU_FLAGS = ["-mcpu=cortex-m3", "-mthumb", "-std=gnu11", "-Os"];
 export const WARNINGS = ["-Wall", "-Wextra", "-Wconversion", "-Werror"];
+export const CMSIS = join(ROOT, "node_modules/@xpack-3rd-party/arm-cmsis-core/CMSIS/Core/Include");
 
 /** What the interpreter calls in a core. */
 const INTERPRETER_NEEDS = ["cart_trapped", "memmove", "memset"];

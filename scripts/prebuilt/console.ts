@@ -8,11 +8,10 @@ import { generatedFiles } from "../../compiler/headers/index.ts";
 import { consoleFolder, CORE_FILE } from "../../compiler/link/files.ts";
 import { ROOT } from "../../compiler/paths.ts";
 import { CPU_FLAGS, extractLibgcc, filesIn, gcc, keepingNeedsOf } from "../c-tools/arm-gcc.ts";
-import { OPEN_LINK_FLAGS, WARNINGS } from "../c-tools/arm-gcc.ts";
+import { CMSIS, OPEN_LINK_FLAGS, WARNINGS } from "../c-tools/arm-gcc.ts";
 import { run } from "../c-tools/run-program.ts";
 import type { Part } from "./part.ts";
 
-const CMSIS = join(ROOT, "node_modules/@xpack-3rd-party/arm-cmsis-core/CMSIS/Core/Include");
 const CORE_FOLDERS = ["firmware", "firmware/drivers"];
 const PIECES_FOLDER = "firmware/pieces";
 

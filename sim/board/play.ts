@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import type { Board } from "../../boards/board.ts";
+import type { Lag } from "../console/meter/lag.ts";
 import type { Picture } from "../console/picture.ts";
 import type { Arrival, InputChange, Replay } from "../console/script/replay.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import { Register } from "./cpu/cpu.ts";
 import { savePagesOf } from "./journal.ts";
+import { BoardLag } from "./lag.ts";
 import type { OverheardLog } from "./log-tap.ts";
 import { firmwareFiles } from "../../compiler/link/files.ts";
 import type { ElfSymbol } from "../../compiler/link/symbols.ts";
@@ -78,6 +80,7 @@ export interface GameSnapshot {
  */
 export class BoardGame {
   readonly board: VirtualBoard;
+  readonly lag: BoardLag;
   private readonly samplesTaken: number;
   private firstSample = 0;
   private waitingFunction?: string;
@@ -87,6 +90,7 @@ export class BoardGame {
     const { block, cartId: cart = 0, cartSeed, image = builtImage(board) } = options;
     const savePages = block?.length ? savePagesOf({ cart, block }) : options.savePages;
     this.board = new VirtualBoard(board, image, { ...options, savePages });
+    this.lag = new BoardLag(this.board);
     this.samplesTaken = image.symbols.address("samples_taken");
     if (cartSeed !== undefined) {
       this.board.runTo("cart_instantiate");
@@ -185,6 +189,7 @@ export class BoardGame {
       (restart ??= new Restart(step, board.uart, board.log, board.picture()));
     const sample = (): boolean => {
       step = this.step;
+      this.lag.tick(step, (board.readWord("samples_used") - this.firstSample) >>> 0);
       if (step >= lastStep) return false;
       board.buttons = buttonsIn(++step);
       return true;
@@ -273,7 +278,7 @@ export function playOnBoard(
   board: Board,
   replay: Replay,
   { onStep, visits = [], ...options }: PlayOptions = {},
-): { memory: Uint8Array; picture: Picture; uart: string; log: OverheardLog } {
+): { memory: Uint8Array; picture: Picture; uart: string; log: OverheardLog; lag?: Lag } {
   const { block, seed = 0, held } = replay;
   const game = new BoardGame(board, { ...options, block, cartSeed: seed, buttons: held });
   const report = (step: number): void => onStep?.(step, game);
@@ -284,5 +289,5 @@ export function playOnBoard(
   game.replay(replay, report);
   game.flushUart();
   const { uart, log } = game.board;
-  return { memory: game.memory, picture: game.picture(), uart, log };
+  return { memory: game.memory, picture: game.picture(), uart, log, lag: game.lag.first };
 }

@@ -1,6 +1,7 @@
 import { type BlockKind, Report } from "../../assembly/console/contract.ts";
 import type { ConsoleExports } from "./calls.ts";
 import { type CartInfo, infoOf, INITIALISE_EXPORT } from "../../compiler/cart-info.ts";
+import { ChipMeter } from "./meter/chip-meter.ts";
 import { Globals } from "./globals.ts";
 import { Imports } from "./imports.ts";
 import { Screen } from "./screen.ts";
@@ -34,8 +35,12 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
   readonly exports: Exports;
   /** From the cart's address 0 to the end of the Wasm page. */
   readonly memory: Uint8Array;
+  /** The time that the cart's calls would take on the chip. */
+  readonly meter: ChipMeter;
   /** Gets each byte that the cart sends. */
   onTransmit?: (byte: number) => void;
+  /** Gets the text of each `console.log`. */
+  onLog?: (text: string) => void;
 
   private readonly imports: Imports;
   private readonly added: WebAssembly.Exports;
@@ -65,6 +70,12 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
     this.exports = instance.exports as unknown as Exports;
     const { buffer } = instance.exports.memory as WebAssembly.Memory;
     this.memory = imports.memory = new Uint8Array(buffer, this.info.memoryStart);
+    const meter = (this.meter = new ChipMeter(instance.exports));
+    screen.onPaint = meter.addPaint.bind(meter);
+    imports.onLog = (text) => {
+      meter.addLog(text);
+      this.onLog?.(text);
+    };
     this.globals = new Globals(instance.exports);
     this.pristine = this.snapshot();
     screen.useArt(this.info);
@@ -73,11 +84,6 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
     } catch {
       // `start` will meet it again, when there is someone to tell.
     }
-  }
-
-  /** Gets the text of each `console.log`. */
-  set onLog(listener: ((text: string) => void) | undefined) {
-    this.imports.onLog = listener;
   }
 
   /** 0 for a cart that stores nothing. */

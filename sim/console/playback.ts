@@ -1,5 +1,6 @@
 import { Report } from "../../assembly/console/contract.ts";
 import type { CartHost } from "./host.ts";
+import type { ChipClock } from "./meter/chip-clock.ts";
 import type { Replay } from "./script/replay.ts";
 import { ScoreCheck } from "./script/score-check.ts";
 
@@ -25,6 +26,8 @@ export class Playback<Host extends CartHost = CartHost> {
   readonly scores: ScoreCheck;
   /** Is called after each step that reports Save. */
   onSave?: () => void;
+  /** Is told the time that each step and each picture would take. It changes nothing of the game. */
+  clock?: ChipClock;
   private nextEvent = 0;
 
   constructor(
@@ -40,6 +43,7 @@ export class Playback<Host extends CartHost = CartHost> {
   runTo(lastStep: number): number {
     const { changes, events = [], end, held = 0 } = this.replay;
     let reports = 0;
+    if (this.clock) this.cart.meter.take();
     while (this.step < Math.min(lastStep, end)) {
       const next = this.step + 1;
       if (changes[this.nextChange]?.at === next) this.nextChange++;
@@ -72,14 +76,19 @@ export class Playback<Host extends CartHost = CartHost> {
   }
 
   private hold(inputs: number, lastStep: number): number {
-    const { cart } = this;
+    const { cart, clock } = this;
     const drawsOn = cart.canRepaint ? 0 : Report.Redraw;
     let reports = 0;
     while (this.step < lastStep) {
       this.step++;
       const report = cart.step(inputs);
+      clock?.addStep(report & drawsOn);
       if (report & drawsOn) cart.draw();
-      if (report & Report.Save) this.onSave?.();
+      clock?.followDraws(report & drawsOn);
+      if (report & Report.Save) {
+        this.onSave?.();
+        cart.meter.take();
+      }
       reports |= report;
     }
     return reports;

@@ -27,6 +27,8 @@ function wordsOf(colours: readonly number[]): Uint32Array {
 /** The HAL in TypeScript: it paints the pixels that the firmware sends to the 128x160 panel. */
 export class Screen implements Hal {
   readonly picture: Picture = blankPicture(SCREEN_WIDTH, SCREEN_HEIGHT);
+  /** Gets each rectangle that the firmware would send to the panel. */
+  onPaint?: (left: number, top: number, width: number, height: number) => void;
   private readonly words = new Uint32Array(this.picture.rgba.buffer);
   /** Each colour as one of those words. */
   private palette!: Uint32Array;
@@ -89,10 +91,17 @@ export class Screen implements Hal {
     const { width, height, colours, pixels } = this.sprites[number];
     for (let y = Math.max(top, 0); y < Math.min(top + height, SCREEN_HEIGHT); y++) {
       const row = flip & Flip.Vertical ? top + height - 1 - y : y - top;
-      for (let x = Math.max(left, 0); x < Math.min(left + width, SCREEN_WIDTH); x++) {
+      const right = Math.min(left + width, SCREEN_WIDTH);
+      // Each stretch without a transparent pixel goes to the panel by itself.
+      for (let x = Math.max(left, 0), first = x; x < right; x++) {
         const column = flip & Flip.Horizontal ? left + width - 1 - x : x - left;
         const pixel = pixels[row * width + column];
-        if (pixel < colours.length) this.words[y * SCREEN_WIDTH + x] = colours[pixel];
+        const isOpaque = pixel < colours.length;
+        if (isOpaque) this.words[y * SCREEN_WIDTH + x] = colours[pixel];
+        if (isOpaque && x < right - 1) continue;
+        const past = isOpaque ? right : x;
+        if (past > first) this.onPaint?.(first, y, past - first, 1);
+        first = x + 1;
       }
     }
   }
@@ -120,6 +129,7 @@ export class Screen implements Hal {
   ): void {
     const inkWord = this.wordOf(ink);
     const paperWord = this.wordOf(paper);
+    this.onPaint?.(left, top, width, height);
     const right = Math.min(left + width, SCREEN_WIDTH);
     const bottom = Math.min(top + height, SCREEN_HEIGHT);
     for (let y = Math.max(top, 0); y < bottom; y++) {

@@ -1,10 +1,11 @@
 // What cli/play/page.ts puts into the page.
 import { fromBase64 } from "./base64.ts";
-import type { Images } from "./live/protocol.ts";
+import type { Images, ImageUse } from "./live/protocol.ts";
 
 declare const CARTS_BASE64: string[];
 declare const BOARD_IMAGES: Images;
 declare const CHIP_CRCS: number[];
+declare const BOARD_IMAGE_USE: Record<string, ImageUse>;
 declare const READER_SCRIPT: string;
 
 /** The cart, and then any earlier ones that its old replays need. */
@@ -22,3 +23,6 @@ export function isThisBuild(crc: number): boolean {
     new Uint32Array(fromBase64(image).buffer).includes(crc);
   return CHIP_CRCS.includes(crc) || Object.values(IMAGES).some(holdsIt);
 }
+
+/** By the board's name, for the meters of a cart's page. */
+export const IMAGE_USE: Readonly<Record<string, ImageUse>> = BOARD_IMAGE_USE;

@@ -46,13 +46,13 @@ describe("a trap", () => {
     },
   );
 
-  test("that is a hang on the chip gets its line from the simulator, or else a remedy", async () => {
+  test("that is a hang on the chip gets its line from the simulator", async () => {
     const told = async (choice: number) => {
       const played = play(subject, "board", script(choice));
       return firstLine(await trapIn(played, subject, played.script));
     };
     expect(await told(9)).toBe(`${marked(FAULTY, "loop")}: ${HANG}`);
-    expect(await told(17)).toMatch(/watchdog.*spread the work/);
+    expect(await told(17)).toBe(`${marked(FAULTY, "slow")}: ${HANG}`);
   });
 
   test("in `score` names its line too", () => {

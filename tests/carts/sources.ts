@@ -1,6 +1,7 @@
 // Carts that the tests compile. A comment at a line's end names it, for `marked`.
 
-export const HANG = "it hung: a loop or a recursion does not end";
+export const HANG =
+  "it hung: a loop or a recursion does not end in the second that the watchdog allows";
 
 export const SHAPES = `
 export class Shape { area(): i32 { return 0; } toString(): string { return "shape"; } }
@@ -143,10 +144,10 @@ export function step(inputs: i32): i32 {
   if (choice == 11) bitmap(0, 0, 8, 8, 60_000, 1, 2); // bitmap
   if (choice == 12) check(list[0]);
   if (choice == 13) list[0] = i32.MIN_VALUE / (inputs - 1); // overflow
-  if (choice == 14) while (true) draw();
+  if (choice == 14) while (true) draw(); // endless
   if (choice == 15) list[0] = fibonacci(50);
   if (choice == 16) list[0] = changetype<() => i32>(inputs)(); // function
-  if (choice == 17) for (let i = 0; i < 4_000_000; i++) store<i32>(0, load<i32>(0) * 31 + i / 7);
+  if (choice == 17) for (let i = 0; i < 4_000_000; i++) store<i32>(0, load<i32>(0) * 31 + i / 7); // slow
   if (choice == 18) {
     for (let i = 0; i < 8; i++) console.log("a line that takes the wire 4 ms to carry");
     console.assert(inputs > 0, "asserted");
@@ -156,7 +157,7 @@ export function step(inputs: i32): i32 {
 }
 
 export function draw(): void {
-  for (let line = 0; line < 2; line++) text(8, 8 + 16 * line, "Fine", Colour.Green); // draw
+  for (let line = 0; line < 2; line++) text(8, 8 + 16 * line, "Fine", Colour.Green);
 }
 `;
 
@@ -174,7 +175,7 @@ export const FAULTS: [choice: number, mark: string, cause: string][] = [
   [10, "null", "Unexpected 'null' (not assigned or failed cast)"],
   [11, "bitmap", "out of bounds memory access"],
   [13, "overflow", "integer overflow"],
-  [14, "draw", HANG],
+  [14, "endless", HANG],
   [15, "fibonacci", HANG],
   [16, "function", "call of a null or mismatched function"],
 ];

@@ -9,6 +9,12 @@ export const IMAGES_PATH = "/images";
 /** Each board's firmware.bin in Base64, by the board's name. */
 export type Images = Readonly<Record<string, string>>;
 
+/** What an image takes of its chip. The RAM is without the heap. */
+export interface ImageUse {
+  flashBytes: number;
+  ramBytes: number;
+}
+
 export type LatestImages = { images: Images } | { error: string };
 
 export interface BuildStatus {

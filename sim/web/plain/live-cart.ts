@@ -1,5 +1,6 @@
 import { BlockKind, Report } from "../../../assembly/console/contract.ts";
 import { FlashWear } from "../../console/flash-wear.ts";
+import { ChipClock } from "../../console/meter/chip-clock.ts";
 import type { Arrival } from "../../console/script/replay.ts";
 import { freshSeed, LiveGame } from "../game/live-game.ts";
 import { Recording } from "../game/recording.ts";
@@ -11,6 +12,7 @@ const LETTING_GO_MS = 50;
 
 /** A cart of which nothing is known. It runs as on the chip, and is recorded from power-up. */
 export class LiveCart extends LiveGame {
+  chipClock = new ChipClock(this.cart);
   private readonly wear = new FlashWear(notify);
 
   powerUp(block: Uint8Array | undefined, seed = freshSeed()): void {
@@ -19,7 +21,10 @@ export class LiveCart extends LiveGame {
     this.inbox.reset();
     this.skipTo(performance.now());
     this.record(new Recording(block ?? new Uint8Array(), seed));
-    this.show(this.cart.start(block ?? null, seed));
+    const report = this.cart.start(block ?? null, seed);
+    this.cart.draw();
+    this.chipClock = new ChipClock(this.cart);
+    this.passOn(report);
   }
 
   /** Goes on from the moment that a replay has reached. */
@@ -38,6 +43,14 @@ export class LiveCart extends LiveGame {
     this.advanceTo(time + LETTING_GO_MS);
   }
 
+  /** A paused cart shows the picture that it was still waiting to draw. */
+  override advanceTo(time: number): void {
+    // The chip does not do what the page has asked of the cart meanwhile.
+    this.cart.meter.take();
+    super.advanceTo(time);
+    if (this.isFrozen && !this.trap && this.chipClock.wantsPicture) this.draw();
+  }
+
   countedInputs(): number {
     return this.inputs;
   }
@@ -45,12 +58,19 @@ export class LiveCart extends LiveGame {
   protected runStep(inputs: number, arrival?: Arrival): void {
     // First, so that the replay of a trap traps too.
     this.recording.addStep(inputs, arrival);
-    this.show(this.cart.step(inputs));
+    const report = this.cart.step(inputs);
+    this.chipClock.addStep(report & Report.Redraw);
+    if (this.chipClock.isDrawDue) this.draw();
+    this.passOn(report);
   }
 
-  /** It draws when a replay would, as its picture may be built bit by bit. */
-  private show(report: number): void {
-    if (report & Report.Redraw) this.cart.draw();
+  private draw(): void {
+    this.cart.draw();
+    this.chipClock.addDraw();
+    this.tell(Report.Redraw);
+  }
+
+  private passOn(report: number): void {
     if (report & Report.Save && this.cart.blockBytes) {
       this.wear.addSave(this.cart.save(BlockKind.Stored), performance.now());
     }

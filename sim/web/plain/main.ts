@@ -2,6 +2,7 @@
 import { CartHost } from "../../console/host.ts";
 import { Dialect } from "../../console/script/dialect.ts";
 import { App } from "../app.ts";
+import { Meters } from "../meters/meters.ts";
 import { runPage, startWithCarts } from "../page.ts";
 import { Options } from "../storage/options.ts";
 import { CartStorage } from "../storage/cart-storage.ts";
@@ -26,7 +27,11 @@ startWithCarts(async ([module]) => {
   app.addCommands({ pause: () => game.proceed(), retry: () => game.restart() });
   addOtherSaveButton(app);
   addPlayFromHere(app);
+  const meters = new Meters(app, game.live);
   app.attempt(() => game.restart());
   addEventListener("focus", () => app.attempt(() => game.followOtherTab()));
-  runPage(app, async () => new Dialect(await CartHost.load(module)), [new Peripherals(app)]);
+  runPage(app, async () => new Dialect(await CartHost.load(module)), [
+    new Peripherals(app),
+    meters,
+  ]);
 });
