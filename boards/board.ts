@@ -1,3 +1,5 @@
+import type { Pads } from "./pads.ts";
+
 /** A pin as ST names it, such as `PA9`. */
 export type Pin = `P${"A" | "B" | "C"}${number}`;
 
@@ -49,6 +51,8 @@ export interface Board {
   memory: MemoryMap;
   /** Button1 first. Each is low when pressed and needs the internal pull-up. */
   buttons: readonly Pin[];
+  /** The number of the button at each place, if the board fixes that. */
+  pads?: Pads<number>;
   /** The clock and the data are SPI1's: PA5 and PA7. */
   tft: Record<"clock" | "data" | "reset" | "dataCommand" | "chipSelect" | "backlight", Pin>;
   /** Up to two, lit when low. The first beats, and the second shows trouble. */

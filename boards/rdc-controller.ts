@@ -16,6 +16,11 @@ export const RDC_CONTROLLER: Board = {
     ramBytes: 10 * 1024,
   },
   buttons: ["PA9", "PA8", "PB15", "PB14", "PB5", "PB4", "PB3", "PA15"],
+  // From the silkscreen. The places of 4 and 5 are those that the other six leave.
+  pads: {
+    left: { north: 4, west: 2, east: 3, south: 1 },
+    right: { north: 8, west: 6, east: 7, south: 5 },
+  },
   tft: {
     clock: "PA5",
     data: "PA7",

@@ -44,6 +44,7 @@ export interface CartExports {
   opponentPiece(): tetris.Piece;
   pieces(): number;
   playedMs(): number;
+  pointsToStats(): number;
   preview(index: number): tetris.Piece;
   receive(byte: number): number;
   recordOf(mode: tetris.Mode, position: number): number;

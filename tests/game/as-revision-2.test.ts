@@ -50,8 +50,10 @@ function contentsOf(cart: Cart) {
 
 function expectSame(): void {
   expect(contentsOf(today)).toEqual(contentsOf(released));
-  // Settings has come to scroll in another way.
-  if (today.exports.menuPage() === Page.Settings) return;
+  // Settings scrolls in another way, the self-test has the real layout, and two pauses say more.
+  const { menuPage, state, awaitsRival, pointsToStats } = today.exports;
+  if ([Page.Settings, Page.SelfTest].includes(menuPage())) return;
+  if (!menuPage() && state() === State.Paused && (awaitsRival() || pointsToStats())) return;
   const [now, then] = [today, released].map((cart) => {
     cart.draw();
     return Buffer.from(cart.screen.picture.rgba);

@@ -64,6 +64,21 @@ describe.each(MODE_NAMES)("%s", (mode) => {
   });
 });
 
+it.each(MODE_NAMES)(
+  "%s points to Stats in its pause if it hides the score it is played for",
+  (mode) => {
+    const pauseOf = (lines: string) => gameOf(`mode ${mode}; ${lines}`).tap(Pause).text(BOARD);
+    const hint = "FOR A LIVE SCORE TURN ON STATS";
+    expect(pauseOf("setting stats off").includes(hint)).toBe(["marathon", "ultra"].includes(mode));
+    expect(pauseOf("setting stats on")).not.toContain(hint);
+  },
+);
+
+it("Link says Waiting while it seeks, and Paused only when the player pauses", () => {
+  const game = gameOf("mode link").wait(100).showsHud("Waiting 0");
+  game.tap(Pause).showsHud("Paused 0").tap(Pause).showsHud("Waiting 0");
+});
+
 it("a win has a word of its own", () => {
   const game = new Game(withFields(blockOf("mode ultra"), { playedMs: 119_999, score: 50 }));
   game.to(1).showsHud("Finish! 50");

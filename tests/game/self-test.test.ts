@@ -5,13 +5,12 @@ import { type Box, pixelsIn, readText } from "../support/pixels.ts";
 
 const selfTest = () => choose(openMenu(gameOf()), "Self-test");
 
-/** Where the eight buttons are shown. */
-const BOXES = Array.from({ length: 8 }, (_, index): Box => [
-  12 + 27 * (index % 4),
-  92 + 27 * (index >> 2),
-  23,
-  23,
-]);
+/** Where the eight buttons are shown, as they lie on the silkscreen. */
+const DRAWING = [".4...8.", "2.3.6.7", ".1...5."];
+const BOXES = [..."12345678"].map((number): Box => {
+  const row = DRAWING.findIndex((line) => line.includes(number));
+  return [12 + 15 * DRAWING[row].indexOf(number), 92 + 17 * row, 14, 16];
+});
 
 function litButtons(game: Game): string[] {
   const isLit = (box: Box) => pixelsIn(game.picture(), box)[0] >> 16 > 0x80;
@@ -40,7 +39,7 @@ it("labels its red, green and blue bars", () => {
   expect(labels).toEqual(["Red", "Green", "Blue"]);
 });
 
-it("shows each of the eight buttons while it is down", () => {
+it("shows each of the eight buttons in its real place while it is down", () => {
   const game = selfTest();
   for (let button = 0; button < 8; button++) {
     expect(litButtons(game.press(1 << button))).toEqual([`${button + 1}`]);

@@ -4,6 +4,7 @@ import { Colour, Font, PICTURE_LEFT, PICTURE_WIDTH } from "rdc-tetris/console";
 import { State } from "../contract";
 import { Rule } from "../declared/modes";
 import { FORMAT, HUD } from "../declared/words";
+import { awaitsRival } from "../parts/link/match";
 import { beginLayout } from "../screen/boxes";
 import { HUD_HEIGHT, LARGE_LETTER } from "../screen/layout";
 import { drawHudPreviews } from "../screen/preview";
@@ -12,7 +13,8 @@ import { Ending, game } from "./game";
 import { rules } from "./rules";
 
 export function drawHud(): void {
-  if (game.state == State.Paused) drawRow(HUD.paused, Colour.Yellow);
+  if (rules.has(Rule.Linked) && awaitsRival()) drawRow(HUD.waiting, Colour.Yellow);
+  else if (game.state == State.Paused) drawRow(HUD.paused, Colour.Yellow);
   else if (game.ending == Ending.Won) drawRow(HUD.won, Colour.Green);
   else if (game.state == State.GameOver) drawRow(HUD.gameOver, Colour.Red);
   else if (rules.has(Rule.Previews)) drawHudPreviews();

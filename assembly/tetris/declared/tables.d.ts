@@ -62,3 +62,7 @@ export declare const WHITE_CELL: i32;
 export declare const CELLS_PER_PIECE: i32;
 /** For each piece from I on and each of its rotations, its cells as bytes: 16 times y, plus x. */
 export declare const SHAPES: usize;
+
+/** Where a button, counted from 0, lies on the controller: in 7 columns and 3 rows. From boards/. */
+export declare function buttonColumn(button: i32): i32;
+export declare function buttonRow(button: i32): i32;

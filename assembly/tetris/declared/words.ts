@@ -9,6 +9,8 @@ export const HUD = words(
   {
     title: "TETRIS",
     paused: "Paused",
+    /** In Link, when it is not this player who has stopped the game. */
+    waiting: "Waiting",
     gameOver: "Game Over",
     won: "Finish!",
   },
@@ -107,6 +109,12 @@ export const OUTCOME = words(
     silence: "Link lost",
     theyPaused: "Rival paused",
   },
+);
+
+/** In its place, in the pause of a game that is played for a score and does not show it. */
+export const PANEL_HINT = words(
+  { font: Font.Small, letters: 16, lines: 2 },
+  { stats: "For a live score\nturn on Stats" },
 );
 
 /** A whole row of the menu. */

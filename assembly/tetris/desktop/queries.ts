@@ -1,5 +1,5 @@
 // Read-only views of the state, for results, the web page and the bot.
-import { Dropped, Notice, ROWS, State } from "../contract";
+import { Dropped, ROWS, State } from "../contract";
 import { board, hasCellAbove, ORIGIN, placeOf, ROW } from "../core/board";
 import { Ending, game } from "../core/game";
 import { shapeOf } from "../core/piece";
@@ -12,8 +12,10 @@ import { buttonOf } from "../input/button-map";
 import { input } from "../input/inputs";
 import { settings } from "../settings";
 
+export { awaitsRival } from "../parts/link/match";
 export { preview } from "../parts/previews";
 export { isRace, recordOf } from "../parts/records";
+export { pointsToStats } from "../screen/panel";
 
 export function mode(): Mode {
   return game.mode;
@@ -125,9 +127,4 @@ export function highestSetting(which: Setting): i32 {
 /** The button, from 0, that does the job which the given button has by default. */
 export function buttonFor(job: i32): i32 {
   return buttonOf(job);
-}
-
-/** Link stands still for the other side, and not because this player has paused. */
-export function awaitsRival(): bool {
-  return game.notice != Notice.None && !(game.paused | game.ending);
 }

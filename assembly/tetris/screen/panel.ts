@@ -3,8 +3,10 @@ import { Colour, Font, Shorts } from "rdc-tetris/console";
 import { game, isStopped } from "../core/game";
 import { rules } from "../core/rules";
 import { Keeps, MATCH_RULES, Rule } from "../declared/modes";
-import { FORMAT, LABEL, OUTCOME, PANEL_LABEL } from "../declared/words";
+import { Setting } from "../declared/settings";
+import { FORMAT, LABEL, OUTCOME, PANEL_HINT, PANEL_LABEL } from "../declared/words";
 import { recordOf } from "../parts/records";
+import { settings } from "../settings";
 import { beginLayout, needsPaint, slice } from "./boxes";
 import { BOARD_LEFT, BOARD_WIDTH, CELL, PANEL_TOP } from "./layout";
 import { bestLabel, recordFormat } from "./records";
@@ -33,8 +35,14 @@ const NOTICES = changetype<Shorts>(
 
 /** How many rows of the board the panel covers now. */
 export function panelRows(): i32 {
-  if (isStopped()) return rules.has(Rule.Panels) ? FIGURE_ROWS : 0;
+  if (isStopped()) return rules.has(Rule.Panels) ? FIGURE_ROWS + <i32>pointsToStats() : 0;
   return game.countdownMs ? COUNTDOWN_ROWS : 0;
+}
+
+/** The previews have taken the score's place in row zero, and Stats would show it in the margin. */
+export function pointsToStats(): bool {
+  if (!rules.has(Rule.Previews) || rules.keeps != Keeps.Scores) return false;
+  return !(game.ending | settings[Setting.Stats]);
 }
 
 /** The well has left these rows alone, and paints them again when they are given back. */
@@ -80,6 +88,7 @@ function drawFigures(): void {
   pen.align = Align.Centre;
   if (game.rank == 1) print(OUTCOME.record);
   else if (game.rank) print(OUTCOME.rank, game.rank);
+  else if (pointsToStats()) print(PANEL_HINT.stats);
   else print(rules.has(MATCH_RULES) ? NOTICES[game.notice] : FORMAT.blank);
 }
 

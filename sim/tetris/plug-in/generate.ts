@@ -1,5 +1,6 @@
 // The files that the compiler reads in place of those in declared/. tables.d.ts there describes them.
 import { Colour, Font } from "../../../assembly/console/contract.ts";
+import { BUTTON_PLACES } from "../../../boards/index.ts";
 import { refuse } from "../../../compiler/problems.ts";
 import { wholeNumber } from "./declaration.ts";
 import type { CheckedMode } from "./modes.ts";
@@ -91,6 +92,14 @@ export function addPieces(code: TableCode, pieces: CheckedPiece[]): void {
     LAST_PIECE: last,
     WHITE_CELL: pieces.length,
   });
+}
+
+/** The two pads stand side by side, with an empty column between them. */
+export function addButtonPlaces(code: TableCode): void {
+  const columns = BUTTON_PLACES.map(({ side, column }) => (side === "left" ? column : 4 + column));
+  const rows = BUTTON_PLACES.map(({ row }) => row);
+  code.addLookUp("buttonColumn", columns);
+  code.addLookUp("buttonRow", rows);
 }
 
 /** The file's exported numbers, enums and words, without the declarations. */

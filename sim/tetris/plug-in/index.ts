@@ -2,7 +2,7 @@
 import type { Generated, PlugIn, PlugInCart } from "../../../compiler/folder/plug-in.ts";
 import { refuse } from "../../../compiler/problems.ts";
 import type { Declarations } from "../declarations.ts";
-import { addModes, addPieces, addSettings, codeOf } from "./generate.ts";
+import { addButtonPlaces, addModes, addPieces, addSettings, codeOf } from "./generate.ts";
 import { checkModes } from "./modes.ts";
 import { checkPieces } from "./pieces.ts";
 import { DeclarationReader, type DeclaredFile } from "./read.ts";
@@ -30,6 +30,7 @@ async function generate({ folder, shownAs, art, keys }: PlugInCart): Promise<Gen
   addModes(code, modes, membersOf(modeFile, "Keeps").Nothing);
   addSettings(code, settings);
   addPieces(code, pieces);
+  addButtonPlaces(code);
   const files = Object.fromEntries(paths.map((path) => [path, codeOf(reader.read(path), code)]));
   files["declared/tables.ts"] = `${code}`;
 

@@ -50,6 +50,11 @@ export function showNotice(notice: Notice): void {
   setPaused(game.paused != 0);
 }
 
+/** Link stands still for the other side, and not because this player has paused. */
+export function awaitsRival(): bool {
+  return game.notice != Notice.None && !(game.paused | game.ending);
+}
+
 function beginMatch(): void {
   game.hasMet = 1;
   game.countdownMs = COUNTDOWN_MS;
