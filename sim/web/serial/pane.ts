@@ -2,7 +2,7 @@
 import { make } from "../ui/dom.ts";
 import type { Port } from "./port.ts";
 import { PortControl } from "./port-control.ts";
-import { bytesAsText, textAsBytes } from "./text.ts";
+import { textAsBytes, TextOfBytes } from "./text.ts";
 
 const KEPT_CHARACTERS = 4000;
 const LONGEST_LINE = 200;
@@ -13,6 +13,7 @@ const HOW_TO_CONNECT =
 class Monitor {
   readonly element: HTMLElement;
   private readonly text = new Text();
+  private readonly decoder = new TextOfBytes();
 
   constructor(name: string) {
     // The box is scrolled from its end, by its style, and so stays on the newest line.
@@ -22,7 +23,7 @@ class Monitor {
   }
 
   add(bytes: Uint8Array): void {
-    this.text.appendData(bytesAsText(bytes));
+    this.text.appendData(this.decoder.add(bytes));
     this.text.deleteData(0, Math.max(0, this.text.length - KEPT_CHARACTERS));
   }
 }

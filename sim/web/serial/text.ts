@@ -3,11 +3,17 @@
 const NAMED: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", "\\": "\\" };
 
 /** A line feed ends the line, so a carriage return before it would only be clutter. */
-export function bytesAsText(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => String.fromCharCode(byte))
-    .join("")
-    .replace(/\r\n/g, "\n")
-    .replace(/[^\n -~]/g, (other) => `\\x${other.charCodeAt(0).toString(16).padStart(2, "0")}`);
+export class TextOfBytes {
+  /** A carriage return at the end waits here, as its line feed may come in the next piece. */
+  private held = "";
+
+  add(bytes: Uint8Array): string {
+    const text = this.held + Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+    this.held = text.endsWith("\r") ? "\r" : "";
+    return text
+      .replace(/\r(?=\n|$)/g, "")
+      .replace(/[^\n -~]/g, (other) => `\\x${other.charCodeAt(0).toString(16).padStart(2, "0")}`);
+  }
 }
 
 /** UTF-8, with \n, \r, \t, \\ and \xNN. Any other backslash stands for itself. */
