@@ -1,19 +1,22 @@
 import { byId, make, onDialogChange, openDialog } from "./dom.ts";
+import { NoticeQueue } from "./notice-queue.ts";
 
-const MOST_NOTICES = 3;
 /** Work that is over sooner needs no bar. */
 const UNNOTICED_MS = 200;
-const SHORTEST_MS = 1000;
-const READING_MS_PER_CHARACTER = 70;
+
+// Together they cover at most half of the window's height.
+const queue = new NoticeQueue((message) => {
+  const list = byId("notices");
+  const isFirst = !list.querySelector("p");
+  const notice = list.appendChild(make("p", {}, message));
+  if (isFirst || list.offsetHeight <= innerHeight / 2) return () => notice.remove();
+  notice.remove();
+  return undefined;
+});
 
 /** Shows a message for as long as it takes to read. */
 export function notify(message: string): void {
-  const list = byId("notices");
-  for (const old of [...list.children]) if (old.textContent === message) old.remove();
-  const shown = list.querySelectorAll("p");
-  if (shown.length === MOST_NOTICES) shown[0].remove();
-  const notice = list.appendChild(make("p", {}, message));
-  setTimeout(() => notice.remove(), SHORTEST_MS + message.length * READING_MS_PER_CHARACTER);
+  queue.add(message);
 }
 
 /** An open dialog covers all that is outside it, so the notices move in. */
