@@ -1,4 +1,4 @@
-// `npm run pictures`: records the README's animation and screenshots, and the tutorial's.
+// `npm run pictures`: records the README's animation, screenshots and drawing, and the tutorial's.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -19,12 +19,15 @@ import { loadCart } from "../../cli/load-tetris.ts";
 import { ROOT } from "../../compiler/paths.ts";
 import { writePng } from "../../cli/png.ts";
 import { encodeGif } from "./animation.ts";
+import { controllerPicture } from "./controller.ts";
 import { followTutorial } from "./tutorial.ts";
 
 const FOLDER = join(ROOT, "docs", "images");
 const SCALE = 2;
 const FRAME_MS = 50;
 const GAP = 6;
+
+writeFileSync(join(FOLDER, "controller.svg"), controllerPicture());
 
 const cart = loadCart();
 const STACK = [

@@ -116,7 +116,7 @@ test("each cart has its own save, and Tetris's stays as it was", async () => {
   const [game, storage] = [await player.description(), await player.storage()];
   await open(htmlOf("counter"));
   expect(await player.description()).toBe("counter, score 0");
-  await player.keys("Digit4", "KeyC", "KeyV");
+  await player.keys("Digit4", "KeyW", "KeyV");
   await player.reload();
   expect(await player.description()).toBe("counter, score 2");
   expect(await player.storage()).toMatchObject(storage);

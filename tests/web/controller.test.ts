@@ -40,7 +40,7 @@ test("the mouse makes short and long presses", async () => {
   await hold(3, 520);
   expect(await player.phase()).toBe("menu");
   expect((await player.page.locator(".pad small").allInnerTexts()).join(" ").trim()).toBe(
-    "choose less more   up down back",
+    "up down back choose less more",
   );
 });
 
@@ -72,6 +72,17 @@ test("a phone opens on the Controller, where two fingers hold two buttons", asyn
   expect(await player.phase()).toBe("paused");
   expect(await centreOf(player, 4)).toEqual(pause);
   expect(await player.presses()).toEqual(["button6", "button3", "button7", "button4"]);
+});
+
+test("the drawing has the buttons where the silkscreen has them", async () => {
+  const player = await visit(PHONE);
+  const centres = await Promise.all([1, 2, 3, 4, 5, 6, 7, 8].map((n) => centreOf(player, n)));
+  const along = (axis, other) =>
+    centres
+      .toSorted((a, b) => Math.round((a[axis] - b[axis]) / 4) || a[other] - b[other])
+      .map(({ id }) => id)
+      .join("");
+  expect([along("x", "y"), along("y", "x")]).toEqual(["24136857", "48236715"]);
 });
 
 test("the keys on the drawing press the board's own buttons", async () => {

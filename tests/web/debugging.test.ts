@@ -70,7 +70,7 @@ test("the debugger stops at a line of the source, names its functions, and costs
   });
 
   const stop = new Promise((resolve) => devTools.once("Debugger.paused", resolve));
-  const pressing = page.keyboard.down("KeyB");
+  const pressing = page.keyboard.down("KeyS");
   const frames = (await stop).callFrames.slice(0, 2);
   expect(frames.map((it) => [it.functionName, placeAt(it.location.columnNumber)])).toEqual([
     ["$countPress", marked(SOURCE, "count")],
@@ -107,7 +107,7 @@ test("the page lists variables and the log, and steps with the keys that are hel
   await player.pass(30);
   await player.click(/^Pause/);
   const before = Number(await valueOf(player, "clock"));
-  await page.keyboard.down("KeyB");
+  await page.keyboard.down("KeyS");
   await player.pass(100);
   expect([await valueOf(player, "clock"), await valueOf(player, "presses")]).toEqual([
     `${before}`,

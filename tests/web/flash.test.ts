@@ -137,6 +137,8 @@ test("without WebUSB it names the browsers that have it, and gives each board's 
   await player.click("Flash the controller");
   expect(await page.innerText("#flash-dialog")).toMatch(/no WebUSB.*Chrome, Edge and Opera/);
   expect(await player.button("Flash").count()).toBe(0);
+  const boards = page.getByRole("radiogroup", { name: "Board and panel" });
+  expect(await boards.innerText()).toContain("Blue Pill");
   const hex = async () => String(await player.download(() => player.click("Download the .hex")));
   for (const board of BOARDS.toReversed()) {
     await page.getByLabel(board.title).check();

@@ -30,6 +30,10 @@ async function withPad(mapping = "standard") {
 
 test("a pad plays, from the launch panel on", async () => {
   const { player, tap, tilt } = await withPad();
+  await player.pass();
+  const hint = "To start, press the gamepad's Start button.";
+  expect(await player.notices()).toContain(hint);
+  expect(await player.page.innerText("#game-card")).toContain(hint);
   await tap(START, LEFT, RIGHT, DOWN, UP, NORTH, SOUTH, EAST, WEST, LB, RB, RT, START);
   expect((await player.presses()).join(" ")).toBe(
     "left right soft hard hard cw ccw hold hold hold flip pause",

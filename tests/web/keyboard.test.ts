@@ -118,7 +118,7 @@ test("keys can be rebound, are remembered, and can be put back", async () => {
   await player.click("Add a key for Hard drop");
   await player.keys("KeyA");
   expect(await player.page.innerText("#key-message")).toBe(
-    "A is now Hard drop, no longer Move left.",
+    "A is now Hard drop, no longer Move left. In the Controller view it is Button 2, not Hard drop.",
   );
   await player.click("Remove Space from Hard drop");
   await player.click("Add a key for Pause");
@@ -223,7 +223,7 @@ test("the table of controls follows the mode", async () => {
   };
   expect(await tableIn("Digit1")).toContain("Half turn E Hold piece CShift Pause");
   expect(await tableIn("Digit4")).toContain("ZQ Replace piece CShift Pause");
-  expect(await tableIn("Digit6")).toMatch(/Replace piece CShiftR .* Restart, when stopped R/);
+  expect(await tableIn("Digit6")).toMatch(/Replace piece CShiftR in play .* Restart R if stopped/);
 });
 
 test("with no Fullscreen API the button says so", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BlockKind, Mode } from "../../sim/tetris/contract.ts";
+import { BlockKind, Mode, Setting } from "../../sim/tetris/contract.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
 import { asStored, PHONE, useBrowser } from "./browser.ts";
 import { expectSoundAt } from "./layout.ts";
@@ -31,13 +31,33 @@ test("at every size, in both views and every phase, nothing covers the screen or
   await expectSoundAt(player, sizes, "Link");
 });
 
-test("sideways on a small phone, the handheld's buttons are large enough for a thumb", async () => {
-  const player = await visit({ ...PHONE, viewport: { width: 667, height: 280 } });
-  for (const key of ["Tab", "Enter"]) {
-    await player.keys(key);
-    const { width, height } = await player.button(/^Button 5/).boundingBox();
+test("on a phone the buttons suit a thumb, and none moves from the first screen on", async () => {
+  const cart = loadCart();
+  cart.start(null);
+  cart.exports.setSetting(Setting.ExtraButtons, 1);
+  const progress = Buffer.from(cart.save(BlockKind.Stored)).toString("base64");
+  const player = await visit({ ...PHONE, stored: asStored({ progress }) });
+  const sizes = ["320x568", "390x700", "667x280"];
+  const places = async (state) => {
+    const found = [];
+    for (const size of sizes) {
+      await expectSoundAt(player, [size], state);
+      const names = [/^Button 5/, "Restart"];
+      found.push(await Promise.all(names.map((name) => player.button(name).boundingBox())));
+    }
+    return found;
+  };
+  const first = await places("launch");
+  for (const [{ width, height }] of first)
     expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
-  }
+  await player.keys("Enter", "Space");
+  expect(await player.page.innerText("#handheld")).toContain("Hold 5: hard drop");
+  expect(await places("playing")).toEqual(first);
+  await player.keys("KeyR");
+  expect(await player.button("Take back").isVisible()).toBe(true);
+  expect(await places("with Take back")).toEqual(first);
+  await player.keys("KeyV", "Digit8", "KeyV");
+  expect(await places("with Undo and Redo")).toEqual(first);
 });
 
 test("many keys on one action and the largest records break no layout", async () => {

@@ -30,6 +30,13 @@ async function faults() {
   for (const part of document.querySelectorAll(".card, .card button, #main-buttons kbd, dialog")) {
     if (part.scrollWidth > part.clientWidth) found.push(`${part.id || part.innerText} is clipped`);
   }
+  for (const label of document.querySelectorAll(".pad small, #long-presses")) {
+    if (!label.checkVisibility() || !label.innerText) continue;
+    const [text, room] = [label, label.parentElement].map((it) => it.getBoundingClientRect());
+    if (text.width > room.width || text.bottom > room.bottom)
+      found.push(`${label.innerText} spills`);
+    if (parseFloat(getComputedStyle(label).fontSize) < 10) found.push(`${label.innerText} is tiny`);
+  }
   return found;
 }
 

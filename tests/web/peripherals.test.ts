@@ -93,6 +93,25 @@ test("the mouse drags a stick, holds a limit switch, and types to the cart", asy
   }
 });
 
+test("on any phone, upright or sideways, the sticks and limit switches need no scrolling", async () => {
+  const player = await openRemote(PHONE);
+  for (const size of ["320x568", "390x700", "568x320", "667x280", "844x390"]) {
+    await expectSoundAt(player, [size], "sticks");
+    const faults = await player.page
+      .locator(".well, .sticks .hold, .pad button")
+      .evaluateAll((all) =>
+        all.flatMap((part) => {
+          const { x, y, width, height, bottom } = part.getBoundingClientRect();
+          const isOnTop = part.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+          const isFine =
+            isOnTop && y >= 0 && bottom <= innerHeight && Math.min(width, height) >= 43.5;
+          return isFine ? [] : `${part.className} ${[x, y, width, height]}`;
+        }),
+      );
+    expect.soft(faults, size).toEqual([]);
+  }
+});
+
 test("on a phone, two thumbs work both sticks with the screen in sight", async () => {
   const player = await openRemote(PHONE);
   const session = await player.page.context().newCDPSession(player.page);

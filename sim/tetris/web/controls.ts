@@ -1,11 +1,11 @@
-import { Rule } from "../contract.ts";
+import { Page, Rule } from "../contract.ts";
 import type { ControlRow, Controls } from "../../web/game/game.ts";
 import { type Action, numberedButton } from "../../web/input/actions.ts";
-import { padNameOf } from "../../web/input/pad-layout.ts";
+import { BOARD_PAD, padNameOf } from "../../web/input/pad-layout.ts";
 import type { Options } from "../../web/storage/options.ts";
 import { keyNames } from "../../web/ui/key-names.ts";
 import { MENU, PAD, PLAY_ACTIONS } from "./actions.ts";
-import { boardRows, buttonLabels } from "./board-labels.ts";
+import { ANSWER_ROW, boardRows, buttonLabels, longPresses, TEST_ROW } from "./board-labels.ts";
 import type { LiveTetris } from "./live-tetris.ts";
 import { hasRule } from "./modes.ts";
 import { swapLabel } from "./words.ts";
@@ -32,13 +32,22 @@ const SHORTCUTS: Partial<Record<string, Action>> = { z: "undo", Z: "redo", y: "r
 /** The actions that only some modes have. */
 const NEEDS: Record<Action, Rule> = { flip: Rule.Kicks, undo: Rule.Coach, redo: Rule.Coach };
 
-const MENU_ROWS: ControlRow[] = [
+const BACK_ROW: ControlRow = { label: "Back", keys: ["Esc"], pad: "East" };
+
+const LIST_ROWS: ControlRow[] = [
   { label: "Move", keys: ["↑", "↓"], pad: "D-pad ↕" },
   { label: "Change", keys: ["←", "→"], pad: "D-pad ↔" },
   { label: "Choose", keys: ["Enter"], pad: "South" },
-  { label: "Back", keys: ["Esc"], pad: "East" },
+  BACK_ROW,
   { label: "Buttons by number", keys: ["1 to 8"] },
 ];
+
+/** The menu's pages that are not lists. */
+const PAGE_ROWS: Partial<Record<Page, ControlRow[]>> = {
+  [Page.Records]: [{ label: "Other mode", keys: ["←", "→"], pad: "D-pad ↔" }, BACK_ROW],
+  [Page.Remap]: [ANSWER_ROW, { label: "Cancel", keys: ["Esc"], pad: "Start" }],
+  [Page.SelfTest]: [TEST_ROW, { ...BACK_ROW, pad: "Start" }],
+};
 
 export class TetrisControls implements Controls {
   readonly pad = PAD;
@@ -67,7 +76,9 @@ export class TetrisControls implements Controls {
     return hasRule(this.live.cart, Rule.Coach) ? SHORTCUTS[letter] : undefined;
   }
 
-  actionOfPad({ action, inMenu, inPlay }: (typeof PAD)[number]): Action {
+  actionOfPad({ name, action, inMenu, inPlay }: (typeof PAD)[number]): Action {
+    const button = BOARD_PAD.find((control) => control.name === name);
+    if (button && this.padPressesButtons) return button.action;
     if (this.live.phase === "menu") return inMenu ?? action;
     if (this.live.phase === "playing") return inPlay ?? action;
     return action === "pause" && ["launch", "over"].includes(this.live.phase) ? "proceed" : action;
@@ -75,31 +86,38 @@ export class TetrisControls implements Controls {
 
   rows(): ControlRow[] {
     if (this.options.switches.view === "controller") return boardRows(this.live);
-    if (this.live.phase === "menu") return MENU_ROWS;
+    if (this.live.phase === "menu")
+      return PAGE_ROWS[this.live.cart.exports.menuPage()] ?? LIST_ROWS;
     const applies = (action: Action): boolean =>
       !(action in NEEDS) || hasRule(this.live.cart, NEEDS[action]);
-    return Object.keys(PLAY_ACTIONS)
-      .filter(applies)
-      .map((action) => ({
-        label: this.labelOf(action),
-        keys: keyNames(this.keysOf(action)),
-        pad: padNameOf(PAD, action) ?? PAD.find(({ inPlay }) => inPlay === action)?.name,
-      }));
+    return Object.keys(PLAY_ACTIONS).filter(applies).map(this.rowOf, this);
   }
 
   buttonLabels(): string[] {
     return buttonLabels(this.live);
   }
 
-  private labelOf(action: Action): string {
-    if (action === "hold") return swapLabel(this.live.cart);
-    if (action === "retry" && this.restartReplaces) return "Restart, when stopped";
-    return PLAY_ACTIONS[action].label;
+  longPresses(): string[] {
+    return longPresses(this.live);
   }
 
-  private keysOf(action: Action): readonly string[] {
-    const { keys } = this.options.bindings;
-    return action === "hold" && this.restartReplaces ? [...keys.hold, ...keys.retry] : keys[action];
+  private rowOf(action: Action): ControlRow {
+    const keysOf = (it: Action): string[] => keyNames(this.options.bindings.keys[it]);
+    const row = {
+      label: action === "hold" ? swapLabel(this.live.cart) : PLAY_ACTIONS[action].label,
+      keys: keysOf(action),
+      pad: padNameOf(PAD, action) ?? PAD.find(({ inPlay }) => inPlay === action)?.name,
+    };
+    if (!this.restartReplaces) return row;
+    // Only the key has two uses: the gamepad's button restarts at any time.
+    const retryKeys = (when: string): string[] => keysOf("retry").map((key) => `${key} ${when}`);
+    if (action === "hold") return { ...row, keys: [...row.keys, ...retryKeys("in play")] };
+    return action === "retry" ? { ...row, keys: retryKeys("if stopped") } : row;
+  }
+
+  private get padPressesButtons(): boolean {
+    const asksForButtons = [Page.Remap, Page.SelfTest].includes(this.live.cart.exports.menuPage());
+    return asksForButtons || this.options.switches.view === "controller";
   }
 
   private get restartReplaces(): boolean {

@@ -23,6 +23,7 @@ import { PacePlot } from "./pace-plot.ts";
 import { Progress } from "./progress.ts";
 import { SettingsPage } from "./settings-page.ts";
 import { Slot } from "./slot.ts";
+import { StatsHint } from "./stats-hint.ts";
 import { Tools } from "./tools.ts";
 
 startWithCarts(async ([module, released]) => {
@@ -44,6 +45,7 @@ startWithCarts(async ([module, released]) => {
     new Tools(app),
     new Link(app),
     new MenuButtons(app),
+    new StatsHint(app),
     new PacePlot(app, spare),
     new Jukebox(app),
   ]);

@@ -6,9 +6,10 @@ import { hasRule, titleOf } from "./modes.ts";
 
 /** What the screen shows, for those who cannot see it. */
 export function describeGame(cart: Cart): string {
-  const { state, won, score, lines } = cart.exports;
+  const { state, awaitsRival, won, score, lines } = cart.exports;
   let progress = "in play";
-  if (state() === State.Paused) progress = "paused";
+  // The cart that plays the oldest replays has no Link.
+  if (state() === State.Paused) progress = awaitsRival?.() ? "waiting" : "paused";
   if (state() === State.GameOver) progress = won() ? "completed" : "game over";
   return `${titleOf(cart)}, ${progress}, score ${score()}, rows ${lines()}`;
 }

@@ -55,7 +55,7 @@ export class FlashDialog {
     const close = make("button", {}, "Close");
     close.onclick = () => this.element.close();
     this.pictureFlags.append(...this.flagSwitches());
-    this.controls.append(this.panelChoice(), this.actions(), this.result, this.pictureFlags);
+    this.controls.append(this.boardChoice(), this.actions(), this.result, this.pictureFlags);
     this.form.append(this.controls);
     this.form.onchange = ({ target }) => this.changed(target as HTMLInputElement);
     this.element = make(
@@ -108,13 +108,13 @@ export class FlashDialog {
     this.dropOtherBoardsResult();
   }
 
-  private panelChoice(): HTMLElement {
+  private boardChoice(): HTMLElement {
     const options = this.boards.map(({ name, title = name }, index) => {
       const radio = make("input", { type: "radio", name: "board", value: name });
       radio.checked = index === 0;
       return make("label", {}, radio, title);
     });
-    const heading = make("h3", { id: "flash-panel" }, "Panel");
+    const heading = make("h3", { id: "flash-board" }, "Board and panel");
     return make("div", { role: "radiogroup", "aria-labelledby": heading.id }, heading, ...options);
   }
 

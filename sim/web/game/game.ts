@@ -48,6 +48,8 @@ export interface Controls {
   rows(): ControlRow[];
   /** What each of the handheld's buttons does, from Button1. */
   buttonLabels(): string[];
+  /** What holding a button does now, such as "Hold 5: hard drop". */
+  longPresses(): string[];
 }
 
 export interface ControlRow {

@@ -1,5 +1,7 @@
 // What a key, a pad or a button on the page can ask for, whatever the cart.
 import { BUTTON_COUNT } from "../../../assembly/console/contract.ts";
+import { BUTTON_PLACES } from "../../../boards/index.ts";
+import type { Pads } from "../../../boards/pads.ts";
 
 /** An input of the cart, by its name in scripts, or one of the page's commands. */
 export type Action = string;
@@ -22,16 +24,18 @@ export const PAGE_ACTIONS: KeyedActions = {
   download: { label: "Download game", keys: ["KeyG"] },
 };
 
-export const BOARD_ACTIONS: KeyedActions = {
-  button1: { label: "Button 1", keys: ["KeyB"] },
-  button2: { label: "Button 2", keys: ["KeyZ"] },
-  button3: { label: "Button 3", keys: ["KeyX"] },
-  button4: { label: "Button 4", keys: ["KeyC"] },
-  button5: { label: "Button 5", keys: ["ArrowDown"] },
-  button6: { label: "Button 6", keys: ["ArrowLeft"] },
-  button7: { label: "Button 7", keys: ["ArrowRight"] },
-  button8: { label: "Button 8", keys: ["ArrowUp"] },
+/** Each hand has the pad that it has on the controller. */
+const PAD_KEYS: Pads<string> = {
+  left: { north: "KeyW", west: "KeyA", east: "KeyD", south: "KeyS" },
+  right: { north: "ArrowUp", west: "ArrowLeft", east: "ArrowRight", south: "ArrowDown" },
 };
+
+export const BOARD_ACTIONS: KeyedActions = Object.fromEntries(
+  BUTTON_PLACES.map(({ side, direction }, index) => [
+    `button${index + 1}`,
+    { label: `Button ${index + 1}`, keys: [PAD_KEYS[side][direction]] },
+  ]),
+);
 
 /** The drawing, and a cart's hints, name the board's buttons by number. */
 export function numberedButton(code: string): Action | undefined {

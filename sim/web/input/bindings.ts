@@ -1,4 +1,4 @@
-import type { Action, KeyGroup } from "./actions.ts";
+import { type Action, type KeyGroup, numberedButton } from "./actions.ts";
 
 export type KeyLists = Readonly<Record<Action, readonly string[]>>;
 
@@ -39,6 +39,21 @@ export class Bindings {
   /** The action that would lose the key if it were bound to this one. */
   rivalOf(action: Action, code: string): Action | undefined {
     return this.actionOf(code, this.groupOf(action).overlays);
+  }
+
+  /** What a user should know on giving this key to this action, since the overlay comes first. */
+  warningFor(action: Action, code: string): string {
+    const overlay = this.groups.find(({ overlays }) => overlays);
+    if (!overlay) return "";
+    const isInOverlay = action in overlay.actions;
+    const other = isInOverlay
+      ? this.actionOf(code)
+      : (this.actionOf(code, true) ?? numberedButton(code));
+    if (!other) return "";
+    const [wins, loses] = (isInOverlay ? [action, other] : [other, action]).map((it) =>
+      this.labelOf(it),
+    );
+    return `In the ${overlay.title} it is ${wins}, not ${loses}.`;
   }
 
   bind(action: Action, code: string): Bindings {

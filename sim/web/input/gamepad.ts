@@ -22,6 +22,14 @@ export class Gamepads {
     return this.pads.size > 0;
   }
 
+  /** What a gamepad's Start button would do now. */
+  get startHint(): string {
+    const { phase, game } = this.app;
+    if (phase === "replay") return "";
+    const verb = phase === "menu" ? "go back" : game.proceedLabel.toLowerCase();
+    return `To ${verb}, press the gamepad's Start button.`;
+  }
+
   private connect({ id, index, mapping }: Gamepad): void {
     if (mapping !== "standard") {
       this.app.notify(`The gamepad "${id}" lacks the standard mapping, so it cannot be used.`);
@@ -29,7 +37,7 @@ export class Gamepads {
     }
     this.pads.set(index, new Set());
     this.timer ??= window.setInterval(() => this.poll(), POLL_EVERY_MS);
-    this.app.notify("Gamepad connected.");
+    this.app.notify(`Gamepad connected. ${this.startHint}`);
     this.app.changed();
   }
 
@@ -60,7 +68,9 @@ export class Gamepads {
         } else {
           down.add(control);
           const isOurs = document.hasFocus() && !openDialog();
-          if (isOurs) this.app.press(source, controls.actionOfPad(control), time);
+          // A replay has no use for the board's buttons.
+          const action = this.app.replay ? control.action : controls.actionOfPad(control);
+          if (isOurs) this.app.press(source, action, time);
         }
       }
     }

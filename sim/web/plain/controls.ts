@@ -2,7 +2,7 @@
 import type { ControlRow, Controls } from "../game/game.ts";
 import { type Action, BOARD_ACTIONS, type KeyedActions, type KeyGroup } from "../input/actions.ts";
 import { numberedButton, PAGE_ACTIONS } from "../input/actions.ts";
-import { type PadControl, padNameOf } from "../input/pad-layout.ts";
+import { BOARD_PAD, type PadControl, padNameOf } from "../input/pad-layout.ts";
 import type { Options } from "../storage/options.ts";
 import { keyNames } from "../ui/key-names.ts";
 
@@ -25,14 +25,7 @@ export const KEY_GROUPS: readonly KeyGroup[] = [
 ];
 
 const PAD: readonly PadControl[] = [
-  { name: "North", action: "button1" },
-  { name: "West", action: "button2" },
-  { name: "East", action: "button3" },
-  { name: "South", action: "button4" },
-  { name: "D-pad ↓", action: "button5" },
-  { name: "D-pad ←", action: "button6" },
-  { name: "D-pad →", action: "button7" },
-  { name: "D-pad ↑", action: "button8" },
+  ...BOARD_PAD,
   { name: "Left bumper", action: "limit-left" },
   { name: "Right bumper", action: "limit-right" },
   { name: "Start", action: "pause" },
@@ -63,6 +56,10 @@ export class PlainControls implements Controls {
   }
 
   buttonLabels(): string[] {
+    return [];
+  }
+
+  longPresses(): string[] {
     return [];
   }
 }

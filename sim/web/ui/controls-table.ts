@@ -1,7 +1,7 @@
 import type { App } from "../app.ts";
 import type { ControlRow } from "../game/game.ts";
 import type { Gamepads } from "../input/gamepad.ts";
-import { byId, make } from "./dom.ts";
+import { byId, make, setText } from "./dom.ts";
 
 /** The panel's list of controls, for the view and the screen that the player is on. */
 export class ControlsTable {
@@ -14,8 +14,11 @@ export class ControlsTable {
 
   render(): void {
     if (this.app.isPanelAway || this.app.replay) return;
+    const { connected, startHint } = this.gamepads;
+    setText(byId("start-hint"), connected ? startHint : "");
+    byId("gamepad-hint").hidden = connected;
     const rows = this.app.game.controls.rows();
-    const wanted = JSON.stringify([rows, this.gamepads.connected]);
+    const wanted = JSON.stringify([rows, connected]);
     if (wanted !== this.shown) byId("controls").replaceChildren(...rows.map(this.draw, this));
     this.shown = wanted;
   }

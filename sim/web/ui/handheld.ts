@@ -1,3 +1,4 @@
+import { BUTTON_PLACES } from "../../../boards/index.ts";
 import type { App, Phase } from "../app.ts";
 import { BOARD_ACTIONS } from "../input/actions.ts";
 import { byId, make, setText } from "./dom.ts";
@@ -5,22 +6,11 @@ import { firstKeyName } from "./key-names.ts";
 
 const ACTIONS = Object.keys(BOARD_ACTIONS);
 
-/** Button1 first. The real board's arrangement is undocumented. */
-const PLACES = [
-  ["right", "north"],
-  ["right", "west"],
-  ["right", "east"],
-  ["right", "south"],
-  ["left", "south"],
-  ["left", "west"],
-  ["left", "east"],
-  ["left", "north"],
-];
-
-/** A button has no room for two words. */
+/** A button has room for two short lines. */
 const SHORT_LABELS: Partial<Record<string, string>> = {
   "turn left": "turn ↺",
   "turn right": "turn ↻",
+  previous: "prev.",
 };
 
 /** The Controller view's eight buttons. Each is down for as long as a pointer holds it. */
@@ -30,16 +20,16 @@ export class Handheld {
   private readonly grips = new Map<number, { index: number; phase: Phase }>();
 
   constructor(private readonly app: App) {
-    this.buttons = PLACES.map(([pad, side], index) => {
+    this.buttons = BUTTON_PLACES.map(({ side, direction }, index) => {
       const button = make(
         "button",
-        { class: side, "data-repeats": "" },
+        { class: direction, "data-repeats": "" },
         make("strong", {}, String(index + 1)),
         make("small", {}),
         make("kbd", {}),
       );
       this.listen(button, index);
-      return byId(`${pad}-pad`).appendChild(button);
+      return byId(`${side}-pad`).appendChild(button);
     });
     // A long press on a touch screen would open the browser's menu.
     byId("handheld").addEventListener("contextmenu", (event) => {
@@ -51,10 +41,11 @@ export class Handheld {
     const { game, options, replay } = this.app;
     if (options.switches.view !== "controller") return;
     const labels = replay ? [] : game.controls.buttonLabels();
+    setText(byId("long-presses"), replay ? "" : game.controls.longPresses().join(" · "));
     this.buttons.forEach((button, index) => {
       const label = labels[index] ?? "";
       const key = replay ? "" : firstKeyName(options.bindings.keys[ACTIONS[index]]);
-      setText(button.querySelector("small")!, SHORT_LABELS[label] ?? label);
+      setText(button.querySelector("small")!, SHORT_LABELS[label] ?? label.replace(" ", "\n"));
       setText(button.querySelector("kbd")!, key);
       button.setAttribute("aria-label", `Button ${index + 1}${label && `: ${label}`}`);
     });

@@ -6,6 +6,7 @@ import { byId, make, setText } from "./dom.ts";
 import { keyName } from "./key-names.ts";
 
 const HINT = "Add a key with +, or choose a key to remove it.";
+const OVERLAY_NOTE = "In this view these keys, and 1 to 8, do nothing but press the buttons.";
 
 export class KeyEditor {
   private readonly dialog = byId<HTMLDialogElement>("key-editor");
@@ -54,7 +55,8 @@ export class KeyEditor {
     const rival = bindings.rivalOf(awaited, code);
     const loser = rival && rival !== awaited ? `, no longer ${bindings.labelOf(rival)}` : "";
     const message = `${keyName(code)} is now ${bindings.labelOf(awaited)}${loser}.`;
-    this.change((present) => present.bind(awaited, code), message, awaited);
+    const warned = `${message} ${bindings.warningFor(awaited, code)}`.trim();
+    this.change((present) => present.bind(awaited, code), warned, awaited);
   }
 
   private change(change: (present: Bindings) => Bindings, message: string, focused?: Action): void {
@@ -67,9 +69,10 @@ export class KeyEditor {
     this.awaited = awaited;
     this.shown = this.bindings;
     setText(byId("key-message"), message);
-    const tables = this.bindings.groups.map(({ title, actions }) => {
+    const tables = this.bindings.groups.map(({ title, actions, overlays }) => {
       const rows = Object.keys(actions).map((action) => this.row(action));
-      return make("table", {}, make("caption", {}, title), ...rows);
+      const note = overlays ? [make("small", {}, OVERLAY_NOTE)] : [];
+      return make("table", {}, make("caption", {}, title, ...note), ...rows);
     });
     byId("key-groups").replaceChildren(...tables);
     if (focused) byId(`add-${focused}`).focus();
