@@ -41,6 +41,8 @@ export interface CartInfo extends Art {
   id: number;
   /** How much memory it has on the chip. */
   memoryBytes: number;
+  /** The RAM in which its drawing waits for the wire, if it has any. */
+  drawQueueBytes?: number;
   stopMessage?: StopMessage;
   /** What its compiler plug-in has to tell its companion on the desktop. */
   declarations?: unknown;

@@ -70,7 +70,7 @@ export class CartHost<Exports extends ConsoleExports = ConsoleExports> {
     this.exports = instance.exports as unknown as Exports;
     const { buffer } = instance.exports.memory as WebAssembly.Memory;
     this.memory = imports.memory = new Uint8Array(buffer, this.info.memoryStart);
-    const meter = (this.meter = new ChipMeter(instance.exports));
+    const meter = (this.meter = new ChipMeter(instance.exports, this.info.drawQueueBytes));
     screen.onPaint = meter.addPaint.bind(meter);
     imports.onLog = (text) => {
       meter.addLog(text);

@@ -27,8 +27,8 @@ function wordsOf(colours: readonly number[]): Uint32Array {
 /** The HAL in TypeScript: it paints the pixels that the firmware sends to the 128x160 panel. */
 export class Screen implements Hal {
   readonly picture: Picture = blankPicture(SCREEN_WIDTH, SCREEN_HEIGHT);
-  /** Gets each rectangle that the firmware would send to the panel. */
-  onPaint?: (left: number, top: number, width: number, height: number) => void;
+  /** Gets each rectangle that the firmware would send to the panel. A sprite has many, all but one `isMore`. */
+  onPaint?: (left: number, top: number, width: number, height: number, isMore?: boolean) => void;
   private readonly words = new Uint32Array(this.picture.rgba.buffer);
   /** Each colour as one of those words. */
   private palette!: Uint32Array;
@@ -89,6 +89,7 @@ export class Screen implements Hal {
   sprite(left: number, top: number, number: number, flip: Flip): void {
     if (!this.sprites[number]) return;
     const { width, height, colours, pixels } = this.sprites[number];
+    let stretches = 0;
     for (let y = Math.max(top, 0); y < Math.min(top + height, SCREEN_HEIGHT); y++) {
       const row = flip & Flip.Vertical ? top + height - 1 - y : y - top;
       const right = Math.min(left + width, SCREEN_WIDTH);
@@ -100,7 +101,7 @@ export class Screen implements Hal {
         if (isOpaque) this.words[y * SCREEN_WIDTH + x] = colours[pixel];
         if (isOpaque && x < right - 1) continue;
         const past = isOpaque ? right : x;
-        if (past > first) this.onPaint?.(first, y, past - first, 1);
+        if (past > first) this.onPaint?.(first, y, past - first, 1, stretches++ > 0);
         first = x + 1;
       }
     }

@@ -8,6 +8,8 @@ import { LagWatch } from "./lag.ts";
 const CYCLES = { step: 390, sticks: 1300, receive: 75 };
 /** The chip keeps so many samples of the buttons, for each of a panel's pixels across one of the screen's. */
 const QUEUED_SAMPLES = 128;
+/** If so many steps wait in two turns in a row, the drawing queue is painted at once. */
+const HOPELESS_STEPS = 16;
 
 /** Totals, in cycles of the chip. */
 export interface Load {
@@ -29,7 +31,9 @@ export class ChipClock {
   private readonly consoleCycles: number;
   private step = 0;
   private cpuFreeIn = 0;
-  private wireFreeIn = 0;
+  /** What the drawing queue holds. It gets the time that the steps leave. */
+  private leftToPaint = 0;
+  private wasBehind = false;
   /** The chip runs all the steps that are due, and only then draws. */
   private stepsLeftInTurn = 0;
   private lastDraw?: Work;
@@ -43,36 +47,33 @@ export class ChipClock {
 
   /** Whether the chip would call `draw` before its next step. */
   get isDrawDue(): boolean {
-    return this.wantsPicture && this.stepsLeftInTurn === 0 && this.wireFreeIn < CYCLES_A_MS;
+    const isPainted = this.leftToPaint <= Math.max(0, CYCLES_A_MS - this.cpuFreeIn);
+    return this.wantsPicture && this.stepsLeftInTurn === 0 && isPainted;
   }
 
   /** Call it after each step, with whether that asked for a picture. */
   addStep(redraw: number): void {
     const { meter } = this.cart;
-    const work = meter.take();
-    work.total += this.consoleCycles;
+    this.paint(CYCLES_A_MS - this.cpuFreeIn);
     // With its queue full the chip takes no more samples, and the game's time stands still.
     const latest = QUEUED_SAMPLES * meter.panel.scale * CYCLES_A_MS;
-    const late = Math.max(0, this.cpuFreeIn - CYCLES_A_MS);
+    this.cpuFreeIn = Math.min(Math.max(0, this.cpuFreeIn - CYCLES_A_MS), latest);
+    if (this.stepsLeftInTurn-- === 0) this.beginTurn();
     this.step++;
-    this.cpuFreeIn = Math.min(late, latest);
-    this.wireFreeIn -= CYCLES_A_MS + late - this.cpuFreeIn;
-    if (this.stepsLeftInTurn-- === 0)
-      this.stepsLeftInTurn = Math.floor(this.cpuFreeIn / CYCLES_A_MS);
-    this.cpuFreeIn += work.total;
     this.wantsPicture ||= redraw !== 0;
     this.load.elapsed += CYCLES_A_MS;
-    this.count(work);
+    const work = meter.take();
+    work.total += this.consoleCycles;
+    this.add(work);
   }
 
   /** Call it after a `draw` that was due. */
   addDraw(work: Work = this.cart.meter.take()): void {
+    this.paint(Infinity);
     this.wantsPicture = false;
-    this.wireFreeIn = this.cpuFreeIn + Math.max(work.total, work.wire);
-    // Steps go on between the slices of a picture.
-    if (!this.cart.exports.drawSlice) this.cpuFreeIn += work.total;
     this.load.pictures++;
-    this.count(work);
+    // Steps go on between the slices of a picture.
+    this.add(this.cart.exports.drawSlice ? { ...work, total: 0, queued: work.total } : work);
   }
 
   /** In place of `addDraw`, for a host that draws whenever the cart asks. The latest picture stands for the rest. */
@@ -81,9 +82,25 @@ export class ChipClock {
     if (this.isDrawDue) this.addDraw(this.lastDraw);
   }
 
-  private count({ total, waiting, wire }: Work): void {
-    this.load.working += total;
-    this.load.cpu += total - waiting;
+  private beginTurn(): void {
+    this.stepsLeftInTurn = Math.floor(this.cpuFreeIn / CYCLES_A_MS);
+    const isBehind = this.stepsLeftInTurn >= HOPELESS_STEPS;
+    if (isBehind && this.wasBehind) this.paint(Infinity);
+    this.wasBehind = isBehind;
+  }
+
+  /** Works off the drawing queue, for at most so long. */
+  private paint(cycles: number): void {
+    const painted = Math.min(this.leftToPaint, Math.max(0, cycles));
+    this.leftToPaint -= painted;
+    this.cpuFreeIn += painted;
+  }
+
+  private add({ total, queued, waiting, wire }: Work): void {
+    this.cpuFreeIn += total;
+    this.leftToPaint += queued;
+    this.load.working += total + queued;
+    this.load.cpu += total + queued - waiting;
     this.load.wire += wire;
     this.lag.add(this.step + 1, this.cpuFreeIn / CYCLES_A_MS - 1);
   }

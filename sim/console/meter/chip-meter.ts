@@ -12,12 +12,16 @@ const CYCLES = { paint: 200, command: 110, bufferedPixel: 13, logLine: 600, logg
 /** What one DMA transfer holds, which the cart need not wait for. */
 const BUFFER_PIXELS = 20;
 const RANGE_BYTES = 4;
+/** What a call takes of a drawing queue, and what one slice of a large fill paints. */
+const QUEUE = { callBytes: 3, callCycles: 700, sliceCycles: 600, slicePixels: 256 };
 
 /** In cycles. */
 export interface Work {
   /** From its start until the processor is free. */
   total: number;
-  /** The part of that in which the console waits for the panel's wire. */
+  /** The painting that it has left in the drawing queue, for the time between steps. */
+  queued: number;
+  /** The part of those two in which the console waits for the panel's wire. */
   waiting: number;
   /** How long the wire is busy. */
   wire: number;
@@ -27,8 +31,11 @@ export class ChipMeter {
   panel: Panel = DEFAULT_PANEL;
   private readonly spent: { value: number };
   private takenAt = 0;
+  private queued = 0;
   private waiting = 0;
   private wire = 0;
+  /** The first picture is not queued. */
+  private queueRoom = 0;
   /** The count at the end of the last paint, and how long the wire then had still to go. */
   private paintedAt = 0;
   private leftToSend = 0;
@@ -37,7 +44,10 @@ export class ChipMeter {
   private rows = -1;
 
   /** In a Wasm that is not metered, only the imports take time. */
-  constructor(exports: WebAssembly.Exports) {
+  constructor(
+    exports: WebAssembly.Exports,
+    private readonly queueBytes = 0,
+  ) {
     this.spent = (exports[CYCLES_EXPORT] as WebAssembly.Global | undefined) ?? { value: 0 };
   }
 
@@ -48,41 +58,53 @@ export class ChipMeter {
 
   /** All that the cart has done since this was last called, which must be under 30 s of it. */
   take(): Work {
-    const { takenAt, waiting, wire } = this;
+    const { takenAt, queued, waiting, wire } = this;
     this.takenAt = this.spent.value;
-    this.waiting = this.wire = this.leftToSend = 0;
-    return { total: (this.takenAt - takenAt) | 0, waiting, wire };
+    this.queued = this.waiting = this.wire = this.leftToSend = 0;
+    this.queueRoom = this.queueBytes;
+    return { total: (this.takenAt - takenAt) | 0, queued, waiting, wire };
   }
 
   addLog(text: string): void {
     this.spent.value += CYCLES.logLine + CYCLES.loggedLetter * text.length;
   }
 
-  /** A rectangle of the screen goes to the panel. */
-  addPaint(left: number, top: number, width: number, height: number): void {
-    const { scale, bytesPerPixel } = this.panel;
-    const margin = (SCREEN_WIDTH - this.panel.width / scale) / 2;
+  /** A rectangle of the screen goes to the panel. `isMore` says that it is of the same call as the last. */
+  addPaint(left: number, top: number, width: number, height: number, isMore = false): void {
+    const margin = (SCREEN_WIDTH - this.panel.width / this.panel.scale) / 2;
     const [x, y] = [Math.max(left, margin), Math.max(top, 0)];
-    const across = Math.min(left + width, SCREEN_WIDTH - margin) - x;
-    const down = Math.min(top + height, SCREEN_HEIGHT) - y;
-    if (across <= 0 || down <= 0) return void (this.spent.value += CYCLES.paint);
+    const across = Math.max(0, Math.min(left + width, SCREEN_WIDTH - margin) - x);
+    const down = Math.max(0, Math.min(top + height, SCREEN_HEIGHT) - y);
+    let now = this.spent.value;
+    let cycles = across * down > 0 ? this.send(x, y, across, down, now) : CYCLES.paint;
+    if (this.queueBytes > 0) {
+      cycles += QUEUE.sliceCycles * Math.ceil((across * down) / QUEUE.slicePixels);
+      if (!isMore)
+        [now, this.queueRoom] = [now + QUEUE.callCycles, this.queueRoom - QUEUE.callBytes];
+    }
+    if (this.queueRoom > 0) this.queued += cycles;
+    else now += cycles;
+    this.spent.value = this.paintedAt = now | 0;
+  }
 
+  /** Gives the time for which the processor is held up. */
+  private send(x: number, y: number, across: number, down: number, now: number): number {
+    const { scale, bytesPerPixel } = this.panel;
     const [columns, rows] = [(x << 8) | across, (y << 8) | down];
     const ranges = Number(columns !== this.columns) + Number(rows !== this.rows);
     [this.columns, this.rows] = [columns, rows];
-    const byte = this.byteCycles;
-    const pixel = scale * bytesPerPixel * byte;
+    const pixel = scale * bytesPerPixel * this.byteCycles;
     const pixels = across * down * scale;
     const buffered = Math.min(pixels, BUFFER_PIXELS);
-    const sending = (1 + ranges + ranges * RANGE_BYTES) * byte + pixels * pixel;
+    const sending = (1 + ranges + ranges * RANGE_BYTES) * this.byteCycles + pixels * pixel;
 
-    const now = this.spent.value;
     const preparing = CYCLES.paint + buffered * CYCLES.bufferedPixel;
-    const forLastPaint = Math.max(0, this.leftToSend - ((now - this.paintedAt) >>> 0) - preparing);
+    const meanwhile = this.queueRoom > 0 ? QUEUE.sliceCycles : (now - this.paintedAt) >>> 0;
+    const forLastPaint = Math.max(0, this.leftToSend - meanwhile - preparing);
     this.leftToSend = buffered * pixel;
     const waiting = forLastPaint + (1 + ranges) * CYCLES.command + sending - this.leftToSend;
-    this.spent.value = this.paintedAt = (now + preparing + waiting) | 0;
     this.waiting += waiting;
     this.wire += sending;
+    return preparing + waiting;
   }
 }
