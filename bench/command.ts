@@ -7,6 +7,7 @@ import { NpmScript } from "../cli/npm-script.ts";
 import { updateBaseline } from "./baseline.ts";
 import { boardTable } from "./board.ts";
 import { botTables } from "./bot.ts";
+import { drawingTable } from "./drawing.ts";
 import { editingTable } from "./editing.ts";
 import { packingTable } from "./engines/packing.ts";
 import { engineTable, profileTables, snakeTable } from "./engines/tables.ts";
@@ -23,6 +24,7 @@ import { PERFORMANCE_PAGE, type Table, toMarkdown, withTable } from "./table.ts"
 const PARTS: Record<string, () => Table | Table[] | Promise<Table | Table[]>> = {
   latency: latencyTables,
   board: boardTable,
+  drawing: drawingTable,
   editing: editingTable,
   engines: engineTable,
   snake: snakeTable,

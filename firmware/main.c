@@ -13,6 +13,7 @@
 #include "log.h"
 #include "paint.h"
 #include "pieces/chip_check.h"
+#include "pieces/draw_queue.h"
 #include "pieces/launcher.h"
 #include "pieces/receive.h"
 #include "pieces/sticks.h"
@@ -76,6 +77,7 @@ int main(void) {
     leds_show_trouble();
   }
 
+  draw_queue_start();
   buttons_begin_sampling();
   for (;;) {
     if (samples_used >= SOUND_RUN_STEPS)

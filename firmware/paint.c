@@ -12,11 +12,6 @@
 #define PIXEL_BYTES (PANEL_SCALE * PANEL_PIXEL_BYTES)
 #define BUFFER_BYTES (BUFFER_PIXELS * PIXEL_BYTES)
 
-// The part of a row or a column that the panel shows.
-typedef struct {
-  uint32_t first, length;
-} Span;
-
 static const uint16_t *palette;
 static uint32_t colour_count;
 static int32_t background;
@@ -33,14 +28,6 @@ static Pixel pixel_of(int32_t colour) {
   if ((uint32_t)colour >= colour_count)
     fault_trap("no such colour %u", (const void *)colour, 0);
   return paint_pixel_of(palette[colour]);
-}
-
-// It cannot overflow, whatever the cart asks for.
-__STATIC_FORCEINLINE Span clip(int32_t start, int32_t length, int32_t limit) {
-  const int32_t first = MAX(start, 0);
-  if (start < 0 && length > 0)
-    length += start;
-  return (Span){(uint32_t)first, (uint32_t)MAX(MIN(length, limit - first), 0)};
 }
 
 // One buffer is filled while DMA sends the other. Each has room for put_run's spare bytes.
@@ -111,7 +98,8 @@ void paint(int32_t x, int32_t y, int32_t width, int32_t height, const uint8_t *b
            int32_t paper) {
   const Pixel pixels[] = {pixel_of(paper), pixel_of(ink)};
   x = (int32_t)((uint32_t)x - VISIBLE_LEFT);
-  Window window = {clip(x, width, VISIBLE_WIDTH), clip(y, height, SCREEN_HEIGHT), false};
+  Window window = {paint_clip(x, width, VISIBLE_WIDTH), paint_clip(y, height, SCREEN_HEIGHT),
+                   false};
   const uint32_t area = window.columns.length * window.rows.length;
   if (is_clearing_due) {
     is_clearing_due = false;

@@ -5,6 +5,7 @@
 #include "contract.h"
 #include "stm32f103.h"
 #include <stdint.h>
+#include <sys/param.h>
 
 // The columns of the screen that the panel shows: the middle ones, if it has no room for all.
 #define VISIBLE_WIDTH (PANEL_WIDTH / PANEL_SCALE)
@@ -32,3 +33,17 @@ void paint(int32_t x, int32_t y, int32_t width, int32_t height, const uint8_t *b
            int32_t paper);
 
 void paint_solid(int32_t x, int32_t y, int32_t width, int32_t height, int32_t colour);
+
+// The part of a row or a column that the panel shows.
+typedef struct {
+  uint32_t first, length;
+} Span;
+
+// It cannot overflow, whatever the cart asks for.
+__attribute__((always_inline)) static inline Span paint_clip(int32_t start, int32_t length,
+                                                             int32_t limit) {
+  const int32_t first = MAX(start, 0);
+  if (start < 0 && length > 0)
+    length += start;
+  return (Span){(uint32_t)first, (uint32_t)MAX(MIN(length, limit - first), 0)};
+}

@@ -4,11 +4,12 @@
 #include "drivers/leds.h"
 #include "drivers/watchdog.h"
 #include "log.h"
+#include "pieces/draw_queue.h"
 #include "pieces/receive.h"
 #include "pieces/sticks.h"
 #include "replay.h"
 
-static bool has_slices_left;
+bool play_has_slices_left, play_has_draw_queue;
 static uint32_t save_reports;
 
 static void transmit(void) {
@@ -39,12 +40,13 @@ static uint32_t step(void) {
   return report;
 }
 
-// True if more is left.
-static bool draw_some(void) {
+static void draw_some(bool is_picture_wanted) {
   if (cart_has(EXPORT_DRAW_SLICE))
-    return cart_call(EXPORT_DRAW_SLICE, 0);
-  cart_draw();
-  return false;
+    play_has_slices_left = cart_call(EXPORT_DRAW_SLICE, 0);
+  else if (play_has_draw_queue)
+    draw_queue_turn(is_picture_wanted);
+  else
+    cart_draw();
 }
 
 uint32_t play_take_save_reports(void) {
@@ -57,7 +59,7 @@ bool play_turn(bool may_draw_on) {
   uint32_t reports = 0;
   for (const uint32_t due = samples_taken; samples_used != due;)
     reports |= step();
-  if (reports & REPORT_REDRAW || (has_slices_left && may_draw_on))
-    has_slices_left = draw_some();
-  return has_slices_left || samples_used != samples_taken;
+  if (reports & REPORT_REDRAW || (play_has_slices_left && may_draw_on))
+    draw_some(reports & REPORT_REDRAW);
+  return play_has_slices_left || samples_used != samples_taken;
 }

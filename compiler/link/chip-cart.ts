@@ -11,6 +11,7 @@ import { type Host, type PackedCart, packLowered, prepare } from "../pack-cart.t
 import type { Lowered } from "../pack/index.ts";
 import { leftmostHighest } from "../headers/art-header.ts";
 import { type CartContents, writeCart } from "./cart-header.ts";
+import { drawQueueBytesOf, wantsDrawQueue } from "./draw-queue.ts";
 import { spriteBytes } from "./sprite-bytes.ts";
 
 /** The RAM that is set aside for the core, its pieces and the C stack, on any board. */
@@ -51,16 +52,24 @@ export interface ChipCart {
   crc: number;
   /** The size of its memory, on the chip and so in the simulator. */
   memoryBytes: number;
+  /** The RAM that follows it, for drawing commands. */
+  drawQueueBytes: number;
   packed: PackedCart;
 }
 
-function memoryBytesOf(
-  { staticBytes, hasHeap }: CartSource,
+/** Shares out the RAM that the executor leaves. */
+function ramOf(
+  { wasm, optimise, staticBytes, hasHeap }: CartSource,
   chip: ChipMemory,
   workBytes: number,
-): number {
+): Pick<ChipCart, "memoryBytes" | "drawQueueBytes"> {
   const room = cartRamBytesOf(chip) - workBytes;
-  if (staticBytes <= room) return hasHeap ? room : staticBytes;
+  if (staticBytes <= room) {
+    const drawQueueBytes = wantsDrawQueue(wasm, optimise === "size")
+      ? drawQueueBytesOf(room - staticBytes, hasHeap)
+      : 0;
+    return { memoryBytes: hasHeap ? room - drawQueueBytes : staticBytes, drawQueueBytes };
+  }
   throw new UserError(
     `The cart needs too much RAM: its data takes ${staticBytes} bytes, and there is room for ` +
       `${room}. Make its arrays smaller, or its strings shorter.${largerChipHint(chip)}`,
@@ -68,6 +77,9 @@ function memoryBytesOf(
 }
 
 function lower(source: CartSource, chip: ChipMemory): Lowered {
+  // Recursion takes what a heap would. Data that no chip could hold is refused here, before the
+  // port meets a limit of its own.
+  const besideQueue = ramOf({ ...source, hasHeap: true }, chip, 0).memoryBytes;
   const host: Host = {
     exports: CONTRACT_EXPORTS.map(({ name }) => name),
     imports: CONTRACT_IMPORTS.map(({ module, name, parameters, result }) => ({
@@ -76,9 +88,8 @@ function lower(source: CartSource, chip: ChipMemory): Lowered {
       parameters: parameters.length,
       returnsValue: result === "value",
     })),
-    ramBytes: source.hasHeap ? undefined : cartRamBytesOf(chip),
-    // Data that no chip could hold is refused here, before the port meets a limit of its own.
-    memoryBytes: memoryBytesOf({ ...source, hasHeap: false }, chip, 0),
+    ramBytes: source.hasHeap ? undefined : besideQueue,
+    memoryBytes: source.staticBytes,
   };
   return prepare(source.wasm, host, (source.optimise ?? "speed") === "speed");
 }
@@ -87,7 +98,7 @@ function withHeader(source: CartSource, chip: ChipMemory, packed: PackedCart): C
   const lacking = CONTRACT_EXPORTS.find(({ name, optional }) => !optional && !packed.entries[name]);
   if (lacking) throw new UserError(`The cart must export a function \`${lacking.name}\`.`);
 
-  const memoryBytes = memoryBytesOf(source, chip, packed.workBytes);
+  const { memoryBytes, drawQueueBytes } = ramOf(source, chip, packed.workBytes);
   const contents: CartContents = {
     contractVersion: CONTRACT_VERSION,
     setHash: packed.setHash,
@@ -102,7 +113,7 @@ function withHeader(source: CartSource, chip: ChipMemory, packed: PackedCart): C
     stopMessage: source.stopMessage,
     packed: packed.bytes,
   };
-  return { ...writeCart(contents), contents, memoryBytes, packed };
+  return { ...writeCart(contents), contents, memoryBytes, drawQueueBytes, packed };
 }
 
 /** A cart's code for one size of RAM, and what that has been packed to for each budget. */

@@ -53,7 +53,8 @@ export class ImageTooLarge extends UserError {
 /** The first cart's symbols have plain names, and the others' end in `_2`, `_3` and so on. */
 const numbered = (name: string, index: number): string =>
   index === 0 ? name : `${name}_${index + 1}`;
-const ramBytesOf = ({ packed, memoryBytes }: ChipCart): number => packed.workBytes + memoryBytes;
+const ramBytesOf = ({ packed, memoryBytes, drawQueueBytes }: ChipCart): number =>
+  packed.workBytes + memoryBytes + drawQueueBytes;
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** A cart is never split, so one that would run into the save pages goes after them. */
@@ -96,6 +97,7 @@ function shareRam(linker: Linker, carts: ChipCart[], { memory }: Board): number 
   linker.define("probe_ring", ringAt, ringBytes);
   linker.define("probe_ring_bytes", ringBytes);
   linker.define("cart_ram", ramAt);
+  linker.define("draw_queue_end", ramAt + largest);
   linker.define("stack_limit", stackLimit);
   linker.define("stack_top", isStackFirst ? ramAt : memory.ramStart + memory.ramBytes);
   carts.forEach(({ packed, memoryBytes }, index) => {
@@ -207,10 +209,12 @@ function link(
   const listed = isCollection ? contents.carts : [contents];
   const sources = [...listed, ...(isCollection ? [contents.launcher] : [])];
   const carts = sources.map((source) => chipCartOf(source, board.memory, chainBytes));
+  // The launcher has finished before a drawing queue starts.
+  if (isCollection) carts.push({ ...carts.pop()!, drawQueueBytes: 0 });
   const { core, objects } = catalogueFor(board, folder);
   const chains = carts.flatMap(({ packed }) => packed.chains);
   const linker = new Linker({ core, objects: withChains(objects, chains) });
-  for (const cart of carts) takeCodeFor(cart, linker);
+  takeCodeFor(carts, linker);
   for (const cart of carts.slice(0, listed.length)) takePiecesFor(cart, linker);
   if (isCollection) linker.takeHooksOf("launcher");
   if (hasFlashAfterSaves(board.memory)) linker.takeHooksOf("chip_check");

@@ -2,6 +2,7 @@
 import { CONTRACT_IMPORTS } from "../contract-functions.ts";
 import { lowerSnake } from "../headers/c-text.ts";
 import type { ChipCart } from "./chip-cart.ts";
+import { PAINTING_MODULE } from "./draw-queue.ts";
 import type { Linker } from "./linker.ts";
 
 const exporting =
@@ -9,19 +10,29 @@ const exporting =
   ({ packed }: ChipCart): boolean =>
     name in packed.entries;
 
+const hasDrawQueue = ({ drawQueueBytes }: ChipCart): boolean => drawQueueBytes > 0;
+
 /** By the file's name. If any cart wants a piece, the image has all of its OPTIONAL functions. */
 const WANTED_BY: Record<string, (cart: ChipCart) => boolean> = {
+  draw_queue: hasDrawQueue,
   receive: exporting("receive"),
   sticks: exporting("sticks"),
   stop_message: ({ contents }) => contents.stopMessage !== undefined,
 };
 
-const handlerOf = (number: number): string => `import_${lowerSnake(CONTRACT_IMPORTS[number].name)}`;
+/** An import that paints has a second function, for an image in which a cart has a drawing queue. */
+function handlerOf(number: number, carts: readonly ChipCart[]): string {
+  const { module, name } = CONTRACT_IMPORTS[number];
+  const isQueued = module === PAINTING_MODULE && carts.some(hasDrawQueue);
+  return `${isQueued ? "queued" : "import"}_${lowerSnake(name)}`;
+}
 
-/** Takes the operations that a cart runs, and the C function of each import that it calls. */
-export function takeCodeFor({ packed }: ChipCart, linker: Linker): void {
-  for (const operation of packed.opcodes) linker.take(operation);
-  for (const number of packed.imports) linker.take(handlerOf(number));
+/** Takes the operations that the carts run, and the C function of each import that they call. */
+export function takeCodeFor(carts: readonly ChipCart[], linker: Linker): void {
+  for (const { packed } of carts) {
+    for (const operation of packed.opcodes) linker.take(operation);
+    for (const number of packed.imports) linker.take(handlerOf(number, carts));
+  }
 }
 
 /** The table in which an import's number finds its function. It ends at the last that a cart calls. */
@@ -29,7 +40,7 @@ export function appendImportHandlers(carts: readonly ChipCart[], linker: Linker)
   const numbers = carts.flatMap(({ packed }) => packed.imports);
   const table = Buffer.alloc(4 * (Math.max(-1, ...numbers) + 1));
   for (const number of numbers)
-    table.writeUInt32LE(linker.addressOf(handlerOf(number)), 4 * number);
+    table.writeUInt32LE(linker.addressOf(handlerOf(number, carts)), 4 * number);
   linker.append("import_handlers", table);
 }
 

@@ -1,6 +1,7 @@
 #include "buttons.h"
 #include "board.h"
 #include "contract.h"
+#include "uart.h"
 
 // Outlasts a full redraw of the panel followed by an erase. Being a power of two, it lets the
 // counters wrap.
@@ -30,6 +31,7 @@ void buttons_begin_sampling(void) {
 
 void buttons_sample(void) {
   uint32_t inputs = buttons_read();
+  uart_arrived_at_tick = uart_arrived();
   uint32_t taken = samples_taken;
   // Should the queue ever fill, game time stands still; what is queued stays whole.
   if (taken - samples_used == QUEUE_LENGTH)

@@ -6,6 +6,7 @@
 #define TX_CHANNEL DMA1_Channel4
 
 bool uart_is_in_mid_line;
+volatile uint32_t uart_arrived_at_tick;
 
 void uart_start(void) {
   TX_CHANNEL->CPAR = (uint32_t)&USART1->DR;

@@ -1,5 +1,6 @@
 // The cart's imports, as hal.ts and calls.d.ts in assembly/console/ describe them. An image has
 // those that its carts call.
+#include "imports.h"
 #include "art.h"
 #include "cart.h"
 #include "fault.h"
@@ -30,13 +31,15 @@ void import_border(const BorderArguments *call) {
   }
 }
 
-void import_bitmap(const BitmapArguments *call) {
-  if (call->width <= 0 || call->height <= 0)
-    return;
+const uint8_t *imports_bits_of(const BitmapArguments *call) {
   uint64_t bytes = (uint64_t)(((uint32_t)call->width + 7) / 8) * (uint32_t)call->height;
-  const uint8_t *bits =
-      cart_bytes((uint32_t)call->bits, bytes >> 32 ? UINT32_MAX : (uint32_t)bytes);
-  paint(call->x, call->y, call->width, call->height, bits, call->ink, call->paper);
+  return cart_bytes((uint32_t)call->bits, bytes >> 32 ? UINT32_MAX : (uint32_t)bytes);
+}
+
+void import_bitmap(const BitmapArguments *call) {
+  if (call->width > 0 && call->height > 0)
+    paint(call->x, call->y, call->width, call->height, imports_bits_of(call), call->ink,
+          call->paper);
 }
 
 // Logs the text of `console.log`, or stops with that of `abort`.

@@ -1,9 +1,11 @@
 // Paints the cart's sprites straight from flash. compiler/link/sprite-bytes.ts writes them.
 #include "art.h"
 #include "cart.h"
+#include "draw_queue.h"
 #include "drivers/spi.h"
 #include "drivers/tft.h"
 #include "paint.h"
+#include "play.h"
 #include <stddef.h>
 #include <sys/param.h>
 
@@ -50,33 +52,51 @@ static void send_row(const Sprite *sprite, int32_t pixel, int32_t stride, int32_
   spi_finish();
 }
 
-void import_sprite(const SpriteArguments *call) {
+// Paints the first row that shows, from `row` on. Gives the row after it, or 0 if there was none.
+static int32_t paint_row(const SpriteArguments *call, int32_t row) {
   const Sprite *sprite = sprite_numbered((uint32_t)call->number);
   const int32_t x = call->x, y = call->y;
   if (sprite == NULL || x < -SCREEN_WIDTH || x > SCREEN_WIDTH || y < -SCREEN_HEIGHT ||
       y > SCREEN_HEIGHT)
-    return;
-  // The first paint after power-up clears the screen, and must not come after the sprite.
-  paint_solid(0, 0, 0, 0, 0);
-
+    return 0;
   const int32_t width = sprite->width, height = sprite->height;
+  row = MAX(row, -y);
+  if (row >= MIN(height, SCREEN_HEIGHT - y))
+    return 0;
+
   const int32_t stride = call->flip & FLIP_HORIZONTAL ? -1 : 1;
   const int32_t end = MIN(width, VISIBLE_LEFT + VISIBLE_WIDTH - x);
-  for (int32_t row = MAX(0, -y); row < MIN(height, SCREEN_HEIGHT - y); row++) {
-    const int32_t leftmost =
-        (call->flip & FLIP_VERTICAL ? height - 1 - row : row) * width + (stride < 0) * (width - 1);
-    // Each stretch without a transparent pixel is a window of its own.
-    for (int32_t first = MAX(0, VISIBLE_LEFT - x), past; first < end; first = past + 1) {
-      past = first;
-      while (past < end && colour_at(sprite, leftmost + past * stride) < sprite->colour_count)
-        past++;
-      if (past == first)
-        continue;
-      tft_open_window((uint32_t)(x + first - VISIBLE_LEFT) * PANEL_SCALE,
-                      (uint32_t)(y + row) * PANEL_SCALE, (uint32_t)(past - first) * PANEL_SCALE,
-                      PANEL_SCALE);
-      for (uint32_t copy = 0; copy < PANEL_SCALE; copy++)
-        send_row(sprite, leftmost + first * stride, stride, past - first);
-    }
+  const int32_t leftmost =
+      (call->flip & FLIP_VERTICAL ? height - 1 - row : row) * width + (stride < 0) * (width - 1);
+  // Each stretch without a transparent pixel is a window of its own.
+  for (int32_t first = MAX(0, VISIBLE_LEFT - x), past; first < end; first = past + 1) {
+    past = first;
+    while (past < end && colour_at(sprite, leftmost + past * stride) < sprite->colour_count)
+      past++;
+    if (past == first)
+      continue;
+    tft_open_window((uint32_t)(x + first - VISIBLE_LEFT) * PANEL_SCALE,
+                    (uint32_t)(y + row) * PANEL_SCALE, (uint32_t)(past - first) * PANEL_SCALE,
+                    PANEL_SCALE);
+    for (uint32_t copy = 0; copy < PANEL_SCALE; copy++)
+      send_row(sprite, leftmost + first * stride, stride, past - first);
   }
+  return row + 1;
+}
+
+void import_sprite(const SpriteArguments *call) {
+  // The first paint after power-up clears the screen, and must not come after the sprite.
+  paint_solid(0, 0, 0, 0, 0);
+  for (int32_t row = paint_row(call, 0); row > 0;)
+    row = paint_row(call, row);
+}
+
+static void paint_queued_row(const void *call) {
+  draw_queue_rows_done = paint_row(call, draw_queue_rows_done);
+}
+
+void queued_sprite(const SpriteArguments *call) {
+  if (!play_has_draw_queue)
+    return import_sprite(call);
+  draw_queue_add(paint_queued_row, call, sizeof *call);
 }

@@ -55,8 +55,9 @@ describe("a cart's limits", () => {
   test.each(BOARDS)("a heap takes the RAM that is left, and the C stack fits on $name", (board) => {
     const cart = probeCart("receive sticks", { hasHeap: true });
     const device = booted(probeBoard({ cart }, board));
-    expect(wordOf(device, Address.MemoryBytes)).toBe(chipCartOf(cart, board.memory).memoryBytes);
-    expect(wordOf(device, Address.MemoryBytes)).toBeCloseTo(
+    const { memoryBytes, drawQueueBytes } = chipCartOf(cart, board.memory);
+    expect(wordOf(device, Address.MemoryBytes)).toBe(memoryBytes);
+    expect(memoryBytes + drawQueueBytes).toBeCloseTo(
       board.name === "blue-pill" ? room + 10_240 : room,
       -2,
     );

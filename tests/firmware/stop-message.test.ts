@@ -35,7 +35,7 @@ export function step(inputs: i32): i32 {
     throw new Error("broken");
   }
   while (held & ${HANG}) clock++;
-  if (pressed & ${DAWDLE}) for (let times = 0; times < 12; times++) fill(0, 0, 128, 160, times);
+  if (pressed & ${DAWDLE}) for (let times = 0; times < 1800; times++) fill(0, 0, 128, 1, times & 7);
   return held & ${HANG_IN_DRAW} ? Report.Redraw : 0;
 }
 export function draw(): void {
@@ -115,17 +115,20 @@ describe("a cart with a stop message", () => {
   });
 });
 
-test("neither a full redraw of the small panel nor an erase is a stall", () => {
+test.each(CONTROLLERS)("neither a full redraw nor an erase is a stall on $name", (description) => {
   const cart = probeCart("", {
     exports: "step draw start block blockBytes save",
     stopMessage: { bytes: [83], isLine: false },
   });
   const savePages = savePagesWith(...[1, 2, 3, 4].map((number) => numberedBlock(number, 480)));
-  const board = booted(probeBoard({ cart, savePages }));
-  setDrawing(board, [["fill", 0, 0, 128, 160, 1]]);
+  const board = booted(probeBoard({ cart, savePages }, description));
+  setDrawing(board, [
+    ["fill", 0, 0, 128, 160, 1],
+    ["fill", 0, 0, 128, 160, 2],
+  ]);
   writeCart(board, Address.Block, numberedBlock(5, 480));
   tap(board, Press.Redraw, 1);
-  board.run(100);
+  board.run(250);
   tap(board, Press.Save, 2);
   board.run(200);
   expect([board.flashErases, board.uart]).toEqual([1, ""]);
