@@ -13,7 +13,10 @@ const { bytesOf, CONTROL, PROBE_LOG_KEY, RECORD, SIGNPOST, packFields, unpackFie
 /** What one look at the board has brought. */
 export interface News {
   lines: LogLine[];
-  /** How many steps of the game had begun before these lines were read. Unknown while one opens. */
+  /**
+   * How many steps of the game had begun before these lines were read. It is left out while a game
+   * opens, and until a loss has had its L line.
+   */
   stepsBegun?: number;
 }
 
@@ -121,13 +124,15 @@ class LogReader implements RunningBoard {
     if (key !== PROBE_LOG_KEY || waiting < 0 || waiting > signpost.ringBytes) {
       throw new FlashFailure("board-gone", "The board's log has been switched off.");
     }
+    const losses = unpackFields(RECORD, control);
     // While records wait, their own counts tell where among them the losses were.
     if (waiting > 0) await records.add(await this.takeFromRing(waiting));
-    else records.countLosses(unpackFields(RECORD, control), steps);
+    else records.countLosses(losses, steps);
 
     const lines = records.take();
     const isOpening = records.isOpeningGame || lines.some(({ kind }) => kind === "G");
-    return { lines, stepsBegun: isOpening ? undefined : steps };
+    const isLossUntold = losses.lostLines !== records.lostLines;
+    return { lines, stepsBegun: isOpening || isLossUntold ? undefined : steps };
   }
 
   private async takeFromRing(count: number): Promise<Uint8Array> {

@@ -29,6 +29,11 @@ export class LogRecords {
     return this.opening !== undefined;
   }
 
+  /** The board's count of the game's lost lines, as far as the lines so far have told of it. */
+  get lostLines(): number {
+    return this.losses.lostLines;
+  }
+
   /** Takes whole records. */
   async add(bytes: Uint8Array): Promise<void> {
     for (let at = 0; at < bytes.length;) {

@@ -10,12 +10,14 @@ import { CONTRACT_EXPORTS, CONTRACT_IMPORTS } from "../contract-functions.ts";
 import { type Host, type PackedCart, packLowered, prepare } from "../pack-cart.ts";
 import type { Lowered } from "../pack/index.ts";
 import { leftmostHighest } from "../headers/art-header.ts";
+import { readWasm } from "../wasm/reader.ts";
 import { type CartContents, writeCart } from "./cart-header.ts";
 import { drawQueueBytesOf, wantsDrawQueue } from "./draw-queue.ts";
 import { spriteBytes } from "./sprite-bytes.ts";
 
 /** The RAM that is set aside for the core, its pieces and the C stack, on any board. */
 const CONSOLE_RAM_BYTES = 3200;
+export const PROBE_RING_SHARE_BYTES = 256;
 
 /** The flash that a cart's chains may take. An image has the first with which it fits. */
 export const CHAIN_BUDGETS = [3072, 1024, 0];
@@ -57,6 +59,12 @@ export interface ChipCart {
   packed: PackedCart;
 }
 
+/** Received bytes fill the console's RAM, so the probe's ring then needs some of what the cart has free. */
+function leftToProbe(wasm: Uint8Array, freeBytes: number): number {
+  const receives = readWasm(wasm).exports.some(({ name }) => name === "receive");
+  return receives && freeBytes >= 4 * PROBE_RING_SHARE_BYTES ? PROBE_RING_SHARE_BYTES : 0;
+}
+
 /** Shares out the RAM that the executor leaves. */
 function ramOf(
   { wasm, optimise, staticBytes, hasHeap }: CartSource,
@@ -65,10 +73,11 @@ function ramOf(
 ): Pick<ChipCart, "memoryBytes" | "drawQueueBytes"> {
   const room = cartRamBytesOf(chip) - workBytes;
   if (staticBytes <= room) {
+    const free = room - staticBytes - leftToProbe(wasm, room - staticBytes);
     const drawQueueBytes = wantsDrawQueue(wasm, optimise === "size")
-      ? drawQueueBytesOf(room - staticBytes, hasHeap)
+      ? drawQueueBytesOf(free, hasHeap)
       : 0;
-    return { memoryBytes: hasHeap ? room - drawQueueBytes : staticBytes, drawQueueBytes };
+    return { memoryBytes: staticBytes + (hasHeap ? free - drawQueueBytes : 0), drawQueueBytes };
   }
   throw new UserError(
     `The cart needs too much RAM: its data takes ${staticBytes} bytes, and there is room for ` +

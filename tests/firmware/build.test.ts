@@ -4,7 +4,11 @@ import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
 import { run } from "../../scripts/c-tools/run-program.ts";
-import { cartRamBytesOf, chipCartOf } from "../../compiler/link/chip-cart.ts";
+import {
+  cartRamBytesOf,
+  chipCartOf,
+  PROBE_RING_SHARE_BYTES,
+} from "../../compiler/link/chip-cart.ts";
 import { firmwareFiles } from "../../compiler/link/files.ts";
 import { buildImage, MIN_STACK_BYTES } from "../../compiler/link/image.ts";
 import { Symbols } from "../../compiler/link/symbols.ts";
@@ -57,7 +61,7 @@ describe("a cart's limits", () => {
     const device = booted(probeBoard({ cart }, board));
     const { memoryBytes, drawQueueBytes } = chipCartOf(cart, board.memory);
     expect(wordOf(device, Address.MemoryBytes)).toBe(memoryBytes);
-    expect(memoryBytes + drawQueueBytes).toBeCloseTo(
+    expect(memoryBytes + drawQueueBytes + PROBE_RING_SHARE_BYTES).toBeCloseTo(
       board.name === "blue-pill" ? room + 10_240 : room,
       -2,
     );

@@ -78,6 +78,16 @@ test.each(["rdc-controller", "rdc-controller-st7789"])(
   },
 );
 
+test("where the ring is smallest, a trap's place and cause still fit in it", async () => {
+  const rig = remoteRig(findBoard("rdc-controller-st7789"));
+  const { texts } = await follow(rig, function* () {
+    yield* untilFollowed(rig);
+    yield* press(rig, Press.Trap, 100);
+  });
+  expect(rig.board.symbols.get("probe_ring").size).toBeGreaterThanOrEqual(256);
+  expect([texts("T").length, texts("F")]).toEqual([1, ["Wasm trap: abort: Index out of range"]]);
+});
+
 test("a flood of console.log is counted to the line, and costs the game nothing", async () => {
   const rig = remoteRig();
   const { game, texts } = await follow(rig, function* () {
