@@ -1,15 +1,11 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type Plugin } from "vitest/config";
 
-/** Each of these has a temporary folder or a mocked package to itself. */
-const APART = [
-  "tests/{carts,cli,editing,flash,package}/*.test.ts",
-  "tests/virtual-board/any-cart.test.ts",
-  "tests/web/debugging.test.ts",
-];
+/** It mocks a package, so it needs a process to itself. */
+const APART = ["tests/flash/programmers.test.ts"];
 
-/** The rest share their processes, which saves loading the browser's driver and the compiler anew. */
+/** The rest share their processes: the compiler takes seconds to load and to warm up. */
 const ALL = [
   { name: "apart", include: APART },
   { name: "together", include: ["tests/**/*.test.ts"], exclude: APART, isolate: false },
@@ -25,7 +21,26 @@ const QUICK = [
   },
 ];
 
+/**
+ * Vitest calls a getter at each use of an imported name, which more than doubles the time of a loop
+ * over pixels. This reads each name once. That is safe, as no module has a circle or an `export let`.
+ */
+const importOnce: Plugin = {
+  name: "import-once",
+  enforce: "post",
+  transform(source, file) {
+    if (file.endsWith(".test.ts")) return;
+    const code = source.replace(
+      /^import (\{[^}]*\}) from ("[^"]+");/gm,
+      (_, names, from, at) =>
+        `import * as $${at} from ${from}; const ${names.replaceAll(" as ", ": ")} = $${at};`,
+    );
+    return { code, map: null };
+  },
+};
+
 export default defineConfig(({ mode }) => ({
+  plugins: [importOnce],
   // A host that imports a file of a cart gets the contract for the library, as in tsconfig.json.
   resolve: {
     alias: { "rdc-tetris/console": `${import.meta.dirname}/assembly/console/contract.ts` },
@@ -42,8 +57,10 @@ export default defineConfig(({ mode }) => ({
       // No test may read or change what the user's own flashes have remembered.
       RDC_TETRIS_SETTINGS: join(tmpdir(), `rdc-tetris-test-settings-${process.pid}`),
     },
+    setupFiles: ["tests/support/each-file.ts"],
     restoreMocks: true,
     unstubGlobals: true,
+    unstubEnvs: true,
     testNamePattern: mode === "quick" ? /^(?!.*rdc-controller)/ : undefined,
     projects: (mode === "quick" ? QUICK : ALL).map((test) => ({ extends: true, test })),
   },

@@ -1,6 +1,6 @@
 // The collector: it keeps all that is reachable, frees the rest, and is the same on both hosts.
 import { join } from "node:path";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Subject } from "../../cli/run/subject.ts";
 import { heapUseOf } from "../../sim/console/heap-use.ts";
 import { IS_FULL } from "../support/sweep.ts";
@@ -11,8 +11,8 @@ describe("a random graph of objects", async () => {
   const subject = await Subject.of(join(import.meta.dirname, "graphs"));
 
   async function scoreInNode(seed: number, steps: number) {
-    vi.resetModules();
-    const graphs = await import("./graphs/graphs.ts");
+    // The query gives each seed a module of its own.
+    const graphs = await import(/* @vite-ignore */ `./graphs/graphs.ts?seed=${seed}`);
     graphs.begin(seed);
     for (let step = 0; step < steps; step++) graphs.step();
     return graphs.score();

@@ -1,12 +1,9 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { afterAll } from "vitest";
-import { BUILD } from "../../compiler/paths.ts";
-import { attempt } from "../support/command.ts";
+import { attempt, RDC_TETRIS } from "../support/command.ts";
+import { SCRATCH } from "../support/scratch.ts";
 
-export const folder = mkdtempSync(join(tmpdir(), "rdc carts, é漢 "));
-afterAll(() => rmSync(folder, { recursive: true }));
+export const folder = SCRATCH;
 
 export function write(file: string, contents: string | Uint8Array) {
   mkdirSync(dirname(join(folder, file)), { recursive: true });
@@ -22,4 +19,4 @@ export const marked = (source: string, name: string, file = "index.ts") =>
   `${file}:${source.split("\n").findIndex((line) => line.endsWith(`// ${name}`)) + 1}`;
 
 export const cli = (...args: string[]) =>
-  attempt(process.execPath, [join(BUILD, "cli.js"), ...args], { cwd: folder });
+  attempt(process.execPath, [...RDC_TETRIS, ...args], { cwd: folder });

@@ -6,10 +6,9 @@ import { expect, test } from "vitest";
 import { Input } from "../../assembly/console/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { BoardGame, Restart } from "../../sim/board/play.ts";
-import { BUILD } from "../../compiler/paths.ts";
 import { Subject } from "../../cli/run/subject.ts";
 import { cartWith, cli, folder, marked, write } from "../carts/support.ts";
-import { start } from "../support/command.ts";
+import { start, RDC_TETRIS } from "../support/command.ts";
 
 const read = (file: string) => readFileSync(join(folder, file));
 
@@ -85,7 +84,7 @@ test("a hang in a board's capture names its line, after the watchdog has begun a
 
 test("play --cart builds again on a save, and refuses what the chip cannot do", async () => {
   const dir = cartWith("watched", FALLING);
-  const args = [join(BUILD, "cli.js"), "play", "--cart", dir, "--port", "0", "--no-open"];
+  const args = [...RDC_TETRIS, "play", "--cart", dir, "--port", "0", "--no-open"];
   const { child: server } = start(process.execPath, args);
   const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
   const next = async (pattern: RegExp) => {

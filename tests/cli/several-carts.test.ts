@@ -8,22 +8,21 @@ import { withChip } from "../../boards/chips.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { prepareCart } from "../../cli/carts.ts";
 import { imageOfCarts } from "../../cli/collection.ts";
-import { BUILD, ROOT } from "../../compiler/paths.ts";
+import { ROOT } from "../../compiler/paths.ts";
 import { PreparedCart } from "../../compiler/prepared-cart.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { Cart } from "../../sim/tetris/tetris-host.ts";
 import { boardWithImage } from "../firmware/probe.ts";
 import { textOn } from "../firmware/screen-text.ts";
 import { booted, noticesOf, tap } from "../firmware/support.ts";
-import { attempt } from "../support/command.ts";
+import { attempt, RDC_TETRIS } from "../support/command.ts";
 
 const [REMOTE, SNAKE] = ["remote", "snake"].map((name) => join(ROOT, "examples", name));
 const folder = mkdtempSync(join(tmpdir(), "several-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const [remote, snake] = [await prepareCart(REMOTE), await prepareCart(SNAKE)];
-const command = (...args) =>
-  attempt(process.execPath, [join(BUILD, "cli.js"), ...args], { cwd: folder });
+const command = (...args) => attempt(process.execPath, [...RDC_TETRIS, ...args], { cwd: folder });
 
 function start(board, row) {
   board.powerCycle();

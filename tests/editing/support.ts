@@ -1,16 +1,12 @@
 // Copies of Tetris, changed as a student would change them.
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll } from "vitest";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
 import { blockOfSetUp } from "../../sim/tetris/dialect.ts";
 import { TETRIS_SOURCE } from "../../sim/tetris/files.ts";
 import { Cart } from "../../sim/tetris/tetris-host.ts";
 import { Game } from "../support/game.ts";
-
-export const home = mkdtempSync(join(tmpdir(), "edited-"));
-afterAll(() => rmSync(home, { recursive: true }));
+import { SCRATCH } from "../support/scratch.ts";
 
 export type Edit = [file: string, before: string | RegExp, after: string];
 
@@ -24,7 +20,7 @@ export const newSetting = (members: string) => atEnd("settings", members);
 export const newPiece = (members: string) => atEnd("pieces", members);
 
 export function copyWith(...edits: Edit[]): string {
-  const copy = mkdtempSync(join(home, "copy-"));
+  const copy = mkdtempSync(join(SCRATCH, "copy-"));
   cpSync(TETRIS_SOURCE, copy, { recursive: true });
   for (const [file, before, after] of edits) {
     const source = readFileSync(join(copy, file), "utf8");

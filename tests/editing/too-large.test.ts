@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { BUILD } from "../../compiler/paths.ts";
-import { attempt } from "../support/command.ts";
-import { copyWith, home } from "./support.ts";
+import { attempt, RDC_TETRIS } from "../support/command.ts";
+import { SCRATCH } from "../support/scratch.ts";
+import { copyWith } from "./support.ts";
 
 it("run says what takes the flash, and the modes that it names do fit", async () => {
   const lines = Array.from(
@@ -15,13 +15,11 @@ it("run says what takes the flash, and the modes that it names do fit", async ()
     "export function onSwap(): void {",
     `$&${lines.join("\n")}`,
   ]);
-  writeFileSync(join(home, "script.txt"), "at 5 end");
+  writeFileSync(join(SCRATCH, "script.txt"), "at 5 end");
   const run = (...more: string[]) =>
-    attempt(
-      process.execPath,
-      [join(BUILD, "cli.js"), "run", "script.txt", "--cart", copy, ...more],
-      { cwd: home },
-    );
+    attempt(process.execPath, [...RDC_TETRIS, "run", "script.txt", "--cart", copy, ...more], {
+      cwd: SCRATCH,
+    });
 
   const { stderr } = await run();
   expect(stderr).toMatch(/not on the board.\ncart.json: The cart needs too much flash/);

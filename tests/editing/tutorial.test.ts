@@ -6,10 +6,10 @@ import { ROOT } from "../../compiler/paths.ts";
 import { followTutorial } from "../../scripts/pictures/tutorial.ts";
 import { enlarge } from "../../sim/console/picture.ts";
 import { HUD, readText } from "../support/pixels.ts";
-import { home } from "./support.ts";
+import { SCRATCH } from "../support/scratch.ts";
 
 it("each step of the tutorial does what it says, and looks like its picture", async () => {
-  const steps = await followTutorial(join(home, "mine"));
+  const steps = await followTutorial(join(SCRATCH, "mine"));
   const [copy, named, scored, withPiece, withMode, flashed] = steps;
   expect(readText(copy.picture, HUD)).toEqual(["TETRIS 0"]);
   expect(readText(named.picture, HUD)).toEqual(["Ada s game 0"]);

@@ -1,6 +1,12 @@
 // Commands for tests. If the test fails, its message tells how each of them ended.
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { onTestFailed } from "vitest";
+import { ONE_BUILD_FLAGS } from "../../cli/one-build.ts";
+import { BUILD } from "../../compiler/paths.ts";
+
+/** What to give Node to run the built command, with the flags that suit so short a run. */
+export const RDC_TETRIS = [...ONE_BUILD_FLAGS, join(BUILD, "cli.js")];
 
 const SHOWN_CHARACTERS = 4000;
 

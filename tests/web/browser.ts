@@ -4,7 +4,7 @@ import { delimiter, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { afterEach, beforeAll, expect } from "vitest";
 import { Playback } from "../../sim/console/playback.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import { readScript } from "../../sim/console/script/read.ts";
@@ -198,12 +198,13 @@ interface Visit extends BrowserContextOptions {
   url?: string;
 }
 
-/** Gives a test file its browser. Pages come from disk, with no network; an error fails the test. */
+/** One for all the files of a process. It ends when the process does. */
+let browser: Browser;
+
+/** Gives a test file the browser. Pages come from disk, with no network; an error fails the test. */
 export function useBrowser() {
-  let browser: Browser;
   const errors = [];
-  beforeAll(async () => void (browser = await launchChromium()));
-  afterAll(() => browser.close());
+  beforeAll(async () => void (browser ??= await launchChromium()));
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();
     expect(errors.splice(0)).toEqual([]);

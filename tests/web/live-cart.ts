@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { BUILD } from "../../compiler/paths.ts";
 import { startServer } from "../package/support.ts";
+import { RDC_TETRIS } from "../support/command.ts";
 
 const SOURCE = `
 import { Colour, fill } from "rdc-tetris/console";
@@ -27,7 +27,7 @@ export class LiveCart {
     writeFileSync(cart.sizeFile, sizeSource);
     onTestFinished(() => rmSync(cart.home, { recursive: true }));
     const args = ["play", "--cart", cart.folder, "--port", "0", "--no-open", ...flags];
-    const server = await startServer(process.execPath, [join(BUILD, "cli.js"), ...args], {});
+    const server = await startServer(process.execPath, [...RDC_TETRIS, ...args], {});
     let stopped;
     Object.assign(cart, server, { stop: () => (stopped ??= server.stop()) });
     onTestFinished(cart.stop);
