@@ -26,11 +26,13 @@ function compareEngines(game: Game, names: string[]): Figures[] {
 }
 
 function cycleRows(engines: Figures[], goal: number): Row[] {
-  const [, stock] = engines;
+  const stock = engines.at(1);
   const per = (unit: number): number[] => engines.map(({ gameCycles }) => gameCycles / unit);
   return [
     { label: "Cycles in the game, millions", values: per(1e6), decimals: 1 },
-    { label: "Against wasm3 as shipped", values: per(stock.gameCycles), decimals: 3, goal },
+    ...(stock
+      ? [{ label: "Against wasm3 as shipped", values: per(stock.gameCycles), decimals: 3, goal }]
+      : []),
   ];
 }
 

@@ -41,14 +41,19 @@ export interface Latency {
   moves: Move[];
 }
 
-/** The rows whose label has this text, or all of them. */
+/** The last moments of a kind differ from each other; any before them differ only in the piece. */
+const DISTINCT_MOMENTS = 3;
+
+/** The rows whose label has this text, or all of them. It tries one piece and move in `stride`. */
 export function measureLatencies(text = "", stride = 1): Latency[] {
   const sweepers = CONTROLLERS.map((board) => new Sweeper(board, stride));
   return [...GOALS.keys()].flatMap((pace) =>
     Object.entries(KINDS).flatMap(([kind, momentsOf]) => {
       const label = `${pace.name}, ${kind}`;
       if (!label.toLowerCase().includes(text.toLowerCase())) return [];
-      const moments = momentsOf(pace);
+      const moments = momentsOf(pace).filter(
+        (_, at, all) => at % stride === 0 || at >= all.length - DISTINCT_MOMENTS,
+      );
       return { pace, kind, label, moves: sweepers.map((one) => one.slowest(pace, moments)) };
     }),
   );

@@ -5,10 +5,10 @@ import { goalsOf, type Table, withTable } from "../../bench/table.ts";
 import { boardTable } from "../../bench/board.ts";
 import { engineTable, PORT_AND_STOCK } from "../../bench/engines/tables.ts";
 import { latencyTables, measureLatencies } from "../../bench/latency/tables.ts";
-import { strideOf } from "../support/sweep.ts";
+import { IS_FULL, strideOf } from "../support/sweep.ts";
 
 const TOLERANCE = 1.03;
-const SWEEP_STRIDE = strideOf(27);
+const SWEEP_STRIDE = strideOf(53);
 
 /** A goal may be missed only if the baseline misses it too. */
 function regressions(baseline: Figures, table: Table) {
@@ -28,7 +28,7 @@ function regressions(baseline: Figures, table: Table) {
 test.each([
   ["latency", () => latencyTables(measureLatencies("", SWEEP_STRIDE))[0]],
   ["board", boardTable],
-  ["engine", () => engineTable(PORT_AND_STOCK)],
+  ["engine", () => engineTable(IS_FULL ? PORT_AND_STOCK : ["The port"])],
 ])("the %s figures are no worse than the baseline", async (_, measure) => {
   const table = await measure();
   expect(
