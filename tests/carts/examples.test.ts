@@ -10,6 +10,8 @@ import { Playback } from "../../sim/console/playback.ts";
 import { readScript } from "../../sim/console/script/read.ts";
 import { readCartFile } from "../../compiler/folder/cart-file.ts";
 import { ROOT } from "../../compiler/paths.ts";
+import { prepareCart } from "../../cli/carts.ts";
+import { PreparedCart } from "../../compiler/prepared-cart.ts";
 import { Subject } from "../../cli/run/subject.ts";
 import { differenceOnPanel } from "../support/hosts.ts";
 import { readText } from "../support/pixels.ts";
@@ -36,13 +38,15 @@ test("the starter turns its robot round, and stores its moves", async () => {
 });
 
 describe("Snake", () => {
+  let prepared: PreparedCart;
   let snake: Subject;
   /** Steers to the first food with the buttons, eats it, and goes on into the wall. */
   let hunt: string;
   let seed = 0;
 
   beforeAll(async () => {
-    snake = await Subject.of(join(ROOT, "examples/snake"));
+    prepared = await prepareCart(join(ROOT, "examples/snake"));
+    snake = Subject.from(prepared);
     const isFoodAt = (x: number, y: number) =>
       pixelAt(play(snake, "sim", `seed ${seed}`).picture, 11 + 7 * x, 26 + 7 * y) ===
       PALETTE_RGB[Colour.Red];
@@ -54,7 +58,7 @@ describe("Snake", () => {
     const sim = play(snake, "sim", hunt);
     expect(readText(sim.picture, [0, 80, 128, 16]).join()).toContain("Game over!");
     // A chip with more RAM has a larger heap, so only a build for it can read its memory.
-    const built = await Subject.of(join(ROOT, "examples/snake"), undefined, board.memory);
+    const built = Subject.from(new PreparedCart(prepared.compiled, board.memory));
     const chip = play(built, "board", hunt, board);
     expect(differenceOnPanel(board, chip.picture, sim.picture)).toBeUndefined();
     expect(chip.cart.exports.score!()).toBe(1);

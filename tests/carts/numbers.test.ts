@@ -8,9 +8,9 @@ import { builtImage } from "../../sim/board/play.ts";
 import { CartHost } from "../../sim/console/host.ts";
 import { Random } from "../../sim/console/random.ts";
 import { bitsOf } from "../port/numbers.ts";
-import { IS_FULL } from "../support/sweep.ts";
 import { HOSTS, play } from "./hosts.ts";
 import { cartWith, marked } from "./support.ts";
+import { IS_FULL } from "../support/sweep.ts";
 
 const CASES = join(import.meta.dirname, "cases");
 const DRAW = "export function draw(): void {}\n";
@@ -47,7 +47,7 @@ describe("mecanum", () => {
   }
 
   test("sends a frame every 20 ms for minutes, and its gains at each press", async () => {
-    const ms = IS_FULL ? 600_000 : 60_000;
+    const ms = IS_FULL ? 600_000 : 30_000;
     const { stopped, sent } = play(await subject, "sim", session(ms));
     expect(stopped).toBeUndefined();
     const [wheels, gains] = [1, 2].map((type) => payloadsIn(sent, type));

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { vi } from "vitest";
 import { attempt, RDC_TETRIS } from "../support/command.ts";
 import { SCRATCH } from "../support/scratch.ts";
 
@@ -20,3 +21,25 @@ export const marked = (source: string, name: string, file = "index.ts") =>
 
 export const cli = (...args: string[]) =>
   attempt(process.execPath, [...RDC_TETRIS, ...args], { cwd: folder });
+
+let commands = 0;
+
+/** `run` or `test` in this process, whose compiler is warm: a new one takes two seconds to start. */
+export async function cliInProcess(...args: string[]) {
+  const printed = { stdout: "", stderr: "" };
+  const spies = Object.entries({ log: "stdout", error: "stderr" }).map(([method, stream]) =>
+    vi.spyOn(console, method).mockImplementation((text) => (printed[stream] += `${text}\n`)),
+  );
+  const [argv, cwd] = [process.argv, process.cwd()];
+  process.argv = [process.execPath, "rdc-tetris", ...args];
+  process.chdir(folder);
+  try {
+    // The query makes the module run again.
+    await import(/* @vite-ignore */ `../../cli/index.ts?command=${commands++}`);
+    return { status: process.exitCode ?? 0, ...printed };
+  } finally {
+    process.chdir(cwd);
+    Object.assign(process, { argv, exitCode: undefined });
+    for (const spy of spies) spy.mockRestore();
+  }
+}

@@ -7,17 +7,18 @@ import { Input } from "../../assembly/console/contract.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { BoardGame, Restart } from "../../sim/board/play.ts";
 import { Subject } from "../../cli/run/subject.ts";
-import { cartWith, cli, folder, marked, write } from "../carts/support.ts";
+import { cartWith, cli, cliInProcess, folder, marked, write } from "../carts/support.ts";
 import { start, RDC_TETRIS } from "../support/command.ts";
 
 const read = (file: string) => readFileSync(join(folder, file));
 
-test("a new cart runs on both hosts with the same picture", () => {
+test("a new cart runs on both hosts with the same picture", async () => {
   expect(cli("new", "my cart").stdout).toContain('play --cart "my cart"');
   write("right.txt", "at 5 press button7\nat 30 end");
   for (const on of ["sim", "board"]) {
     const flags = ["--cart", "my cart", "--on", on, "--json", "--png", `${on}.png`];
-    expect(JSON.parse(cli("run", "right.txt", ...flags).stdout)).toEqual({
+    const command = on === "board" ? cli : cliInProcess;
+    expect(JSON.parse((await command("run", "right.txt", ...flags)).stdout)).toEqual({
       cart: "my cart",
       score: null,
       sent: "",
@@ -43,9 +44,9 @@ export function draw(): void {}
 const WANTS_LOG = "export function wantsLog(): bool { return true; }";
 const TRAP = `${marked(FALLING, "here")}: Index out of range\n  after 0.005 s\n`;
 
-test.each(["sim", "board"])("a trap on the %s names its line, and leaves a picture", (on) => {
+test.each(["sim", "board"])("a trap on the %s names its line, and leaves a picture", async (on) => {
   const flags = ["--cart", cartWith("falling", FALLING), "--on", on, "--png", `trap ${on}.png`];
-  expect(cli("run", write("wait.txt", "at 9 end"), ...flags)).toMatchObject({
+  expect(await cliInProcess("run", write("wait.txt", "at 9 end"), ...flags)).toMatchObject({
     status: 1,
     stdout: "",
     stderr: `two steps\n${TRAP}`,
@@ -61,7 +62,7 @@ test("a trap in a board's capture names its line, even with the game's start mis
   expect(() => game.hold(0, 9)).toThrow(Restart);
   const { uart } = game.board;
   const tail = uart.slice(uart.indexOf("\n"), uart.indexOf("\n", uart.indexOf("Wasm trap")));
-  const { status, stderr } = cli("run", write("capture.log", tail), "--cart", dir);
+  const { status, stderr } = await cliInProcess("run", write("capture.log", tail), "--cart", dir);
   expect([status, stderr.slice(-TRAP.length)]).toEqual([1, TRAP]);
 });
 
@@ -78,7 +79,7 @@ test("a hang in a board's capture names its line, after the watchdog has begun a
   expect(() => game.hold(Input.Button5, 9)).toThrow(Restart);
   game.board.buttons = 0;
   game.board.run(4000);
-  const { stderr } = cli("run", write("hang.log", game.board.uart), "--cart", dir);
+  const { stderr } = await cliInProcess("run", write("hang.log", game.board.uart), "--cart", dir);
   expect(stderr).toContain(`game 1 hung, at ${marked(source, "here")}: it hung`);
 });
 

@@ -9,7 +9,7 @@ import { playFile } from "../../cli/run/play-file.ts";
 import { messagesOf } from "../../cli/run/sent.ts";
 import { Subject } from "../../cli/run/subject.ts";
 import { HOSTS } from "../carts/hosts.ts";
-import { cartWith, cli, folder, marked, write } from "../carts/support.ts";
+import { cartWith, cliInProcess, folder, marked, write } from "../carts/support.ts";
 
 const SOURCE = `
 import { Colour, fill, Input, Report, send } from "rdc-tetris/console";
@@ -141,20 +141,27 @@ test("what was sent has its times, which on the board include the wire's", async
   }
 });
 
-test("run prints its result, and then fails", () => {
+test("run prints its result, and then fails", async () => {
   const script = write("wrong.txt", "at 41 expect clock 40");
-  const { status, stdout, stderr } = cli("run", script, "--cart", dir, "--json", "--sent");
+  const { status, stdout, stderr } = await cliInProcess(
+    "run",
+    script,
+    "--cart",
+    dir,
+    "--json",
+    "--sent",
+  );
   const messages = [20, 40].map((at) => ({ at, text: "off\n" }));
   expect([status, JSON.parse(stdout).messages]).toEqual([1, messages]);
   expect(stderr).toContain("wrong.txt: line 1: at 41 ms, expected clock to be 40, but it is 41");
 });
 
-test("test runs every script, whatever becomes of the others, and records pictures", () => {
+test("test runs every script, whatever becomes of the others, and records pictures", async () => {
   write("gears/a.test.txt", "at 5 press button2\nat 9 expect clock 9");
   write("gears/b.test.txt", "nonsense");
   write("gears/more/c.test.txt", "\ufeffat 3 expect clock 3\r\nexpect picture c.png\r\n");
   write("gears/node_modules/d.test.txt", "nonsense");
-  const { status, stdout, stderr } = cli("test", "--cart", "gears", "--record");
+  const { status, stdout, stderr } = await cliInProcess("test", "--cart", "gears", "--record");
   expect(stdout.split("\n")).toEqual([
     "FAIL  gears/a.test.txt",
     expect.stringContaining(marked(SOURCE, "trap")),

@@ -1,8 +1,5 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, it } from "vitest";
-import { attempt, RDC_TETRIS } from "../support/command.ts";
-import { SCRATCH } from "../support/scratch.ts";
+import { cliInProcess, write } from "../carts/support.ts";
 import { copyWith } from "./support.ts";
 
 it("run says what takes the flash, and the modes that it names do fit", async () => {
@@ -15,11 +12,8 @@ it("run says what takes the flash, and the modes that it names do fit", async ()
     "export function onSwap(): void {",
     `$&${lines.join("\n")}`,
   ]);
-  writeFileSync(join(SCRATCH, "script.txt"), "at 5 end");
-  const run = (...more: string[]) =>
-    attempt(process.execPath, [...RDC_TETRIS, "run", "script.txt", "--cart", copy, ...more], {
-      cwd: SCRATCH,
-    });
+  write("script.txt", "at 5 end");
+  const run = (...more: string[]) => cliInProcess("run", "script.txt", "--cart", copy, ...more);
 
   const { stderr } = await run();
   expect(stderr).toMatch(/not on the board.\ncart.json: The cart needs too much flash/);

@@ -5,7 +5,7 @@ import { loadCart } from "../../cli/load-tetris.ts";
 import { newestBlock, savePagesOf } from "../../sim/board/journal.ts";
 import { FlashWear } from "../../sim/console/flash-wear.ts";
 import { Mode } from "../../sim/tetris/contract.ts";
-import { cartWith, cli, write } from "../carts/support.ts";
+import { cartWith, cliInProcess, write } from "../carts/support.ts";
 import { Address, numberedBlock, Press, probeBoard, save, setWord, writeCart } from "./probe.ts";
 import { blockOf, booted, cartOn, gameBoard, tap } from "./support.ts";
 
@@ -115,9 +115,14 @@ export function step(inputs: i32): i32 { t++; return Report.Save; }
 export function draw(): void {}
 `;
 
-test("`run` gives a cart that saves in each step one note", () => {
+test("`run` gives a cart that saves in each step one note", async () => {
   const cart = cartWith("save-each-step", SAVE_EACH_STEP);
-  const { status, stderr } = cli("run", write("minute.txt", "at 60000 end"), "--cart", cart);
+  const { status, stderr } = await cliInProcess(
+    "run",
+    write("minute.txt", "at 60000 end"),
+    "--cart",
+    cart,
+  );
   expect(stderr.match(/saves too often/g), stderr).toHaveLength(1);
   expect(status).toBe(0);
 });

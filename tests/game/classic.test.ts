@@ -2,11 +2,11 @@
 import { expect, it } from "vitest";
 import { Button2, Button3, Button4, Button5, Button6, Button7 } from "../support/game.ts";
 import { gameOf } from "../support/game.ts";
-import { onEveryHost } from "../support/hosts.ts";
+import { onUsualHosts } from "../support/hosts.ts";
 import { readCells } from "../support/pixels.ts";
 import { boardWith, LETTERS, rows, times } from "../support/shapes.ts";
 
-onEveryHost(({ play, powerUp }) => {
+onUsualHosts(({ play, powerUp }) => {
   it("starts by itself at the first power-up", () => {
     const game = powerUp(null).to(1).is({ mode: "classic", state: "falling" });
     const letter = game.active![0];

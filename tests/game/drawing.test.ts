@@ -9,6 +9,7 @@ import { BACKGROUND, firstDifference, pixelsIn } from "../support/pixels.ts";
 import { BUTTONS, EVERYTHING, forSeeds, mash, mashWithBot } from "../support/random-play.ts";
 import { randomStart, STEERING } from "../support/random-play.ts";
 import { WatchedScreen } from "../support/watched-screen.ts";
+import { IS_FULL } from "../support/sweep.ts";
 
 const screen = new WatchedScreen();
 const cart = loadCart(screen);
@@ -53,7 +54,7 @@ function expectBlankSides(): void {
   }
 }
 
-describe.each(SOLO_MODES)("%s", (mode) => {
+describe.each(IS_FULL ? SOLO_MODES : ["classic", "marathon", "five", "practice"])("%s", (mode) => {
   it.each([
     ["in play", STEERING],
     ["with the buttons", BUTTONS],

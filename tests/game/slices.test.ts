@@ -11,6 +11,7 @@ import { BUTTONS, EVERYTHING, forSeeds, mash, mashWithBot } from "../support/ran
 import { randomStart, STEERING } from "../support/random-play.ts";
 import { boardWith, LETTERS, rows, times } from "../support/shapes.ts";
 import { WatchedScreen } from "../support/watched-screen.ts";
+import { sampleOf } from "../support/sweep.ts";
 
 const screen = new WatchedScreen();
 const cart = loadCart(screen);
@@ -20,7 +21,7 @@ const other = loadCart();
 const tap = (input: number) => [input, 0].forEach((inputs) => exports.step(inputs));
 
 describe("drawSlice", () => {
-  it.each([...SOLO_MODES, "demo", "versus"])(
+  it.each(sampleOf([...SOLO_MODES, "demo", "versus"], 3))(
     "however it is interrupted in %s, ends on the picture of draw",
     (mode) => {
       for (const inputs of [STEERING, [...BUTTONS, Pause, Pause], EVERYTHING]) {

@@ -10,6 +10,7 @@ import { blockOf, Button2, Button3, Button4, Button5, Button6, doomed } from "..
 import { GameOnBoard } from "../support/hosts.ts";
 import { choose, openMenu, select } from "../support/menu.ts";
 import { expectGolden } from "./golden.ts";
+import { sampleOf } from "../support/sweep.ts";
 
 const STACK = "row J.......OO; row JJJSS.T.OO; row ZZSSLTTTI.";
 const FOUR_ROWS = `active I 1 7 10; row L.........; ${"row XXXXXXXXX.;".repeat(4)}`;
@@ -44,7 +45,9 @@ const SCREENS = {
 describe.each(CONTROLLERS)("$name", (board) => {
   const panel = board.panel.controller.toLowerCase();
 
-  test.each(Object.keys(SCREENS))("%s", (name) => {
+  const names = Object.keys(SCREENS);
+
+  test.each(board.panel.scale === 1 ? names : sampleOf(names, 6))("%s", (name) => {
     const [setUp, play] = SCREENS[name];
     const game = new GameOnBoard(board, blockOf(setUp));
     play(game);

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { prepareCart } from "../../cli/carts.ts";
 import { Symbols } from "../../compiler/link/symbols.ts";
-import { cartWith, cli, folder, marked, write } from "../carts/support.ts";
+import { cartWith, cliInProcess, folder, marked, write } from "../carts/support.ts";
 import { resetCausesOf } from "../firmware/support.ts";
 import { runWithUsb } from "../flash/remote-usb.ts";
 import { currentImage, Rig } from "../flash/rig.ts";
@@ -59,7 +59,8 @@ test("flash --monitor prints console.log and variables, leaves the board running
   expect(board.readWord("replay_steps")).toBeGreaterThan(steps + 40);
   expect(board.uart).toMatch(/^(go\n)+(go?)?$/);
 
-  const { score, sent } = JSON.parse(cli("run", "drive.log", "--cart", "remote", "--json").stdout);
+  const replay = await cliInProcess("run", "drive.log", "--cart", "remote", "--json");
+  const { score, sent } = JSON.parse(replay.stdout);
   expect(score).toBe(5060);
   expect(sent.length).toBeGreaterThanOrEqual(3 * Math.floor(340 / 20));
 });
@@ -92,7 +93,7 @@ test("a trap and a hang in a remote are printed with their lines, and a pulled c
     ["power", "software", "software", "watchdog"],
   ]);
   expect(board.uart).toMatch(/^(go\n|stop\n)+$/);
-  const replay = cli("run", "trap.log", "--cart", "remote", "--game", "1");
+  const replay = await cliInProcess("run", "trap.log", "--cart", "remote", "--game", "1");
   expect(replay.stderr).toContain(`${marked(REMOTE, "trap")}: `);
 });
 

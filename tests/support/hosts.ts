@@ -1,12 +1,13 @@
 import { describe, expect } from "vitest";
 import { BlockKind } from "../../sim/tetris/contract.ts";
 import type { Board } from "../../boards/board.ts";
-import { CONTROLLERS, DEFAULT_BOARD } from "../../boards/index.ts";
+import { CONTROLLERS } from "../../boards/index.ts";
 import { BoardGame, type GameSnapshot } from "../../sim/board/play.ts";
 import { enlarge, type Picture } from "../../sim/console/picture.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
 import { blockOf, Game, gameOf, type PowerUp } from "./game.ts";
 import { firstDifference } from "./pixels.ts";
+import { sampleOf } from "./sweep.ts";
 
 /** The large panel shows columns 4-123 of the simulator's picture, doubled. */
 export function differenceOnPanel(
@@ -98,7 +99,7 @@ export function onEveryHost(
   );
 }
 
-/** For tests in which the kind of panel has no part. */
+/** For tests in which the kind of panel has little part. Only a full run tries each. */
 export function onUsualHosts(tests: (host: Host) => void): void {
-  onEveryHost(tests, [DEFAULT_BOARD]);
+  onEveryHost(tests, sampleOf(CONTROLLERS));
 }

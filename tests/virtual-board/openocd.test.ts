@@ -14,6 +14,7 @@ import { Machine } from "../flash/mock-programmers.ts";
 import { currentImage, Rig, SAVE_PAGES } from "../flash/rig.ts";
 import { Upgrade } from "../flash/upgrade.ts";
 import { compile, START_UP_MS } from "./program.ts";
+import { sampleOf } from "../support/sweep.ts";
 
 const run = promisify(execFile);
 
@@ -29,10 +30,12 @@ async function machineWith(probe: VirtualStLink) {
   return machine;
 }
 
-test.each([
+const PROBES = [
   { model: "V2", firmware: 17, isClone: true },
   { model: "V2-1", firmware: 37, isClone: false },
-])(
+];
+
+test.each(sampleOf(PROBES))(
   "`flash` upgrades a running board through OpenOCD and a $model with J$firmware",
   async (options) => {
     const upgrade = new Upgrade(options);
