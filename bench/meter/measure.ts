@@ -51,7 +51,7 @@ function emulated(cart: PreparedCart, description: Board): Usage {
   board.beforeTick = () => ((board.buttons = inputsIn(game.step + 1)), game.step < STEPS);
   const bytesBefore = board.spiBytes;
   let cycles = 0;
-  board.runTo("buttons_wait");
+  // Each turn begins in `buttons_wait`, and so does the game.
   while (game.step < STEPS) {
     board.runTo(board.chip.cpu.get(Register.Lr) & ~1);
     cycles -= board.cycles;
