@@ -128,14 +128,14 @@ class Guard {
     const meter = this.meter.begin(variant, body);
 
     const cost = this.recursion.costs.get(index) ?? 0;
-    const leave = cost ? this.leaveFrame(cost) : [];
+    const leave = joined([meter.leave, cost ? this.leaveFrame(cost) : []]);
     if (cost) {
       body.put(add(this.stackUsed, cost));
       body.trapIfLess(this.stackRoom(), get(this.stackUsed), Cause.Stack);
       this.meter.checkRecursion(body);
-      // The function's own `end` now closes this block, which a branch out of it lands after.
-      body.put(Op.Block, results[0] ?? NO_VALUE);
     }
+    // The function's own `end` now closes this block, which a branch out of it lands after.
+    body.put(Op.Block, results[0] ?? NO_VALUE);
     for (const instruction of code) {
       if (!SHAPING.includes(instruction.op)) body.beginLine(this.places.at(instruction.at));
       if (instruction.op === Op.Return) body.put(leave);
@@ -143,7 +143,7 @@ class Guard {
       this.rewrite(instruction, body, variant.callees.get(instruction.at));
       meter.after(instruction);
     }
-    if (cost) body.put(leave, Op.End);
+    body.put(leave, Op.End);
     return body;
   }
 

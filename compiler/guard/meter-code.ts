@@ -20,6 +20,8 @@ const DESKTOP = { patienceCycles: 10 * WATCHDOG_CYCLES, turnCycles: 100 };
 export interface FunctionMeter {
   before(instruction: Instruction): void;
   after(instruction: Instruction): void;
+  /** For each way out of the function. */
+  leave: number[];
 }
 
 /** Declares more locals of type i32, and gives the index of the first. */
@@ -75,32 +77,42 @@ export class MeterCode {
   }
 
   /**
-   * Puts the function's locals. Each loop has one for the count at which it began: the loop that is
+   * Puts the function's locals. One has its cycles until it returns, as a global is slow to add to.
+   * Each loop has one for the count at which it began: the loop that is
    * blamed is the one that outlasts the watchdog by itself, and not one inside it that ends.
    */
   begin({ original, cycles, isOnChip }: Variant, body: Body): FunctionMeter {
     const loops = original.code.filter(({ op }) => op === Op.Loop);
-    const firstLocal = putLocals(original, loops.length, body);
-    const localOf = (loop: Instruction): number => firstLocal + loops.indexOf(loop);
+    const own = putLocals(original, 1 + loops.length, body);
+    const localOf = (loop: Instruction): number => own + 1 + loops.indexOf(loop);
+    const addOwn = (amount: number): number[] =>
+      joined([local(own), constant(amount), Op.Add, Op.LocalSet, unsigned(own)]);
+    const count = joined([get(this.spent), local(own), Op.Add]);
+    const leave = joined([count, set(this.spent)]);
     const countLine = (instruction: Instruction, amount: number[], sign: Op): void => {
       const line = this.lineCounterAt(original, instruction);
       if (line !== undefined) body.put(get(line), amount, sign, set(line));
     };
     return {
+      leave,
       before: (instruction) => {
         const charge = cycles.get(instruction.at);
-        if (charge) body.put(add(this.spent, charge));
+        if (charge) body.put(addOwn(charge));
         if (charge) countLine(instruction, constant(charge), Op.Add);
+        // The host reads the count, to know how far the wire has got.
+        if (instruction.op === Op.Call && this.wasm.functions[instruction.operands[0]].imported) {
+          body.put(leave, constant(0), Op.LocalSet, unsigned(own));
+        }
         if (this.leavesCart(instruction)) countLine(instruction, get(this.spent), Op.Subtract);
         if (instruction.op !== Op.Loop) return;
-        body.put(get(this.spent), Op.LocalSet, unsigned(localOf(instruction)));
+        body.put(count, Op.LocalSet, unsigned(localOf(instruction)));
       },
       after: (instruction) => {
         if (this.leavesCart(instruction)) countLine(instruction, get(this.spent), Op.Add);
         if (instruction.op !== Op.Loop) return;
         // An empty loop has no other charge.
-        body.put(add(this.spent, isOnChip ? 1 : DESKTOP.turnCycles));
-        const lasted = this.since(local(localOf(instruction)));
+        body.put(addOwn(isOnChip ? 1 : DESKTOP.turnCycles));
+        const lasted = joined([count, local(localOf(instruction)), Op.Subtract]);
         body.trapIfLess(get(this.patience), lasted, Cause.Hang, this.places.at(instruction.at));
       },
     };

@@ -125,6 +125,13 @@ describe("a cart that is too slow", () => {
   });
 });
 
+test("a picture that waits in the drawing queue makes no step late, on either host", async () => {
+  const subject = await Subject.of(join(ROOT, "bench/meter/carts/status"));
+  for (const on of HOSTS) {
+    expect((await run(subject, on, "at 250 end", CONTROLLERS[1])).notes, on).toEqual([]);
+  }
+});
+
 describe("slow-loop ends in the same way on both hosts", () => {
   const source = readFileSync(join(import.meta.dirname, "cases/slow-loop/index.ts"), "utf8");
 
