@@ -44,9 +44,9 @@ export class PreparedCart {
     this.places = new SourceLines(this.wasm, sourceMap);
     this.refusals = new Refusals(compiled, this.wasm, this.places);
     this.chip = this.refusals.checking(() => chipCartOf(compiled, memory));
-    const { memoryBytes } = this.chip;
+    const { memoryBytes, drawQueueBytes } = this.chip;
     const art = { palette, patterns, sprites: compiled.sprites };
-    this.info = { name, id, ...art, stopMessage, declarations, memoryBytes };
+    this.info = { name, id, ...art, stopMessage, declarations, memoryBytes, drawQueueBytes };
   }
 
   /** The Wasm for any host, without the functions' names. */
