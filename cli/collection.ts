@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import type { Board } from "../boards/board.ts";
 import { compileCart } from "../compiler/index.ts";
-import { buildImage, type BuiltImage } from "../compiler/link/image.ts";
+import { buildImage, type BuiltImage, ImageTooLarge } from "../compiler/link/image.ts";
+import { describeParts } from "../compiler/link/sizes.ts";
 import { ROOT } from "../compiler/paths.ts";
 import type { PreparedCart } from "../compiler/prepared-cart.ts";
 import { UserError } from "../compiler/user-error.ts";
@@ -61,5 +62,10 @@ export async function imageOfCarts(
   checkSaves(carts, board);
   // It paints no cells.
   const launcher = { ...(await compileCart(LAUNCHER)), patterns: [] };
-  return buildImage({ carts: carts.map(({ compiled }) => compiled), launcher }, board);
+  try {
+    return buildImage({ carts: carts.map(({ compiled }) => compiled), launcher }, board);
+  } catch (error) {
+    if (!(error instanceof ImageTooLarge)) throw error;
+    throw new UserError(`${error.message}\n\n${describeParts(error.sizes.parts)}`);
+  }
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { Input } from "../../assembly/console/contract.ts";
 import { withChip } from "../../boards/chips.ts";
-import { DEFAULT_BOARD } from "../../boards/index.ts";
+import { DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
 import { prepareCart } from "../../cli/carts.ts";
 import { imageOfCarts } from "../../cli/collection.ts";
 import { ROOT } from "../../compiler/paths.ts";
@@ -32,39 +32,52 @@ function start(board, row) {
   booted(board).run(100);
 }
 
+function gameOn(board, tetris) {
+  const cart = new Cart(new WebAssembly.Module(tetris.guarded()));
+  board.runTo("cart_step");
+  cart.restore(board.read("cart_memory"));
+  return resultOf(cart);
+}
+
 /** Plays a little and pauses, drives the robot, and finds the game as it was left. */
-function expectBothToWork(image, tetris) {
-  const board = boardWithImage(image);
-  const game = () => {
-    const cart = new Cart(new WebAssembly.Module(tetris.guarded()));
-    board.runTo("cart_step");
-    cart.restore(board.read("cart_memory"));
-    return resultOf(cart);
-  };
-  start(board, 0);
+function expectGameToOutlastADrive(board, tetris, mode) {
+  const sentBefore = board.uart;
   for (const button of [Input.Button6, Input.Button2, Input.Button4]) tap(board, button, 60);
   board.run(200);
-  const paused = game();
-  expect([paused.state, board.uart]).toEqual(["paused", ""]);
+  const paused = gameOn(board, tetris);
+  expect([paused.mode, paused.state, board.uart]).toEqual([mode, "paused", sentBefore]);
+  expect(paused.active.rotation).not.toBe(0);
+  board.sticks = [0, 0, 0, 0];
   start(board, 1);
   board.sticks = [100, 0, 0, 0];
   board.run(60);
-  expect(board.uart).toMatch(/^0,0,0,0,0\n[^]*\n100,0,0,0,0\n/);
+  expect(board.uart.slice(sentBefore.length)).toMatch(/^0,0,0,0,0\n[^]*\n100,0,0,0,0\n/);
   start(board, 0);
-  expect(game()).toEqual(paused);
+  expect(gameOn(board, tetris)).toEqual(paused);
   expect(noticesOf(board)).toEqual([]);
-  return board;
 }
 
 test("Classic, Marathon and the remote share a C6", async () => {
   const tetris = await prepareCart(undefined, ["classic", "marathon"]);
-  expectBothToWork(await imageOfCarts([tetris, remote], DEFAULT_BOARD), tetris);
+  // The larger panel's image is the larger one.
+  await imageOfCarts([tetris, remote], findBoard("rdc-controller-st7789"));
+  const board = boardWithImage(await imageOfCarts([tetris, remote], DEFAULT_BOARD));
+  start(board, 0);
+  expectGameToOutlastADrive(board, tetris, "classic");
+  // The menu, the next mode, and down past the level to Start.
+  tap(board, Input.Button3, 600);
+  for (const button of [Input.Button7, Input.Button3, Input.Button3, Input.Button5])
+    tap(board, button, 60);
+  for (let waits = 0; waits < 8 && !gameOn(board, tetris).active; waits++) board.run(500);
+  expectGameToOutlastADrive(board, tetris, "marathon");
 });
 
 test("the full Tetris, the remote and Snake share a C8", async () => {
   const tetris = await prepareCart();
   const image = await imageOfCarts([tetris, remote, snake], withChip(DEFAULT_BOARD, "c8"));
-  const board = expectBothToWork(image, tetris);
+  const board = boardWithImage(image);
+  start(board, 0);
+  expectGameToOutlastADrive(board, tetris, "classic");
   start(board, 2);
   expect(noticesOf(board)).toEqual([]);
   board.powerCycle();
@@ -78,6 +91,13 @@ test("two carts with one id are refused", async () => {
     /remote and .*snake have the same id/,
   );
   await expect(imageOfCarts([remote, remote], DEFAULT_BOARD)).rejects.toThrow("given twice");
+});
+
+test("carts that are too large together are listed with their sizes", async () => {
+  const carts = [1, 2, 3, 4, 5, 6, 7, 8].map((id) => new PreparedCart({ ...remote.compiled, id }));
+  await expect(imageOfCarts(carts, DEFAULT_BOARD)).rejects.toThrow(
+    /too much flash.*--chip c8[^]* core\n[^]*[\d,]+ +cart remote\n/i,
+  );
 });
 
 test("saves that cannot fit together are refused", async () => {

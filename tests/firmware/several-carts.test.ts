@@ -90,6 +90,12 @@ describe("the larger chip", () => {
     );
   });
 
+  test("takes no console, and no cart, that would reach into the save pages", () => {
+    const savesEarlier = { ...C8, memory: { ...C8.memory, savesOffset: 4096 } };
+    expect(() => buildImage(PROBE_CART, savesEarlier)).toThrow("must lie before the saves");
+    expect(() => buildImage(named("", 1, padding(33_000)), C8)).toThrow("one side of the saves");
+  });
+
   test("gives a cart 10 KB more RAM", () => {
     const cart = probeCart("", { hasHeap: true });
     const board = booted(boardWithImage(buildImage(cart, C8)));
