@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import type { ChipName } from "../../boards/chips.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import { PAGE_HTML } from "../../sim/tetris/files.ts";
 import { withServerFacts } from "./page.ts";
@@ -11,6 +12,8 @@ export interface PlayOptions extends CartChoice {
   open: boolean;
   /** The name of the board that the cart must fit, and that the flash dialog chooses. */
   board?: string;
+  /** The page that was built beforehand has no use for it, as its images run on either chip. */
+  chip?: ChipName;
 }
 
 /** Serves the page that was built beforehand, until the process is ended. */

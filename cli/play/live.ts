@@ -12,12 +12,12 @@ export async function playLive(options: PlayOptions): Promise<void> {
   if (options.cart) checkCartFolder(options.cart);
   const [script, style] = await Promise.all([bundle("live/reload.ts"), bundle("live/reload.css")]);
   const board = options.board ? findBoard(options.board) : DEFAULT_BOARD;
-  const watcher = new PageWatcher(board, options.cart, options.modes);
+  const watcher = new PageWatcher(board, options);
 
   const sendLivePage = async (response: ServerResponse): Promise<void> => {
     await watcher.refresh();
     const { html, build } = watcher.page;
-    const page = withServerFacts(html, { build, board: options.board });
+    const page = withServerFacts(html, { build, board: options.board, chip: options.chip });
     sendPage(response, `${page}<style>${style}</style><script>${script}</script>`);
   };
   const sendImages = async (response: ServerResponse): Promise<void> => {

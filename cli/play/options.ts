@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { boardOption, cartOption, modesOption } from "../options.ts";
+import { boardOption, cartOption, chipOption, modesOption } from "../options.ts";
 import { DEFAULT_PORT, HIGHEST_PORT } from "./server.ts";
 
 /** Gives a command the options of PlayOptions. */
@@ -7,6 +7,7 @@ export function withPlayOptions(command: Command, typedIn?: string): Command {
   return command
     .addOption(cartOption(typedIn))
     .addOption(modesOption())
+    .addOption(chipOption())
     .addOption(
       boardOption("the board that the cart must fit, and that the page flashes").default(undefined),
     )

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { BuildOptions } from "esbuild";
 import type { Board } from "../../boards/board.ts";
-import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
+import type { ChipName } from "../../boards/chips.ts";
+import { boardsWith, DEFAULT_BOARD } from "../../boards/index.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import { chipCartOf } from "../../compiler/link/chip-cart.ts";
 import { MIN_STACK_BYTES } from "../../compiler/link/image.ts";
@@ -33,21 +34,22 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
 const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
 
 /** The cart must fit the wanted board. Any other that it does not fit is just not offered. */
-export function imagesOf(cart: PreparedCart, wanted: Board): Images {
+export function imagesOf(cart: PreparedCart, wanted: Board, chip?: ChipName): Images {
   const images: Record<string, string> = {};
-  for (const board of BOARDS) {
+  for (const board of boardsWith(chip)) {
     try {
       images[board.name] = base64(cart.imageFor(board).bin);
     } catch (error) {
-      if (board === wanted || !(error instanceof UserError)) throw error;
+      if (board.name === wanted.name || !(error instanceof UserError)) throw error;
     }
   }
   return images;
 }
 
-function imageUseOf(cart: PreparedCart, images: Images): Record<string, ImageUse> {
+function imageUseOf(cart: PreparedCart, images: Images, chip?: ChipName): Record<string, ImageUse> {
   const { compiled } = cart;
-  const uses = BOARDS.filter(({ name }) => name in images).map((board) => {
+  const boards = boardsWith(chip).filter(({ name }) => name in images);
+  const uses = boards.map((board) => {
     const { flashBytes, staticRamBytes, chainBytes } = cart.imageFor(board);
     const heapBytes =
       chipCartOf(compiled, board.memory, chainBytes).memoryBytes - compiled.staticBytes;
@@ -68,6 +70,7 @@ export async function buildPage(
   cart: PreparedCart,
   images: Images = imagesOf(cart, DEFAULT_BOARD),
   wasm: Uint8Array = cart.guarded(),
+  chip?: ChipName,
 ): Promise<string> {
   const isTetris = cart.compiled.companion === "tetris";
   const folder = isTetris ? "../tetris/web" : "plain";
@@ -77,7 +80,7 @@ export async function buildPage(
     CARTS_BASE64: JSON.stringify(carts.map(base64)),
     BOARD_IMAGES: JSON.stringify(images),
     CHIP_CRCS: JSON.stringify(cart.chipWays.map(({ crc }) => crc)),
-    BOARD_IMAGE_USE: JSON.stringify(isTetris ? {} : imageUseOf(cart, images)),
+    BOARD_IMAGE_USE: JSON.stringify(isTetris ? {} : imageUseOf(cart, images, chip)),
     READER_SCRIPT: JSON.stringify(await bundle(`${folder}/reader.ts`)),
   };
   const script = await bundle(`${folder}/main.ts`, { define });

@@ -3,8 +3,9 @@ import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
 import { join } from "node:path";
 import type { Board } from "../../boards/board.ts";
+import { type ChipName, withChip } from "../../boards/chips.ts";
 import { sourceReads } from "../../compiler/asc/source-reads.ts";
-import { buildCart, prepareCart } from "../carts.ts";
+import { buildCart, type CartChoice, prepareCart } from "../carts.ts";
 import { CONSOLE_LIBRARY, PREBUILT, ROOT } from "../../compiler/paths.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
 import { TETRIS_SOURCE } from "../../sim/tetris/files.ts";
@@ -41,11 +42,10 @@ export class PageWatcher extends EventEmitter<{ built: [] }> {
   private building?: Promise<void>;
   private readonly timer = setInterval(() => void this.refresh(), LOOK_EVERY_MS);
 
-  /** The cart must fit `board`. `dir` is its folder; Tetris by default. */
+  /** The cart must fit `board`, with the chosen chip. */
   constructor(
     private readonly board: Board,
-    private readonly dir?: string,
-    private readonly modes?: string[],
+    private readonly choice: CartChoice & { chip?: ChipName },
   ) {
     super();
   }
@@ -85,20 +85,23 @@ export class PageWatcher extends EventEmitter<{ built: [] }> {
     if (!this.cart || this.cartInputs.haveChanged) this.cart = this.compile();
     const cart = await this.cart;
     if (this.firmwareAtStart.haveChanged) throw new UserError(RESTART);
-    const images = imagesOf(cart, this.board);
-    return { build: randomUUID(), html: await buildPage(cart, images, cart.debuggable()), images };
+    const { chip } = this.choice;
+    const images = imagesOf(cart, this.board, chip);
+    const html = await buildPage(cart, images, cart.debuggable(), chip);
+    return { build: randomUUID(), html, images };
   }
 
   /** Notes every file that the compiler tries, wherever it lies, and even if the build fails. */
   private async compile(): Promise<PreparedCart> {
+    const { cart: dir, modes, chip = "c6" } = this.choice;
     const inputs = (this.cartInputs = new BuildInputs());
     const add = (file: string): void => inputs.add(file);
-    inputs.addTree(this.dir ?? TETRIS_SOURCE);
+    inputs.addTree(dir ?? TETRIS_SOURCE);
     inputs.addTree(CONSOLE_LIBRARY);
     sourceReads.on("read", add);
     try {
-      return await (this.dir || this.modes
-        ? prepareCart(this.dir, this.modes, this.board.memory)
+      return await (dir || modes || chip !== "c6"
+        ? prepareCart(dir, modes, withChip(this.board, chip).memory)
         : buildCart());
     } finally {
       sourceReads.off("read", add);

@@ -70,6 +70,16 @@ test("offline, it puts firmware.bin on a board with an older image, whose saved 
   expect(shares.at(-1)).toBe(1);
 });
 
+test("under --chip c8 it writes the image for a C8, and refuses a C6 untouched", async () => {
+  const large = "export const SIZE = new StaticArray<u8>(12_000).length / 1000;";
+  const cart = await LiveCart.start(large, "--chip", "c8");
+  const rig = new Rig(currentImage(DEFAULT_BOARD));
+  const player = await openDialog([rig.device], { url: cart.url });
+  expect(await player.page.innerText("#meter-flash")).toContain("of 62.0 KB");
+  expect(await flash(player)).toContain("The chip has 32 KB");
+  expect(rig.board.flashOperations).toBe(0);
+});
+
 test("each cure is a switch that flashes again, for the chosen panel, and is remembered", async () => {
   const board = findBoard("rdc-controller-st7789");
   const image = currentImage(board);

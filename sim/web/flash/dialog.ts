@@ -1,7 +1,7 @@
 // The dialog that flashes the controller through WebUSB.
 import type { Board } from "../../../boards/board.ts";
 import { withPictureFlags } from "../../../boards/picture-flags.ts";
-import { BOARDS } from "../../../boards/index.ts";
+import { boardsWith } from "../../../boards/index.ts";
 import { intelHex } from "../../../compiler/link/intel-hex.ts";
 import { UserError } from "../../../compiler/user-error.ts";
 import { writeImage } from "../../../probe/driver.ts";
@@ -49,7 +49,7 @@ export class FlashDialog {
     private readonly cartName: string,
     store: Store,
   ) {
-    this.boards = BOARDS.filter(({ name }) => name in images);
+    this.boards = boardsWith(fromServer("chip")).filter(({ name }) => name in images);
     this.stored = new StoredValue(KEY_PREFIX + CHOICES.name, CHOICES, store);
 
     const close = make("button", {}, "Close");

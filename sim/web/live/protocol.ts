@@ -1,4 +1,5 @@
 // What the server of `npm start` and the page say to each other.
+import type { ChipName } from "../../../boards/chips.ts";
 
 /** Gives a BuildStatus at once. */
 export const STATUS_PATH = "/status";
@@ -31,8 +32,11 @@ export interface ServerFacts {
   build?: string;
   /** What `--board` named, if it was given. */
   board?: string;
+  /** The chip that the images are for. */
+  chip?: ChipName;
 }
 
-export function fromServer(name: keyof ServerFacts): string | undefined {
-  return document.querySelector<HTMLMetaElement>(`meta[name=${name}]`)?.content;
+export function fromServer<Name extends keyof ServerFacts>(name: Name): ServerFacts[Name] {
+  const tag = document.querySelector<HTMLMetaElement>(`meta[name=${name}]`);
+  return tag?.content as ServerFacts[Name];
 }

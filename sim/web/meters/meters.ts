@@ -1,11 +1,12 @@
 // Small meters of how much of the chip a cart uses, for the panel that Flash would write.
-import { BOARDS } from "../../../boards/index.ts";
+import { boardsWith } from "../../../boards/index.ts";
 import { imageBytesOf } from "../../../boards/memory.ts";
 import { CPU_HZ } from "../../../compiler/meter/chip-time.ts";
 import { heapUseOf } from "../../console/heap-use.ts";
 import type { Load } from "../../console/meter/chip-clock.ts";
 import type { App } from "../app.ts";
 import { IMAGE_USE } from "../embedded.ts";
+import { fromServer } from "../live/protocol.ts";
 import type { LiveCart } from "../plain/live-cart.ts";
 import { byId, make, setText } from "../ui/dom.ts";
 import { PanelChoice } from "./panel-choice.ts";
@@ -60,7 +61,7 @@ export class Meters {
     private readonly app: App,
     private readonly live: LiveCart,
   ) {
-    const boards = BOARDS.filter(({ name }) => name in IMAGE_USE);
+    const boards = boardsWith(fromServer("chip")).filter(({ name }) => name in IMAGE_USE);
     this.choice = new PanelChoice(boards, app.cartStorage.store);
     live.cart.meter.panel = this.choice.board.panel;
     const top = [make("h2", {}, "On the chip"), this.choice.element];
