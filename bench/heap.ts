@@ -1,6 +1,9 @@
 // How long a collection takes on the chip, for heaps of several shapes.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Board } from "../boards/board.ts";
+import { withChip } from "../boards/chips.ts";
+import { DEFAULT_BOARD } from "../boards/index.ts";
 import { prepareCart } from "../cli/carts.ts";
 import { PreparedCart } from "../compiler/prepared-cart.ts";
 import { heapUseOf } from "../sim/console/heap-use.ts";
@@ -29,25 +32,33 @@ const HEAPS: Record<string, string> = {
   "Full: a linked list": listOf(395),
 };
 
-async function rowOf(label: string, setUp: string): Promise<Row> {
+const HEAPS_OF_A_C8: Record<string, string> = {
+  "C8, half full: a linked list": listOf(520),
+  "C8, full: a linked list": listOf(1020),
+};
+
+async function rowOf(label: string, setUp: string, board: Board): Promise<Row> {
   const folder = engineFolder("heap");
   const calls =
     "export function step(): i32 { __collect(); return 0; } export function draw(): void {}";
   writeFileSync(join(folder, "index.ts"), `${setUp}\n${calls}\n`);
-  const cart = await prepareCart(folder);
+  const cart = await prepareCart(folder, undefined, board.memory);
   const { liveBytes, heapBytes } = heapUseOf(new CartHost(new WebAssembly.Module(cart.guarded())))!;
-  const small = new PreparedCart({ ...cart.compiled, optimise: "size" });
-  const times = [cart, small].map((one) => runOnBoard(one).cycles / CYCLES_A_MS);
+  const small = new PreparedCart({ ...cart.compiled, optimise: "size" }, board.memory);
+  const times = [cart, small].map((one) => runOnBoard(one, board).cycles / CYCLES_A_MS);
   const values = [...times, (100 * liveBytes) / heapBytes];
   return { label, values, decimals: 1, goal: GOAL_MS };
 }
 
 export async function heapTable(): Promise<Table> {
   const rows: Row[] = [];
-  for (const [label, setUp] of Object.entries(HEAPS)) rows.push(await rowOf(label, setUp));
+  for (const [label, setUp] of Object.entries(HEAPS))
+    rows.push(await rowOf(label, setUp, DEFAULT_BOARD));
+  for (const [label, setUp] of Object.entries(HEAPS_OF_A_C8))
+    rows.push(await rowOf(label, setUp, withChip(DEFAULT_BOARD, "c8")));
   return {
     name: "heap",
-    heading: "A collection on a C6",
+    heading: "One collection",
     columns: ["ms", "Built for size, ms", "Live, %"],
     rows,
   };
