@@ -20,10 +20,12 @@ const WANTED_BY: Record<string, (cart: ChipCart) => boolean> = {
   stop_message: ({ contents }) => contents.stopMessage !== undefined,
 };
 
-/** An import that paints has a second function, for an image in which a cart has a drawing queue. */
+/** An import that paints has a second function, for the carts that may get a drawing queue. */
 function handlerOf(number: number, carts: readonly ChipCart[]): string {
   const { module, name } = CONTRACT_IMPORTS[number];
-  const isQueued = module === PAINTING_MODULE && carts.some(hasDrawQueue);
+  const mayQueueIt = (cart: ChipCart): boolean =>
+    !exporting("drawSlice")(cart) && cart.packed.imports.includes(number);
+  const isQueued = module === PAINTING_MODULE && carts.some(hasDrawQueue) && carts.some(mayQueueIt);
   return `${isQueued ? "queued" : "import"}_${lowerSnake(name)}`;
 }
 

@@ -17,19 +17,19 @@ const PIECES_FOLDER = "firmware/pieces";
 
 // prettier-ignore
 const CFLAGS = [
-  ...CPU_FLAGS, ...WARNINGS, "-ffunction-sections", "-fdata-sections",
+  ...CPU_FLAGS, ...WARNINGS, "-ffunction-sections",
+  // Variables then share one base address, which saves 200 bytes of constants.
+  "-fsection-anchors",
   // Lines alone, for addr2line; and the same bytes from every build.
   "-g1", "-frandom-seed=console",
   // Or memory.c's loops would become calls of themselves.
   "-fno-tree-loop-distribute-patterns",
+  // Even under -Os these cost 250 bytes.
+  "-fno-tree-loop-optimize", "-fno-move-loop-invariants", "-fno-expensive-optimizations", "-fno-schedule-insns2",
 ];
 // prettier-ignore
 const LINK_FLAGS = [
   "-flto", ...OPEN_LINK_FLAGS,
-  // Variables then share one base address, which saves 170 bytes of constants.
-  "-fsection-anchors", "-fno-data-sections",
-  // Even under -Os these cost 100 bytes.
-  "-fno-tree-loop-optimize", "-fno-move-loop-invariants",
   "-nostdlib", "-Wl,--gc-sections,--nmagic", "-Tfirmware/firmware.ld", "-lgcc",
 ];
 
