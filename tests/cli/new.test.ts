@@ -15,6 +15,10 @@ async function made(name, from = "starter") {
   return join(folder, name);
 }
 
+function editorErrorsIn(cwd) {
+  return attempt(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc")], { cwd }).stdout;
+}
+
 test("two carts called game have two ids, and a renamed one keeps its own", async () => {
   const [alice, bob] = [await made("alice/game"), await made("bob/game")];
   const { id } = readCartFile(alice);
@@ -38,9 +42,18 @@ test("in a moved folder, tsc knows the library and finds a mistake, and nothing 
   writeFileSync(join(moved, "wrong.ts"), 'import { text } from "rdc-tetris/console";\ntext(1);');
   for (const from of ["starter", "remote"])
     cpSync(join(ROOT, "examples", from), join(moved, from), { recursive: true });
-  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
-  const { stdout } = attempt(process.execPath, [tsc], { cwd: moved });
-  expect(stdout).toMatch(/^wrong\.ts\(2,1\): error TS2554: Expected 3-\d arguments.*\s*$/);
+  expect(editorErrorsIn(moved)).toMatch(
+    /^wrong\.ts\(2,1\): error TS2554: Expected 3-\d arguments.*\s*$/,
+  );
+});
+
+test("in a copy of Tetris, tsc finds a misspelt field of a mode, and nothing else", async () => {
+  const copy = await made("typed", "tetris");
+  const modes = join(copy, "declared/modes.ts");
+  writeFileSync(modes, readFileSync(modes, "utf8").replace("safeRow: 1", "saveRow: 1"));
+  expect(editorErrorsIn(copy)).toMatch(
+    /^declared\/modes\.ts.*Did you mean to write 'safeRow'\?\s*$/,
+  );
 });
 
 test("a copy of Tetris has its own id, and plays Tetris's scripts on both hosts", async () => {

@@ -58,7 +58,7 @@ export function hasCellAbove(y: i32): bool {
 
 export function findFullRows(): i32 {
   let rows = 0;
-  for (let row = topRow(); row < FLOOR; row += ROW) rows = 2 * rows + <i32>isFull(row);
+  for (let row = topRow(); row < FLOOR; row += ROW) rows = 2 * rows + i32(isFull(row));
   return rows;
 }
 

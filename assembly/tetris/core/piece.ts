@@ -62,7 +62,7 @@ export function tryMove(offset: i32, quarters: i32): bool {
   game.rotation = rotation;
   arrive(place);
   findLanding();
-  game.turnedLast = <i32>(quarters != 0);
+  game.turnedLast = i32(quarters != 0);
   report(quarters ? Report.Turn : Report.Move);
   return true;
 }

@@ -109,7 +109,7 @@ export function togglePause(): void {
 }
 
 export function setPaused(paused: bool): void {
-  game.paused = <i32>paused;
+  game.paused = i32(paused);
   if (game.ending) game.state = State.GameOver;
   else if (paused || game.notice) game.state = State.Paused;
   else game.state = game.piece ? State.Falling : State.Spawn;

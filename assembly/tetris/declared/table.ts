@@ -16,9 +16,9 @@ export class Table<Row extends object> {
   }
 
   /** Gives the row's number. */
-  add(fields: Partial<Row>): number {
-    const base = this.rows[Reflect.get(fields, "like") as number] || this.blank;
-    return this.rows.push(Object.assign({}, base, fields)) - 1;
+  add(fields: { [Field in keyof Row]?: Row[Field] }): number {
+    const { like = -1 } = fields as { like?: number };
+    return this.rows.push({ ...(this.rows[like] || this.blank), ...fields }) - 1;
   }
 }
 
@@ -34,5 +34,5 @@ export interface Room {
 /** Texts that must fit a place. The code gets each as a Text to `print`. */
 export declare function words<Name extends string>(
   room: Room,
-  texts: Record<Name, string>,
-): Record<Name, number>;
+  texts: { [Each in Name]: string },
+): { [Each in Name]: number };

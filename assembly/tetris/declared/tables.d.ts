@@ -9,14 +9,20 @@ export declare class List {
   entry(position: i32): i32;
 }
 
-/** A declaration as the game reads it: a text is a Text to `print`, and a list is a List. */
+/**
+ * A declaration as the game reads it: a text is a Text to `print`, and a list is a List. But `pieces`
+ * is a number with a bit for each Piece.
+ */
 type Row<Declaration> = {
-  readonly [Field in keyof Declaration]: Declaration[Field] extends unknown[] ? List : i32;
+  readonly [Field in keyof Declaration]: Field extends "pieces"
+    ? i32
+    : Declaration[Field] extends unknown[]
+      ? List
+      : i32;
 };
 
-/** `pieces` has a bit for each Piece. */
 export declare const ModeRow: new () => ModeRow;
-export type ModeRow = Omit<Row<ModeDeclaration>, "like" | "pieces"> & { name: i32; pieces: i32 };
+export type ModeRow = Row<ModeDeclaration> & { name: i32 };
 export declare const MODE_ROW_BYTES: i32;
 export declare function modeRow(mode: Mode): ModeRow;
 

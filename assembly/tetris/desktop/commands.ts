@@ -71,8 +71,8 @@ export function setRecord(mode: Mode, place: i32, value: i32): void {
 
 /** Whether the margins have hints that name buttons. It lasts through `start`. */
 export function showButtonHints(shown: bool): void {
-  if (hints.hidesButtons == <i32>shown) forgetScreen();
-  hints.hidesButtons = <i32>!shown;
+  if (hints.hidesButtons == i32(shown)) forgetScreen();
+  hints.hidesButtons = i32(!shown);
 }
 
 /** Makes the next `draw` paint the whole screen. */

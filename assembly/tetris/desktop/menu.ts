@@ -24,7 +24,7 @@ export function menuRowAt(y: i32): i32 {
 function rowsInSight(): i32 {
   if (menu.page == Page.Main) return MAIN_ROWS;
   if (menu.page == Page.Settings) return VISIBLE_ROWS;
-  return <i32>(HAS_MODES && menu.page == Page.Records);
+  return i32(HAS_MODES && menu.page == Page.Records);
 }
 
 /** Left and right change the selected row, or answer its question. Otherwise it is one to choose. */

@@ -166,7 +166,7 @@ export function isSwapPressed(): bool {
 
 /** -1, 0 or 1: opposite inputs cancel. */
 export function directionOf(bits: i32, negative: i32, positive: i32): i32 {
-  return <i32>((bits & positive) != 0) - <i32>((bits & negative) != 0);
+  return i32((bits & positive) != 0) - i32((bits & negative) != 0);
 }
 
 /** One of two opposite buttons was pressed now, just after the other, which is still down. */

@@ -90,7 +90,7 @@ function stepList(): void {
   const down = directionOf(input.pressed, ANTICLOCKWISE, CLOCKWISE | Input.Soft);
   const change = directionOf(input.pressed, LEFT, RIGHT);
   const chosen = (input.pressed & (Input.Button5 | Input.Hard)) != 0;
-  if (!(down | change | (<i32>chosen))) return;
+  if (!(down | change | i32(chosen))) return;
   report(Report.MenuKey);
   const agreed = menu.outcome == Outcome.Question && change > 0;
   menu.outcome = Outcome.None;

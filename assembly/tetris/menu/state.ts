@@ -8,12 +8,12 @@ export const HAS_MODES = popcnt(BUILT_MODES) > 1;
 export enum Item {
   // A row with nothing to choose from is left out, and gets a number that no row has.
   Mode = HAS_MODES ? 0 : -2,
-  Level = HAS_LEVELS ? <i32>HAS_MODES : -3,
-  Start = <i32>HAS_MODES + <i32>HAS_LEVELS,
-  Records,
-  Settings,
-  Remap,
-  SelfTest,
+  Level = HAS_LEVELS ? i32(HAS_MODES) : -3,
+  Start = i32(HAS_MODES) + i32(HAS_LEVELS),
+  Records = Start + 1,
+  Settings = Start + 2,
+  Remap = Start + 3,
+  SelfTest = Start + 4,
 }
 export const MAIN_ROWS = Item.SelfTest + 1;
 

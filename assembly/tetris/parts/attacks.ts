@@ -44,7 +44,7 @@ export function oldestAttack(garbage: Garbage): i32 {
 export function attackOf(rows: i32, spin: bool, backToBack: bool, combo: i32, perfect: bool): i32 {
   const plain = rows == 4 ? 4 : rows - 1;
   const base = perfect ? PERFECT_CLEAR_ROWS : spin ? 2 * rows : plain;
-  return base + <i32>backToBack + ((combo - 1) >> 1);
+  return base + i32(backToBack) + ((combo - 1) >> 1);
 }
 
 /** Rows for which there is no room are dropped. */

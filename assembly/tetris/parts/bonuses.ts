@@ -31,7 +31,7 @@ export function withBonuses(base: i32, rows: i32): i32 {
     points += points >> 1;
     showCallout(spin ? Callout.SpinAgain : Callout.FourRowsAgain);
   }
-  game.lastClearWasDifficult = <i32>difficult;
+  game.lastClearWasDifficult = i32(difficult);
 
   points += COMBO_POINTS * game.combo;
   game.combo = min(game.combo + 1, MAX_COMBO);
@@ -53,7 +53,7 @@ function isSpin(): bool {
 }
 
 function filledCorners(left: i32): i32 {
-  return <i32>(board[left] != 0) + <i32>(board[left + 2] != 0);
+  return i32(board[left] != 0) + i32(board[left + 2] != 0);
 }
 
 /** Nothing will be left once the full rows have gone. */

@@ -69,7 +69,7 @@ export function fewestPresses(
 function fewestMoves(piece: Piece, x: i32, repeats: bool): i32 {
   const taps = abs(x - ENTRY_X);
   if (!repeats) return taps;
-  const leftWall = -(<i32>(piece == Piece.O));
-  const rightWall = COLUMNS - 3 - <i32>(piece == Piece.I);
+  const leftWall = -i32(piece == Piece.O);
+  const rightWall = COLUMNS - 3 - i32(piece == Piece.I);
   return min(taps, x <= leftWall || x >= rightWall ? 1 : 2);
 }

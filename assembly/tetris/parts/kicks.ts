@@ -39,7 +39,7 @@ const HALF_TURN_KICKS = changetype<Shorts>(memory.data<i16>([
 export function tryKicks(quarters: i32): bool {
   for (let attempt = 0; attempt < kickCount(game.piece, quarters); attempt++) {
     const offset = kickOffset(game.piece, game.rotation, quarters, attempt);
-    const lift = <i32>(offset < -ROW / 2 && !isGrounded());
+    const lift = i32(offset < -ROW / 2 && !isGrounded());
     if (game.airLifts + lift > MAX_AIR_LIFTS || !tryMove(offset, quarters)) continue;
     game.airLifts += lift;
     return true;

@@ -38,7 +38,7 @@ export function stepOpponent(level: i32, isBusy: bool): bool {
   const rows = clearStack();
   if (rows) {
     const backToBack = rows == 4 && opponent.lastClearWasFour != 0;
-    opponent.lastClearWasFour = <i32>(rows == 4);
+    opponent.lastClearWasFour = i32(rows == 4);
     const attack = attackOf(rows, false, backToBack, ++opponent.combo, !stack[STACK_ROWS - 1]);
     addAttack(incoming, cancel(outgoing, attack));
   } else {

@@ -52,5 +52,5 @@ function wantsHint(): bool {
 function stepVersus(): void {
   const isBusy = pending.events != 0 || game.playedMs < OPENING_MS;
   if (!isStopped() && !stepOpponent(game.level, isBusy)) endGame(Ending.Won);
-  game.notice = game.ending;
+  game.notice = i32(game.ending);
 }

@@ -7,7 +7,7 @@ import { Setting } from "../declared/settings";
 import { settings } from "../settings";
 
 export function previewsShown(): i32 {
-  return rules.has(Rule.Previews) ? settings[Setting.Previews] : <i32>rules.has(Rule.SideBar);
+  return rules.has(Rule.Previews) ? settings[Setting.Previews] : i32(rules.has(Rule.SideBar));
 }
 
 /** None from the first piece that is not shown. */

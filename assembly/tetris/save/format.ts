@@ -52,8 +52,8 @@ export function writeSlice(kind: BlockKind): bool {
     return false;
   }
   if (!section) {
-    game.isSnapshot = <i32>(kind == BlockKind.Snapshot);
-    game.inSelfTest = <i32>(menu.page == Page.SelfTest);
+    game.isSnapshot = i32(kind == BlockKind.Snapshot);
+    game.inSelfTest = i32(menu.page == Page.SelfTest);
     beginWriting();
   } else if (transferPart(section, writer.part++)) {
     return true;

@@ -45,7 +45,7 @@ const RECORD_BITS = 24;
 /** Reads or writes one short stretch of a section, counted from 0. False after the last. */
 export function transferPart(section: Section, part: i32): bool {
   if (!part) beginSection(section);
-  let hasMore = false;
+  let hasMore: bool = false;
   if (section == Section.Settings) {
     if (part) settingField(part - 1);
     else loadButtonMap(bits(buttonMap.digits, BUTTON_MAP_BITS));
@@ -96,13 +96,13 @@ function firstGameFields(): void {
 /** Each value says how wide it is, 1, 4, 9 or 16 bits, so that a setting's range may change. */
 function settingField(setting: Setting): void {
   const value = settings[setting];
-  const size = 1 + bits(<i32>(value > 1) + <i32>(value > 15) + <i32>(value > 511), SIZE_BITS);
+  const size = 1 + bits(i32(value > 1) + i32(value > 15) + i32(value > 511), SIZE_BITS);
   changeSetting(setting, bits(value, size * size));
 }
 
 /** Blocks that lack this bit are from when the log was on by default, so nobody had asked for it. */
 function logConsentField(): void {
-  settings[Setting.Log] &= bits(<i32>!isReading(), 1);
+  settings[Setting.Log] &= bits(i32(!isReading()), 1);
 }
 
 /** Ten digits of base nine. */

@@ -10,7 +10,7 @@ export function drawOtherSide(): void {
   const waiting = waitingRows(incoming);
   for (let height = 1; height <= ROWS; height++) {
     // The meter is column 0, and the board is the ten after it.
-    const cells = (stack[STACK_ROWS - height] << 1) | (<i32>(height <= waiting));
+    const cells = (stack[STACK_ROWS - height] << 1) | i32(height <= waiting);
     if (!needsPaint(1, cells)) continue;
     const top = OTHER_BOTTOM - height * OTHER_CELL;
     for (let x = 0; x <= COLUMNS; x++) {

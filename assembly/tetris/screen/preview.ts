@@ -38,7 +38,7 @@ export function drawPreview(x: i32, y: i32, size: i32, piece: Piece, look: Piece
   slice.pixelsLeft = 0;
   const shape = pieceRow(piece);
   // No block reaches beyond these.
-  const rim = <i32>(size == CELL);
+  const rim = i32(size == CELL);
   const left = x + rim;
   const top = y + rim;
   const width = 4 * size - 1 - rim;

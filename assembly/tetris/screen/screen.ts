@@ -88,7 +88,7 @@ function drawPart(pixels: i32): bool {
 function drawFirstPart(): void {
   const clears = isScreenForgotten() || menu.page != Page.Closed;
   if (beginLayout(layout())) {
-    screen.wasCleared = <i32>clears;
+    screen.wasCleared = i32(clears);
     if (clears) fill(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, Colour.Background);
     if (menu.page == Page.SelfTest) border(Colour.White);
     forgetWell(clears);

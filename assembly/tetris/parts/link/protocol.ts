@@ -70,7 +70,7 @@ export function speak(paused: bool, ending: i32, isBusy: bool): void {
   const band = (sent.band + 1) % BANDS;
   sent.from = <u16>link.name;
   sent.to = <u16>link.theirName;
-  sent.status = <u8>(link.status | (<i32>paused * Status.Paused) | (<i32>isDeaf() * Status.Deaf));
+  sent.status = <u8>(link.status | (i32(paused) * Status.Paused) | (i32(isDeaf()) * Status.Deaf));
   sent.attack = <u8>((oldestAttack(outgoing) << 1) | (link.theirStatus & Status.Taken));
   sent.band = <u8>band;
   for (let index = 0; index < ROWS_IN_BAND; index++) putRow(index, boardRow(rowOf(band, index)));
