@@ -22,6 +22,7 @@ const copy = copyWith(
   ["declared/modes.ts", "[100, 200, 300, 400]", "[1000, 5000, 20000, 50000]"],
   ["declared/modes.ts", "  goalSeconds: number = 0;", "$&\n  gift: number = 0;"],
   ["parts/hooks.ts", "export function onLock(): void {", "$& game.score += rules.gift;"],
+  ["core/draw-hud.ts", "drawRow(HUD.paused,", 'drawRow(ascii("Time for T"),'],
   newMode("Hard = MODE_TABLE.add({ gravity: [40000], goalRows: 150, gift: 70000 }),"),
   newSetting('Big = SETTING_TABLE.add({ label: "Big", unit: Unit.Count, highest: 30000 }),'),
   newPiece(`
@@ -40,6 +41,10 @@ it("pays large points, and shows all of the score beside a long title with any s
     .is({ score: 50_000 });
   // The reader of pixels takes a sign for a space.
   expect(game.text(HUD)).toBe("R D 1 100 50000");
+});
+
+it("shows a text that is written in the code", () => {
+  expect(gameOf("mode classic").tap(Pause).text(HUD)).toBe("Time for T 0");
 });
 
 describe("a new mode", () => {

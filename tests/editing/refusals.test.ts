@@ -18,6 +18,7 @@ const setting = (fields: string) => newSetting(`Mine = SETTING_TABLE.add({ ${fie
 const piece = (name: string, fields: string) =>
   newPiece(`${name} = PIECE_TABLE.add({ ${fields} }), // here`);
 const title = (text: string): Edit => ["declared/words.ts", '"TETRIS",', `${text}, // here`];
+const inHud = (code: string): Edit => ["core/draw-hud.ts", "print(word);", `${code}; // here`];
 
 async function refusalOf(copy: string, modes?: string[]) {
   const error = await prepareCart(copy, modes).catch((thrown) => thrown);
@@ -85,7 +86,20 @@ it.each<[Edit, RegExp]>([
   [title('"{score}"'), /The marks are {number}/],
   [title("Ada"), /Ada is not declared/],
   [["contract.ts", "COLUMNS = 10;", "COLUMNS = 12; // here"], /must stay 10/],
-  [["core/draw-hud.ts", "print(word);", 'print(ascii("陳")); // here'], /cannot hold "陳"/],
+  [inHud('print(ascii("陳"))'), /"陳", which is not in the screen's font/],
+  [inHud('print(ascii("a~b"))'), /"~", which is not in the screen's font/],
+  [inHud('print(ascii("{number} up"), 7)'), /marks work only in declared\/words.ts/],
+  [inHud(`print(ascii("${"a".repeat(31)}"))`), /31 characters.*room for 30/],
+  [inHud('drawRow(ascii("Ada Lovelace"), ink)'), /12 characters, and there is room for 11/],
+  [inHud('drawRow("Ada", ink)'), /Add it to declared\/words.ts/],
+  [inHud("print(`Score ${game.score}`)"), /Add it to declared\/words.ts/],
+  [inHud('text(60, 0, "Ada Lovelace")'), /12 characters, and there is room for 8/],
+  [inHud("text(pen.x, 0, `${game.score} €`)"), /"€", which is not in the screen's font/],
+  [inHud('text(4, 0, "a_b", ink, 0, Font.Small)'), /"_", which is not in the screen's font/],
+  [
+    ["screen/margins.ts", "drawLabel(LABEL.next);", 'drawLabel(ascii("Up next")); // here'],
+    /7 characters in a line, and there is room for 6/,
+  ],
   [["parts/hooks.ts", "game.playedMs++;", "game.playdMs++; // here"], /playdMs/],
 ])("%j", async (edit, cause) => {
   const copy = copyWith(edit);

@@ -1,5 +1,6 @@
 // The modes. The game, the menu, saves, scripts and the page all follow from this file.
-// Saves know a mode by its number, so add new ones at the end. To build fewer, see cart.json.
+// Saves know a mode by its number, so add new ones at the end.
+// If cart.json has a list of "modes", only those are in the game. Add yours there too.
 import { Piece } from "./pieces";
 import { Table } from "./table";
 

@@ -121,7 +121,7 @@ export function codeOf({ names, exported }: DeclaredFile, code: TableCode): stri
   return [`import { ${[...data]} } from "./tables";`, ...lines].join("\n");
 }
 
-function roomOf({ fields }: Group, place: string): Room {
+export function roomOf({ fields }: Group, place: string): Room {
   const [font, letters, lines] = ["font", "letters", "lines"].map((field) => fields.get(field));
   if (!font || !letters) refuse(place, "words need a font and the number of letters that fit.");
   return {

@@ -2,20 +2,22 @@
 import type { Generated, PlugIn, PlugInCart } from "../../../compiler/folder/plug-in.ts";
 import { refuse } from "../../../compiler/problems.ts";
 import type { Declarations } from "../declarations.ts";
-import { addButtonPlaces, addModes, addPieces, addSettings, codeOf } from "./generate.ts";
+import { addButtonPlaces, addModes, addPieces, addSettings, codeOf, roomOf } from "./generate.ts";
 import { checkModes } from "./modes.ts";
 import { checkPieces } from "./pieces.ts";
-import { DeclarationReader, type DeclaredFile } from "./read.ts";
+import { DeclarationReader, type DeclaredFile, Group } from "./read.ts";
 import { groupIn, membersOf } from "./rows.ts";
 import { checkSettings } from "./settings.ts";
 import { sizeAdviceFor } from "./size-advice.ts";
 import { TableCode } from "./table-code.ts";
+import { checkTextsInCode } from "./texts-in-code.ts";
 
 export const TETRIS_PLUG_IN: PlugIn = { keys: ["modes"], generate };
 
 async function generate({ folder, shownAs, art, keys }: PlugInCart): Promise<Generated> {
   // Not before a cart is compiled, since it takes long to load.
-  const reader = new DeclarationReader(await import("assemblyscript"), folder, shownAs);
+  const syntax = await import("assemblyscript");
+  const reader = new DeclarationReader(syntax, folder, shownAs);
   checkBoardSize(reader.read("contract.ts"));
   const paths = ["pieces", "modes", "settings", "words"].map((name) => `declared/${name}.ts`);
   const [pieceFile, modeFile, settingFile, wordFile] = paths.map((path) => reader.read(path));
@@ -33,6 +35,9 @@ async function generate({ folder, shownAs, art, keys }: PlugInCart): Promise<Gen
   addButtonPlaces(code);
   const files = Object.fromEntries(paths.map((path) => [path, codeOf(reader.read(path), code)]));
   files["declared/tables.ts"] = `${code}`;
+  checkTextsInCode(syntax, folder, shownAs, (name) => {
+    return roomOf(groupIn(wordFile, name).room ?? new Group(), wordFile.path);
+  });
 
   const Rule = membersOf(modeFile, "Rule");
   const declarations: Declarations = {

@@ -77,7 +77,7 @@ export class DeclarationReader {
   }
 }
 
-function placeOf({ range }: { range: Syntax.Range | null }): string {
+export function placeOf({ range }: { range: Syntax.Range | null }): string {
   return `${range!.source.normalizedPath}:${range!.source.lineAt(range!.start)}`;
 }
 
