@@ -73,6 +73,9 @@ it("holds no word of a part that is left out", () => {
     "previews\0shows",
     "combo",
     "ghost",
+    "wins",
+    "five previews",
+    "not used in this mode",
   ]) {
     expect(memory).not.toContain(word);
   }
@@ -119,6 +122,10 @@ describe("the menu and the page", () => {
     expect(select(game, "Drop guard").tap(Button7).cart.exports.setting(Setting.DropGuard)).toBe(
       117,
     );
+  });
+
+  it("name no key for a choice of mode when there is one mode", () => {
+    expect(choose(classic.open(null).tap(Menu), "Records").text()).toMatch(/PACE\s4 BACK$/);
   });
 
   it("offer just the built modes", () => {

@@ -34,6 +34,8 @@ export declare const FIRST_MODE: Mode;
 export declare const BUILT_RULES: i32, COMMON_RULES: i32;
 /** Whether any built mode has starting levels to choose from, or a goal that may end in three digits. */
 export declare const HAS_LEVELS: bool, HAS_LONG_GOALS: bool;
+/** Whether any keeps wins, keeps times, or has hidden rows. */
+export declare const HAS_WINS: bool, HAS_TIMES: bool, HAS_HIDDEN_ROWS: bool;
 
 export type SettingRow = Row<SettingDeclaration>;
 export declare function settingRow(setting: Setting): SettingRow;

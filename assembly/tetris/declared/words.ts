@@ -155,12 +155,15 @@ export const HELP = words(
   {
     keys: "{button 2}/{button 3} move {button 6}/{button 7} set {button 5} OK {button 4} back",
     recordKeys: "{button 6}/{button 7} mode  {button 4} back",
+    backKey: "{button 4} back",
     records: "The best five of each mode",
     settings: "Timing and looks",
     remap: "Choose your own layout",
     selfTest: "Check screen and buttons",
     ignored: "Not used in this mode",
     fastPreset: "No waits, five previews",
+    /** In a game without previews. */
+    noWaits: "No waits",
     defaults: "Resets settings and buttons",
     remapRule: "Each needs its own button",
     remapKeys: "Wait 10 s to cancel",

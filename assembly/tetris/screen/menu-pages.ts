@@ -1,9 +1,10 @@
 // The menu's lists. Every page paints all eight rows, so one replaces another with no clearing.
 import { Colour, Font, PICTURE_LEFT, PICTURE_WIDTH, Shorts } from "rdc-tetris/console";
 import { Page, RECORDS_PER_MODE } from "../contract";
-import { Keeps, Mode } from "../declared/modes";
+import { Keeps, Mode, Rule } from "../declared/modes";
 import { Setting, Unit } from "../declared/settings";
-import { builtSetting, HAS_LEVELS, HAS_LONG_VALUES, modeRow, settingRow } from "../declared/tables";
+import { BUILT_RULES, builtSetting, COMMON_RULES, HAS_LEVELS } from "../declared/tables";
+import { HAS_LONG_VALUES, HAS_WINS, modeRow, settingRow } from "../declared/tables";
 import { FORMAT, HELP, JOB, MENU, MENU_LABEL, REMAP, SWITCH } from "../declared/words";
 import { buttonMap } from "../input/button-map";
 import { answers, REMAPPED_JOBS } from "../menu/remap";
@@ -23,6 +24,8 @@ const LONG_LABEL = 88;
 const BAR_WIDTH = 2;
 /** For a value of over three digits. */
 const MIDDLE_LABEL = 72;
+/** Otherwise no mode ignores a setting that is built. */
+const RULES_DIFFER = BUILT_RULES != COMMON_RULES;
 
 /** By Item, from Start. */
 const ITEMS = changetype<Shorts>(
@@ -40,8 +43,8 @@ const POSITIONS = changetype<Shorts>(
     MENU_LABEL.third,
     MENU_LABEL.fourth,
     MENU_LABEL.fifth,
-    MENU_LABEL.wins,
-    MENU_LABEL.level,
+    HAS_WINS ? MENU_LABEL.wins : FORMAT.blank,
+    HAS_WINS ? MENU_LABEL.level : FORMAT.blank,
   ]),
 );
 /** In the order in which the remap page asks for them. */
@@ -87,20 +90,21 @@ function drawMode(mode: Mode): void {
 function drawRecords(): void {
   const mode = menu.browsed;
   drawMode(mode);
-  const isTally = modeRow(mode).keeps == Keeps.Wins;
+  const isTally = HAS_WINS && modeRow(mode).keeps == Keeps.Wins;
   const count = isTally ? 2 : RECORDS_PER_MODE;
   for (let position = 0; position < count; position++) {
     const record = recordOf(mode, position);
     const label = POSITIONS[isTally ? RECORDS_PER_MODE + position : position];
     drawRow(-1, label, SHORT_LABEL, recordFormat(mode, record), record);
   }
-  drawFooter(modeRow(mode).help, HELP.recordKeys);
+  drawFooter(modeRow(mode).help, HAS_MODES ? HELP.recordKeys : HELP.backKey);
 }
 
 function drawSettings(): void {
   drawScrollBar();
   pen.width = PICTURE_WIDTH - BAR_WIDTH;
-  let help: Text = menu.row == FAST_ROW ? HELP.fastPreset : HELP.defaults;
+  let help: Text = HELP.defaults;
+  if (menu.row == FAST_ROW) help = BUILT_RULES & Rule.Previews ? HELP.fastPreset : HELP.noWaits;
   for (let row = menu.top; row < menu.top + VISIBLE_ROWS; row++) {
     if (row < FAST_ROW) drawSetting(row);
     else if (row == menu.row && menu.outcome) drawPlainRow(row, MENU.question);
@@ -108,7 +112,7 @@ function drawSettings(): void {
   }
   if (menu.row < FAST_ROW) {
     const setting = builtSetting(menu.row);
-    help = isIgnored(setting) ? HELP.ignored : settingRow(setting).help;
+    help = RULES_DIFFER && isIgnored(setting) ? HELP.ignored : settingRow(setting).help;
   }
   pen.width = PICTURE_WIDTH;
   drawFooter(help, HELP.keys);
@@ -124,7 +128,7 @@ function drawSetting(row: i32): void {
   const value = settings[setting];
   const position = value ? SWITCH.on : SWITCH.off;
   const format = declared.unit == Unit.Switch ? position : FORMAT.number;
-  if (isIgnored(setting)) pen.ink = Colour.Frame;
+  if (RULES_DIFFER && isIgnored(setting)) pen.ink = Colour.Frame;
   const labelWidth = HAS_LONG_VALUES && declared.highest > 999 ? MIDDLE_LABEL : LONG_LABEL;
   drawRow(row, declared.label, labelWidth, format, value);
 }

@@ -8,7 +8,7 @@ import { shapeOf, stamp } from "../core/piece";
 import { rules } from "../core/rules";
 import { Rule } from "../declared/modes";
 import { Setting } from "../declared/settings";
-import { CELLS_PER_PIECE, WHITE_CELL } from "../declared/tables";
+import { CELLS_PER_PIECE, HAS_HIDDEN_ROWS, WHITE_CELL } from "../declared/tables";
 import { hasAdvice } from "../parts/bot/advice";
 import { plan } from "../parts/bot/search";
 import { settings } from "../settings";
@@ -27,7 +27,7 @@ const ROW_PIXELS = 5;
 const CHANGED_ROW_PIXELS = 24;
 
 // Both are indexed by place, like the board, but have no memory behind the rows that they never use.
-const HIGHEST_STAMP = ORIGIN - MAX_HIDDEN_ROWS * ROW;
+const HIGHEST_STAMP = ORIGIN - (HAS_HIDDEN_ROWS ? MAX_HIDDEN_ROWS * ROW : 0);
 const WANTED = memory.data(FLOOR - HIGHEST_STAMP, 4);
 const SHOWN = memory.data(FLOOR - ORIGIN, 4);
 const wanted = changetype<Bytes>(WANTED - HIGHEST_STAMP);

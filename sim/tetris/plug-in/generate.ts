@@ -17,10 +17,10 @@ const ROW = 16;
 const bitsOf = (members: boolean[]): number =>
   members.reduce((bits, isIn, number) => bits | (+isIn << number), 0);
 
-export function addModes(code: TableCode, modes: CheckedMode[], keepsNothing: number): void {
+export function addModes(code: TableCode, modes: CheckedMode[], Keeps: Record<string, number>): void {
   const all = modes.map(({ declared }) => declared);
   const built = all.filter(({ isBuilt }) => isBuilt);
-  const recorded = bitsOf(all.map(({ isBuilt, keeps }) => isBuilt && keeps !== keepsNothing));
+  const recorded = bitsOf(all.map(({ isBuilt, keeps }) => isBuilt && keeps !== Keeps.Nothing));
   const BUILT_MODES = bitsOf(all.map(({ isBuilt }) => isBuilt));
   code.addTable(
     "Mode",
@@ -34,6 +34,9 @@ export function addModes(code: TableCode, modes: CheckedMode[], keepsNothing: nu
     BUILT_RULES: built.reduce((rules, { flags }) => rules | flags, 0),
     COMMON_RULES: built.reduce((rules, { flags }) => rules & flags, -1),
     HAS_LEVELS: built.some(({ levels }) => levels > 1),
+    HAS_WINS: built.some(({ keeps }) => keeps === Keeps.Wins),
+    HAS_TIMES: built.some(({ keeps }) => keeps === Keeps.Times),
+    HAS_HIDDEN_ROWS: modes.some(({ declared, row }) => declared.isBuilt && row.hiddenRows),
     HAS_LONG_GOALS: built.some(({ goalRows }) => goalRows >= 96),
   });
 }

@@ -29,7 +29,7 @@ async function generate({ folder, shownAs, art, keys }: PlugInCart): Promise<Gen
   const settings = checkSettings(settingFile, built);
 
   const code = new TableCode([...built, ...settings].map(({ row }) => row));
-  addModes(code, modes, membersOf(modeFile, "Keeps").Nothing);
+  addModes(code, modes, membersOf(modeFile, "Keeps"));
   addSettings(code, settings);
   addPieces(code, pieces);
   addButtonPlaces(code);
