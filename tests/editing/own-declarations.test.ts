@@ -11,7 +11,7 @@ import { keyGroupsOf } from "../../sim/tetris/web/actions.ts";
 import { storedBlocks } from "../support/fixtures.ts";
 import { Cw, Flip, Game, Hard, Hold, Menu, Pause } from "../support/game.ts";
 import { choose, select, selectedRow } from "../support/menu.ts";
-import { blockAt, HUD, pixelsIn, RIGHT_MARGIN } from "../support/pixels.ts";
+import { blockAt, HUD, LEFT_MARGIN, pixelsIn, RIGHT_MARGIN } from "../support/pixels.ts";
 import { forSeeds, mash, STEERING } from "../support/random-play.ts";
 import { rows, times } from "../support/shapes.ts";
 import { buildOf, copyWith, newMode, newPiece, newSetting } from "./support.ts";
@@ -23,6 +23,11 @@ const copy = copyWith(
   ["declared/modes.ts", "  goalSeconds: number = 0;", "$&\n  gift: number = 0;"],
   ["parts/hooks.ts", "export function onLock(): void {", "$& game.score += rules.gift;"],
   ["core/draw-hud.ts", "drawRow(HUD.paused,", 'drawRow(ascii("Time for T"),'],
+  ["parts/state.ts", "  // hold.ts", "  bombs: i32;\n$&"],
+  ["parts/hooks.ts", "export function onSwap(): void {", "$& game.bombs += 100;"],
+  ["save/game-fields.ts", /"advisedMs".*/, '$&\n8, <u8>(offsetof<Game>("bombs") / WORD),'],
+  ["declared/words.ts", 'swaps: "Swaps",', '$&\nbombs: "Bombs",'],
+  ["screen/margins.ts", "drawBest();", "$&\ndrawFigure(LABEL.bombs, FORMAT.number, game.bombs);"],
   newMode("Hard = MODE_TABLE.add({ gravity: [40000], goalRows: 150, gift: 70000 }),"),
   newSetting('Big = SETTING_TABLE.add({ label: "Big", unit: Unit.Count, highest: 30000 }),'),
   newPiece(`
@@ -45,6 +50,11 @@ it("pays large points, and shows all of the score beside a long title with any s
 
 it("shows a text that is written in the code", () => {
   expect(gameOf("mode classic").tap(Pause).text(HUD)).toBe("Time for T 0");
+});
+
+it("shows a field of its own in the margin, and keeps it in the save", () => {
+  const game = gameOf("mode classic; setting stats on").tap(Hold);
+  expect(open(game.stored()).text(LEFT_MARGIN)).toContain("BOMBS 100");
 });
 
 describe("a new mode", () => {

@@ -58,7 +58,7 @@ export const LATER_FIELDS = memory.data<u8>([
   END,
 ]);
 
-/** Add yours at the end. A save from before that gives it 0. It cannot be negative. */
+/** Add yours just above END. An older save gives it 0. It cannot be negative. */
 // prettier-ignore
 export const NEWEST_FIELDS = memory.data<u8>([
   12, <u8>(offsetof<Game>("advisedMs") / WORD),
