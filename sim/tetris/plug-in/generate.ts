@@ -17,7 +17,11 @@ const ROW = 16;
 const bitsOf = (members: boolean[]): number =>
   members.reduce((bits, isIn, number) => bits | (+isIn << number), 0);
 
-export function addModes(code: TableCode, modes: CheckedMode[], Keeps: Record<string, number>): void {
+export function addModes(
+  code: TableCode,
+  modes: CheckedMode[],
+  Keeps: Record<string, number>,
+): void {
   const all = modes.map(({ declared }) => declared);
   const built = all.filter(({ isBuilt }) => isBuilt);
   const recorded = bitsOf(all.map(({ isBuilt, keeps }) => isBuilt && keeps !== Keeps.Nothing));
