@@ -4,7 +4,8 @@ import { PNG } from "pngjs";
 import { describe, expect, test } from "vitest";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
 import { firmwareFiles } from "../../compiler/link/files.ts";
-import { crcOf, framesOf, isCapture } from "../../sim/console/script/frames.ts";
+import { crcOf, framesOf, frameText, isCapture } from "../../sim/console/script/frames.ts";
+import { Unwrapper } from "../../sim/console/script/wrapped.ts";
 import { notesOf, read, resultOfScript, SAMPLE } from "./support.ts";
 
 const WRAPPED = readFileSync(new URL("../fixtures/capture-wrapped.log", import.meta.url), "utf8");
@@ -48,6 +49,38 @@ describe("a wrapped capture", () => {
         expect([isCapture(text), framesIn(text)], text).toEqual([true, bodies]);
       }
     });
+  });
+});
+
+describe("the work of unwrapping", () => {
+  const wrapped = (line) => line.replace(/.{12}/g, "$&\n");
+  const LINE = frameText(0, "B", "5244430206759A91".repeat(12));
+
+  /** The line is 17 rows long, so each mending could take as many guesses. */
+  function guessesFor(line, copies, check) {
+    const unwrapper = new Unwrapper(line.repeat(copies));
+    let [guesses, mended] = [0, 0];
+    for (let copy = 0; copy < copies; copy++) {
+      if (unwrapper.mend(copy * line.length, (guess) => ++guesses && check(guess))) mended++;
+    }
+    return { guesses, mended };
+  }
+
+  test("is one guess for each line of a long capture", () => {
+    const work = guessesFor(wrapped(LINE), 30_000, (guess) => guess === LINE.trim());
+    expect(work).toEqual({ guesses: 30_000, mended: 30_000 });
+  });
+
+  test("does not grow with a file of junk", () => {
+    const [short, long] = [2000, 20_000].map((copies) =>
+      guessesFor(wrapped(LINE), copies, () => false),
+    );
+    expect(long).toEqual(short);
+  });
+
+  test("still reaches a game after a thousand damaged lines", () => {
+    const damaged = LINE.replace("5244", "5245").slice(-80).replace(/^/, "$$00 B \n");
+    expect(resultOfScript(damaged.repeat(1000) + WRAPPED).score).toBe(400);
   });
 });
 

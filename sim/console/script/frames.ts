@@ -1,6 +1,6 @@
 // Finds the board's log lines wherever they stand in what a serial terminal saved.
 import { LineCounter } from "./lines.ts";
-import { unwrappings } from "./wrapped.ts";
+import { Unwrapper } from "./wrapped.ts";
 
 export interface Frame {
   line: number;
@@ -33,10 +33,11 @@ function matchAt(sticky: RegExp, text: string, index = 0): RegExpExecArray | nul
 export function isCapture(text: string): boolean {
   const search = new RegExp(START);
   const lineEnd = /[\r\n]|$/g;
+  const unwrapper = new Unwrapper(text);
   for (let from = 0, match; (match = search.exec(text));) {
     const isWhole =
       matchAt(WHOLE_FRAME, text, match.index) ??
-      unwrappings(text, match.index).find((line) => checked(matchAt(FRAME, line), false));
+      unwrapper.mend(match.index, (line) => checked(matchAt(FRAME, line), false));
     if (!isWhole) continue;
     const before = text.slice(Math.max(from, match.index - LONGEST_PREFIX), match.index);
     const lineStart = Math.max(before.lastIndexOf("\n"), before.lastIndexOf("\r")) + 1;
@@ -49,11 +50,13 @@ export function isCapture(text: string): boolean {
 
 export function* framesOf(text: string): Generator<Frame> {
   const lines = new LineCounter(text);
-  let hasCrcs = false;
+  const unwrapper = new Unwrapper(text);
+  let hasCrcs: boolean | undefined;
   for (const { index } of text.matchAll(START)) {
     const line = lines.lineAt(index);
     const match = matchAt(FRAME, text, index);
-    const good: Checked | undefined = checked(match, hasCrcs) ?? unwrapped(text, index, hasCrcs);
+    const good: Checked | undefined =
+      checked(match, hasCrcs) ?? unwrapped(unwrapper, index, hasCrcs);
     if (good) {
       const { sequence, sent } = good;
       hasCrcs = good.hasCrc;
@@ -72,7 +75,7 @@ interface Checked {
 }
 
 /** Gives a match of FRAME whose check fits. `hasCrcs` is whether the log is in format 3 so far. */
-function checked(match: RegExpExecArray | null, hasCrcs: boolean): Checked | undefined {
+function checked(match: RegExpExecArray | null, hasCrcs?: boolean): Checked | undefined {
   if (!match?.[3]) return undefined;
   const [, count, body, check] = match;
   const head = count.toUpperCase();
@@ -83,9 +86,11 @@ function checked(match: RegExpExecArray | null, hasCrcs: boolean): Checked | und
   return sent ? { sequence: parseInt(count, 16), sent, hasCrc: Boolean(byCrc) } : undefined;
 }
 
-function unwrapped(text: string, index: number, hasCrcs: boolean): Checked | undefined {
-  const fitting = unwrappings(text, index).map((line) => checked(matchAt(FRAME, line), hasCrcs));
-  return fitting.find((one) => one?.hasCrc) ?? fitting.find(Boolean);
+/** While the format is unknown, a wrong guess could pass by the weaker check. So the CRC goes first. */
+function unwrapped(unwrapper: Unwrapper, index: number, hasCrcs?: boolean): Checked | undefined {
+  const mended = (needsCrc: boolean): Checked | undefined =>
+    unwrapper.mend(index, (line) => checked(matchAt(FRAME, line), needsCrc));
+  return hasCrcs === undefined ? (mended(true) ?? mended(false)) : mended(hasCrcs);
 }
 
 /** The body as the board sent it, if the check fits. */
