@@ -16,7 +16,7 @@ import { type RunOptions, runScript } from "./run/index.ts";
 import { type Typed, withBoard, withHostOptions } from "./run/options.ts";
 import { testCart, type TestOptions } from "./test/index.ts";
 import { manageSaves } from "./saves/index.ts";
-import { type SavesOptions, withSavesOptions } from "./saves/options.ts";
+import { withSavesOptions } from "./saves/options.ts";
 import { playLive } from "./play/live.ts";
 import { withPlayOptions } from "./play/options.ts";
 import { play, type PlayOptions } from "./play/index.ts";
@@ -66,7 +66,7 @@ withMonitorOptions(program.command("monitor"))
 
 withSavesOptions(program.command("saves"))
   .description("list, back up, restore or erase the board's saves, through an ST-Link")
-  .action((options: SavesOptions) => manageSaves(findBoard(options.board), options));
+  .action(manageSaves);
 
 program
   .command("image")

@@ -56,3 +56,10 @@ export function boardOption(description = "the board and its panel"): Option {
     .choices(BOARDS.map(({ name }) => name))
     .default(DEFAULT_BOARD.name);
 }
+
+/** For a command that reaches a real board. `typedOrLastBoard` reads it. */
+export function lastBoardOption(): Option {
+  return boardOption("the board and its panel; by default, that of the last flash").default(
+    undefined,
+  );
+}

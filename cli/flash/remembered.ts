@@ -3,7 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { BOARDS, DEFAULT_BOARD } from "../../boards/index.ts";
+import type { Board } from "../../boards/board.ts";
+import { BOARDS, DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
 import type { PictureFlags } from "../../boards/picture-flags.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import { PICTURE_FLAG_NAMES } from "../../probe/symptoms.ts";
@@ -47,9 +48,13 @@ export async function withRemembered<Options extends FlashOptions>(
   return options;
 }
 
-/** The board of the last flash. */
-export async function rememberedBoard(): Promise<string> {
-  return (await recall({})).board;
+/** For the commands that reach a board after its flash. It says so if that is not the default one. */
+export async function typedOrLastBoard(typed?: string): Promise<Board> {
+  const name = typed ?? (await recall({}, "Delete it, or add --board.")).board;
+  if (!typed && name !== DEFAULT_BOARD.name) {
+    console.error(`Using --board ${name}, as the last flash did.`);
+  }
+  return findBoard(name);
 }
 
 /** The board is flashed by now, so a failure here is only a note. */
@@ -64,13 +69,16 @@ export async function remember(board: string, options: FlashOptions): Promise<vo
   }
 }
 
-async function recall({ forget }: FlashOptions): Promise<Remembered> {
+async function recall(
+  { forget }: FlashOptions,
+  remedy = "To replace it, add --forget.",
+): Promise<Remembered> {
   const file = settingsFile();
   if (forget || !existsSync(file)) return NOTHING;
   return concerning(file, () => {
     const remembered = parse(legacyHookDecode(readFileSync(file)));
     if (remembered) return remembered;
-    throw new UserError("it is damaged, or from a newer version. To replace it, add --forget.");
+    throw new UserError(`it is damaged, or from a newer version. ${remedy}`);
   });
 }
 

@@ -1,7 +1,6 @@
 // `rdc-tetris monitor`: restarts the board, and follows it until Ctrl-C.
 import type { Board } from "../../boards/board.ts";
 import { withChip } from "../../boards/chips.ts";
-import { findBoard } from "../../boards/index.ts";
 import type { PreparedCart } from "../../compiler/prepared-cart.ts";
 import { UserError } from "../../compiler/user-error.ts";
 import { FlashFailure } from "../../probe/failure.ts";
@@ -9,7 +8,7 @@ import { followLog, type News, type RunningBoard } from "../../probe/follow-log.
 import { FollowedLog } from "../../sim/console/script/followed-game.ts";
 import { findProbe } from "../flash/built-in.ts";
 import { explain } from "../flash/outcome.ts";
-import { rememberedBoard } from "../flash/remembered.ts";
+import { typedOrLastBoard } from "../flash/remembered.ts";
 import { prepareCarts } from "../image.ts";
 import { buildsOf } from "./builds.ts";
 import { CaptureFile } from "./capture-file.ts";
@@ -18,8 +17,7 @@ import type { FollowOptions, MonitorOptions } from "./options.ts";
 import { WatchedVariables } from "./variables.ts";
 
 export async function monitorBoard(options: MonitorOptions): Promise<void> {
-  const named = findBoard(options.board ?? (await rememberedBoard()));
-  const board = withChip(named, options.chip ?? "c6");
+  const board = withChip(await typedOrLastBoard(options.board), options.chip ?? "c6");
   await new Monitor(board, await prepareCarts(board, options), options).run();
 }
 

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { ImageChoice } from "../image.ts";
-import { boardOption, cartsOption, chipOption, modesOption } from "../options.ts";
+import { cartsOption, chipOption, lastBoardOption, modesOption } from "../options.ts";
 
 /** What `monitor` and `flash --monitor` both take. */
 export interface FollowOptions {
@@ -21,8 +21,7 @@ export function followOptions(): Option[] {
 }
 
 export function withMonitorOptions(command: Command): Command {
-  const board = boardOption("the board and its panel; by default, that of the last flash");
-  const options = [cartsOption(), chipOption(), modesOption(), board.default(undefined)];
+  const options = [cartsOption(), chipOption(), modesOption(), lastBoardOption()];
   for (const option of [...options, ...followOptions()]) command.addOption(option);
   return command;
 }

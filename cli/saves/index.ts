@@ -11,6 +11,7 @@ import { changeSavePages, type PageChange, readSavePages } from "../../probe/sav
 import { newestRecords, type Save } from "../../sim/board/journal.ts";
 import { concerning } from "../errors.ts";
 import { findProbe } from "../flash/built-in.ts";
+import { typedOrLastBoard } from "../flash/remembered.ts";
 import { replaceFile } from "../replace-file.ts";
 import { backupOf, keepCopy, readBackup } from "./backup.ts";
 import { idOf, listOf } from "./list.ts";
@@ -19,7 +20,8 @@ import { planForgetting, planRestore } from "./plan.ts";
 
 const COPY_NAME = "saves-before-change.bin";
 
-export async function manageSaves(board: Board, options: SavesOptions): Promise<void> {
+export async function manageSaves(options: SavesOptions): Promise<void> {
+  const board = await typedOrLastBoard(options.board);
   const backup = options.in === undefined ? undefined : await readBackup(options.in);
   try {
     const saves = await withHaltedChip(await findProbe(), board.memory, async (chip) => {

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { boardOption } from "../options.ts";
+import { lastBoardOption } from "../options.ts";
 
 export interface SavesOptions {
-  board: string;
+  board?: string;
   out?: string;
   in?: string;
   /** Carts' ids. */
@@ -21,5 +21,5 @@ export function withSavesOptions(command: Command): Command {
     .addOption(new Option("--out <file>", "back them up to a file").conflicts(["in", "forget"]))
     .addOption(new Option("--in <file>", "restore them from such a file").conflicts("forget"))
     .addOption(new Option("--forget <id...>", "erase this cart's save").argParser(withId))
-    .addOption(boardOption());
+    .addOption(lastBoardOption());
 }

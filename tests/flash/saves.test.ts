@@ -37,7 +37,9 @@ function newFolder() {
 }
 
 async function saves(rig, cwd, ...args) {
-  const result = await runWithUsb(["saves", ...args], { cwd, devices: rig ? [rig.device] : [] });
+  const env = { ...process.env, RDC_TETRIS_SETTINGS: cwd };
+  const devices = rig ? [rig.device] : [];
+  const result = await runWithUsb(["saves", ...args], { cwd, env, devices });
   expect(rig?.violations ?? []).toEqual([]);
   expect(result.stderr).not.toMatch(/^\s+at /m);
   return result;
@@ -91,6 +93,22 @@ describe("the command", () => {
     expect(stderr).toMatch(message);
     expect([status, rig.board.flashOperations, rig.board.isHalted]).toEqual([1, 0, false]);
     expect(readdirSync(folder)).toEqual(["large.bin"]);
+  });
+
+  test("uses the board of the last flash and says so, unless another is named", async () => {
+    const folder = newFolder();
+    const remembered = join(folder, "flash.json");
+    writeFileSync(remembered, JSON.stringify({ version: 1, board: "blue-pill", flags: {} }));
+    const description = findBoard("blue-pill");
+    const pill = new Rig(currentImage(description), { description, savePages: SAVE_PAGES });
+    const { stdout, stderr } = await saves(pill, folder);
+    expect(stdout).toContain("Tetris");
+    expect(stderr).toContain("Using --board blue-pill");
+
+    writeFileSync(remembered, "{");
+    expect((await saves(pill, folder)).stderr).toContain("Delete it, or add --board.");
+    const named = await saves(rigWith([saveOf(A, 1)]), folder, "--board", DEFAULT_BOARD.name);
+    expect([named.status, named.stderr]).toEqual([0, ""]);
   });
 
   test("says what to do without a probe, with the wrong board, and after a pulled cable", async () => {
