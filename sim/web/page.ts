@@ -60,7 +60,12 @@ function addFlashCommand(app: App): void {
   if (result) theDialog().reopen(result);
 }
 
-export function runPage(app: App, loadDialect: LoadDialect, additions: Part[]): void {
+export function runPage(
+  app: App,
+  loadDialect: LoadDialect,
+  additions: Part[],
+  { opensInspector = false } = {},
+): void {
   const replayBar = new ReplayBar(app);
   const handheld = new Handheld(app);
   const parts: Part[] = [
@@ -73,7 +78,7 @@ export function runPage(app: App, loadDialect: LoadDialect, additions: Part[]): 
     new Display(app),
     new TrapReport(app),
     // Only a server that watches the source gives a build.
-    ...(fromServer("build") ? [new Inspector(app)] : []),
+    ...(fromServer("build") ? [new Inspector(app, opensInspector)] : []),
   ];
   addPageCommands(app);
   addFileCommands(app, loadDialect);

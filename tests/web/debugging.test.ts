@@ -140,6 +140,13 @@ test("Tetris is stepped out of its own pause, and its replay stays whole", async
     withServerFacts(readFileSync(PAGE_HTML, "utf8"), { build: "a" }),
   );
   const player = await visit({ html });
+  // `npm start` is also how a newcomer plays, so the box waits until it is asked for.
+  await player.pass();
+  expect(await player.button("Step 1 ms").isVisible()).toBe(false);
+  await player.page.locator("#inspector > summary").click();
+  await expect.poll(() => player.page.evaluate(() => history.state?.isInspectorOpen)).toBe(true);
+  await player.reload();
+
   await player.keys("Enter", "Escape");
   await player.page.locator("#variables summary", { hasText: /^game$/ }).click();
   await player.click("Step 1 ms");

@@ -20,7 +20,10 @@ export class Inspector {
   private variables: VariableList;
   private logged?: { log: CartLog; count: number };
 
-  constructor(private readonly app: App) {
+  constructor(
+    private readonly app: App,
+    private readonly startsOpen: boolean,
+  ) {
     app.addCommands({
       "step-ms": () => this.step(1),
       "step-frame": () => this.step(LONGEST_FRAME_MS),
@@ -29,7 +32,7 @@ export class Inspector {
     const logBox = { id: "cart-log", role: "log", "aria-label": "console.log", "aria-live": "off" };
     this.element = make(
       "details",
-      { id: "inspector", open: "" },
+      { id: "inspector" },
       make("summary", {}, make("h2", {}, "Inside the cart"), this.time),
       make("div", { class: "tools", "data-repeats": "" }, ...this.buttons),
       this.variables.element,
@@ -39,6 +42,11 @@ export class Inspector {
     // Enter and Space should go on reaching the game.
     this.element.onclick = ({ detail, target }) =>
       void (detail && (target as Element).closest("summary") && dropFocus());
+    // Each save reloads the page, which should leave the box as it was.
+    this.element.ontoggle = () => {
+      if (app.replay) return;
+      history.replaceState({ ...history.state, isInspectorOpen: this.element.open }, "");
+    };
   }
 
   /** In every frame, since a variable may change with no new picture. */
@@ -67,7 +75,7 @@ export class Inspector {
   private moveTo(id: string): void {
     if (this.element.parentElement?.id === id) return;
     byId(id).prepend(this.element);
-    this.element.open = !this.app.replay;
+    this.element.open = !this.app.replay && (history.state?.isInspectorOpen ?? this.startsOpen);
   }
 
   private showLog(log: CartLog): void {

@@ -30,8 +30,6 @@ startWithCarts(async ([module]) => {
   const meters = new Meters(app, game.live);
   app.attempt(() => game.restart());
   addEventListener("focus", () => app.attempt(() => game.followOtherTab()));
-  runPage(app, async () => new Dialect(await CartHost.load(module)), [
-    new Peripherals(app),
-    meters,
-  ]);
+  const loadDialect = async (): Promise<Dialect> => new Dialect(await CartHost.load(module));
+  runPage(app, loadDialect, [new Peripherals(app), meters], { opensInspector: true });
 });
