@@ -5,6 +5,7 @@ import type { Cart } from "./tetris-host.ts";
 import { Dialect, type Outcome, type SetUpLines } from "../console/script/dialect.ts";
 import { parseScript } from "../console/script/parse.ts";
 import { UserError } from "../../compiler/user-error.ts";
+import { findFumen } from "./fumen-text.ts";
 import { resultOf } from "./result.ts";
 import { revisionOf } from "./revision.ts";
 import { SetUp } from "./set-up.ts";
@@ -46,6 +47,11 @@ export class TetrisDialect extends Dialect<Cart> {
       throw new UserError("holds an impossible game, such as a piece inside filled cells");
     }
     return block;
+  }
+
+  override adviceFor(word: string): string | undefined {
+    if (!findFumen(word)) return undefined;
+    return 'this is a fumen. Write the word "fumen" before it, or use "Paste fumen" in the page';
   }
 
   override isInPlay({ exports }: Cart): boolean {

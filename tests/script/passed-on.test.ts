@@ -102,6 +102,8 @@ test.each([
   ["a ZIP archive", "PK\x03\x04\x14\0"],
   ["a web page", "<!DOCTYPE html><title>Tetris</title>"],
   ["JSON", '{ "score": 38 }'],
+  ["this is a fumen", "v115@HhilEeR4glRpDeR4Atg0RpCezhJeAgH\n"],
+  ["this is a fumen", "<https://fumen.zui.jp/?D115@HhilEeR4glRpDeR4Atg0RpCezhJeAgH>"],
   ['found "moed"', "# saved at 10:15:10\nmoed classic"],
   ['found "import"', 'import { fill } from "rdc-tetris/console";'],
   ["neither UTF-8 nor UTF-16", Buffer.from("mode classic", "utf16le")],

@@ -53,6 +53,9 @@ export class Dialect<Host extends CartHost = CartHost> {
     return new SeedLine();
   }
 
+  /** What to do with a file whose first word is no keyword, if the game knows that word's kind. */
+  adviceFor?(word: string): string | undefined;
+
   /** The cart that plays a game from this block as it was recorded. */
   // eslint-disable-next-line @typescript-eslint/no-unused-vars
   cartFor(_block: Uint8Array): Host {

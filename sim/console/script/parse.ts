@@ -43,7 +43,7 @@ function parseLines(text: string, dialect: Dialect): Script {
 
   for (const words of statementsOf(text)) {
     const keyword = isEmpty
-      ? firstKeyword(words, keywords, text)
+      ? firstKeyword(words, keywords, text, dialect)
       : words.oneOf("a keyword", keywords);
     isEmpty = false;
     if (keyword === "at") {
@@ -81,10 +81,17 @@ function parseLines(text: string, dialect: Dialect): Script {
 }
 
 /** A file that is no script from its first word on may be a capture that caught nothing. */
-function firstKeyword(words: Words, keywords: ReadonlyMap<string, string>, text: string): string {
+function firstKeyword(
+  words: Words,
+  keywords: ReadonlyMap<string, string>,
+  text: string,
+  dialect: Dialect,
+): string {
   const word = words.word("a keyword");
   const keyword = keywords.get(word.toLowerCase());
   if (keyword) return keyword;
+  const advice = dialect.adviceFor?.(word);
+  if (advice) words.fail(advice);
   const found = /[\0\ufffd]/.test(word)
     ? "bytes that are neither UTF-8 nor UTF-16 with a byte-order mark"
     : quote(word);
