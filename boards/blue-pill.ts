@@ -4,7 +4,7 @@ import { ST7735 } from "./st7735.ts";
 /** A plain Blue Pill (STM32F103C8) with an ST7735 module and eight buttons to ground. */
 export const BLUE_PILL: Board = {
   name: "blue-pill",
-  title: "Plain Blue Pill, 128x160 ST7735",
+  title: "Home-made Blue Pill board, 128x160 ST7735",
   crystalHz: 8_000_000,
   memory: {
     flashStart: 0x08000000,
