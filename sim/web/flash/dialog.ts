@@ -137,7 +137,7 @@ export class FlashDialog {
       make(
         "p",
         {},
-        `Panels differ: switch on what you see. ${effect} If the screen stays white or is garbled, try another panel above.`,
+        `Panels differ: switch on what you see. ${effect} If the screen stays white or is garbled, choose the RDC Controller with the other panel above.`,
       ),
       ...PICTURE_FLAG_NAMES.map((name) =>
         make(
