@@ -1,6 +1,7 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** It mocks a package, so it needs a process to itself. */
 const APART = ["tests/flash/programmers.test.ts"];
@@ -20,6 +21,18 @@ const QUICK = [
     isolate: false,
   },
 ];
+
+/** These begin first, or one of them might run on alone at the end. */
+const LONGEST = /package\/install|bench\/figures|web\/flash|editing\/|on-board|real-saves/;
+
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => Number(!LONGEST.test(moduleId));
+    return (await super.sort(files)).sort(
+      (a, b) => a.project.name.localeCompare(b.project.name) || rank(a) - rank(b),
+    );
+  }
+}
 
 /**
  * Vitest calls a getter at each use of an imported name, which more than doubles the time of a loop
@@ -51,6 +64,7 @@ export default defineConfig(({ mode }) => ({
     hookTimeout: 300_000,
     // One more than two cores, as a worker often waits for its browser or for npm.
     maxWorkers: 3,
+    sequence: { sequencer: LongestFirst },
     env: {
       // `npm run test:full`: every case of each sweep, where `npm test` takes a sample.
       ...(mode === "full" && { FULL: "1" }),

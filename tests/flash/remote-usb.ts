@@ -3,17 +3,20 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { ONE_BUILD_FLAGS } from "../../cli/one-build.ts";
 import { BUILD } from "../../compiler/paths.ts";
+import { USB_LIMIT_MS } from "../../probe/usb-link.ts";
 import { start } from "../support/command.ts";
 
 /** Answers the calls of `remoteUsb`. Bytes travel as Latin-1 text, which is far quicker than an array. */
 function serve(devices) {
-  return async (method, index, target, sent) => {
+  return async (method, index, target, sent, heldBack) => {
     if (method === "list") {
       return { list: devices.map(({ vendorId, productId }) => ({ vendorId, productId })) };
     }
     try {
-      const argument = method === "transferOut" ? Buffer.from(sent, "latin1") : sent;
-      const { data, ...result } = (await devices[index][method](target, argument)) ?? {};
+      for (const [endpoint, text] of heldBack) {
+        await devices[index].transferOut(endpoint, Buffer.from(text, "latin1"));
+      }
+      const { data, ...result } = (await devices[index][method](target, sent)) ?? {};
       return { ...result, text: data && Buffer.from(data.buffer).toString("latin1") };
     } catch ({ name, message }) {
       return { error: { name, message } };
@@ -22,12 +25,23 @@ function serve(devices) {
 }
 
 /** Runs on the other side, from its text. */
-function remoteUsb(call) {
-  const methods =
-    "open close reset selectConfiguration claimInterface releaseInterface transferIn transferOut";
+function remoteUsb(call, limitMs) {
+  // This probe is as slow as the test's machine, so the driver must not give up on it.
+  const { setTimeout } = globalThis;
+  globalThis.setTimeout = (then, ms, ...args) =>
+    setTimeout(then, ms === limitMs ? 100 * ms : ms, ...args);
+  const methods = "open close reset selectConfiguration claimInterface releaseInterface transferIn";
+  // What is written travels with the next call, which saves more than half of the round trips.
+  const heldBack = [];
+  const transferOut = async (endpoint, bytes) => {
+    heldBack.push([endpoint, String.fromCharCode(...bytes)]);
+    return { status: "ok", bytesWritten: bytes.length };
+  };
   const forward = (method, index) => async (target, argument) => {
-    const sent = method === "transferOut" ? String.fromCharCode(...argument) : argument;
-    const { error, text = "", ...result } = await call(method, index, target, sent);
+    const answer = call(method, index, target, argument, heldBack.splice(0));
+    const { error, text = "", ...result } = await answer;
+    // If a slow machine made the driver repeat a command meanwhile, the probe had not missed it.
+    heldBack.length = 0;
     if (error) throw new DOMException(error.message, error.name);
     return {
       ...result,
@@ -37,6 +51,7 @@ function remoteUsb(call) {
   return async () =>
     (await call("list")).list.map((ids, index) => ({
       ...ids,
+      transferOut,
       ...Object.fromEntries(methods.split(" ").map((method) => [method, forward(method, index)])),
     }));
 }
@@ -57,7 +72,7 @@ export async function plugIntoPage(page, devices) {
     const list = (${remoteUsb})((...args) => new Promise((resolve) => {
       window.answerUsb = resolve;
       callUsb(JSON.stringify(args));
-    }));
+    }), ${USB_LIMIT_MS});
     window.timesAsked = 0;
     const usb = {
       getDevices: async () => (timesAsked > 0 ? list() : []),
@@ -79,7 +94,7 @@ const moduleUrl = (source) => `data:text/javascript,${encodeURIComponent(source)
 
 const USB_OVER_IPC = `
   const call = (...args) => new Promise((resolve) => process.once("message", resolve).send(args));
-  export class WebUSB { getDevices = (${remoteUsb})(call); }`;
+  export class WebUSB { getDevices = (${remoteUsb})(call, ${USB_LIMIT_MS}); }`;
 
 export const runFlash = (args, options) => runWithUsb(["flash", ...args], options);
 

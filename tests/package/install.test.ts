@@ -18,6 +18,7 @@ import { attempt } from "../support/command.ts";
 import { differenceOnPanel } from "../support/hosts.ts";
 import { launchChromium, Player, replayed } from "../web/browser.ts";
 import { copyCheckout, SHELL, startServer, withOnly } from "./support.ts";
+import { IS_FULL } from "../support/sweep.ts";
 
 const home = mkdtempSync(join(tmpdir(), "rdc-tetris é漢 "));
 const clone = join(home, "clone");
@@ -125,6 +126,22 @@ function testInstalledCommand(prefix: string) {
     expect(cli("run", "game.txt", "--jsno")).toMatchObject({ status: 1, stdout: "" });
   });
 
+  test("carries the page, the host and the images, with wasm3's notice", () => {
+    for (const file of ["tetris.html", "host.js", "types/sim/host.d.ts"]) {
+      expect(existsSync(join(installed, "build", file)), file).toBe(true);
+    }
+    for (const { name } of BOARDS) {
+      for (const file of ["firmware.bin", "firmware.hex", "firmware.elf", "LICENSE.wasm3"]) {
+        expect(existsSync(join(installed, "build", name, file)), file).toBe(true);
+      }
+    }
+  });
+
+  return { installed, command, cli };
+}
+
+/** The same, but slower. Both ways install the same files, so a sample tries these on one. */
+function testInstalledPageAndHost(prefix: string, { installed, command }) {
   test("plays in the browser", async () => {
     const args = ["--no-open", "--port", "0"];
     const player = await playOn(await startServer(command, args, { cwd: home, env: nodeAlone }));
@@ -148,16 +165,6 @@ function testInstalledCommand(prefix: string) {
     });
     expect(stdout).toMatch(/^typed\.mts\(3,\d+\): error TS2345: .*'Mode'\.\s*$/);
   });
-
-  test("carries the images, with wasm3's notice", () => {
-    for (const { name } of BOARDS) {
-      for (const file of ["firmware.bin", "firmware.hex", "firmware.elf", "LICENSE.wasm3"]) {
-        expect(existsSync(join(installed, "build", name, file)), file).toBe(true);
-      }
-    }
-  });
-
-  return { installed, command, cli };
 }
 
 describe("installed from a tarball", () => {
@@ -169,6 +176,7 @@ describe("installed from a tarball", () => {
   });
 
   const { installed, command, cli } = testInstalledCommand(prefix);
+  testInstalledPageAndHost(prefix, { installed, command });
 
   test("opens the browser at its address", async () => {
     const opened = join(home, "opened.txt");
@@ -221,7 +229,8 @@ describe("installed from a git URL", () => {
     npm(["install", "--global", "--prefix", prefix, url], home, nodeAlone);
   });
 
-  const { installed, cli } = testInstalledCommand(prefix);
+  const { installed, command, cli } = testInstalledCommand(prefix);
+  if (IS_FULL) testInstalledPageAndHost(prefix, { installed, command });
 
   test("makes the image of its game as edited", () => {
     const board = CONTROLLERS[1];

@@ -3,6 +3,7 @@ import { BlockKind, Mode, Setting } from "../../sim/tetris/contract.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
 import { asStored, PHONE, useBrowser } from "./browser.ts";
 import { expectSoundAt } from "./layout.ts";
+import { sampleOf } from "../support/sweep.ts";
 
 const visit = useBrowser();
 
@@ -18,11 +19,13 @@ test("at every size, in both views and every phase, nothing covers the screen or
     over: () => player.keys("KeyR", ...Array(20).fill("Space")),
     replay: () => player.watch("at 5 press left\nat 9 press left\nat 60000 end"),
   };
+  // In a sample, each state has its turn at a third of the sizes.
+  const someSizes = () => (sizes.push(sizes.shift()), sampleOf(sizes, 3));
   for (const [phase, enter] of Object.entries(phases)) {
     await enter();
     expect(await player.phase()).toBe(phase);
     for (const view of ["Play", "Controller"]) {
-      await expectSoundAt(player, sizes, `${phase}, ${view} view`);
+      await expectSoundAt(player, someSizes(), `${phase}, ${view} view`);
       await player.keys("KeyV");
     }
   }
