@@ -62,6 +62,7 @@ export default defineConfig(({ mode }) => ({
     // The limits only catch a hang: speed is the benchmark's business.
     testTimeout: mode === "full" ? 1_800_000 : 300_000,
     hookTimeout: 300_000,
+    expect: { poll: { timeout: 100_000 } },
     // One more than two cores, as a worker often waits for its browser or for npm.
     maxWorkers: 3,
     sequence: { sequencer: LongestFirst },

@@ -14,6 +14,8 @@ import { Playback } from "../../sim/console/playback.ts";
 import { readScript } from "../../sim/console/script/read.ts";
 import { run } from "../../scripts/c-tools/run-program.ts";
 import { loadDialect } from "../../cli/load-tetris.ts";
+import { plugIntoPage } from "../flash/remote-usb.ts";
+import { currentImage, Rig } from "../flash/rig.ts";
 import { attempt } from "../support/command.ts";
 import { differenceOnPanel } from "../support/hosts.ts";
 import { launchChromium, Player, replayed } from "../web/browser.ts";
@@ -29,21 +31,29 @@ let browser;
 
 const npm = (args, cwd, env = SHELL) => run("npm", args, { cwd, env });
 
-/** Does some work while Classic's gravity is doubled in a copy of the project. */
-function whileEdited(project: string, work: () => unknown) {
+/** Doubles Classic's gravity in a copy of the project, and gives a way to undo that. */
+function edit(project: string) {
   const file = join(project, "assembly/tetris/declared/modes.ts");
   const source = readFileSync(file, "utf8");
   writeFileSync(file, source.replace("[700]", "[350]"));
+  return () => writeFileSync(file, source);
+}
+
+function whileEdited(project: string, work: () => unknown) {
+  const undo = edit(project);
   try {
     return work();
   } finally {
-    writeFileSync(file, source);
+    undo();
   }
 }
 
 /** What the fresh clone built of that game. */
 const edited = join(home, "edited");
-const editedBin = ({ name }) => readFileSync(join(edited, name, "firmware.bin"));
+const editedFile = ({ name }, kind: string) => join(edited, name, `firmware.${kind}`);
+const editedBin = (board) => readFileSync(editedFile(board, "bin"));
+const editedImage = (board) =>
+  readImage({ bin: editedFile(board, "bin"), elf: editedFile(board, "elf") });
 
 beforeAll(async () => {
   copyCheckout(clone);
@@ -82,16 +92,15 @@ test("with Node alone, an edit to Classic's gravity reaches an image for each pa
   const { script, picture } = played(new Cart(module));
   const unedited = played(loadDialect().cart).picture;
   for (const board of CONTROLLERS) {
-    const stem = join(edited, board.name, "firmware");
-    const image = readImage({ bin: `${stem}.bin`, elf: `${stem}.elf` });
+    const image = editedImage(board);
     const shown = playOnBoard(board, script, { image }).picture;
     expect(differenceOnPanel(board, shown, picture)).toBeUndefined();
     expect(differenceOnPanel(board, shown, unedited)).toBeDefined();
-    expect(readFileSync(`${stem}.hex`, "utf8")).toBe(intelHex(image.bin, board.memory));
+    expect(readFileSync(editedFile(board, "hex"), "utf8")).toBe(intelHex(image.bin, board.memory));
   }
 });
 
-test("npm start plays on a fresh clone with Node alone, and follows edits of the cart", async () => {
+test("npm start plays on a fresh clone with Node alone, follows edits of the cart, and flashes them", async () => {
   const options = { cwd: clone, env: nodeAlone };
   const player = await playOn(await startServer("npm", ["start", "--", "--port", "0"], options));
   const file = join(clone, "assembly/tetris/index.ts");
@@ -110,6 +119,22 @@ test("npm start plays on a fresh clone with Node alone, and follows edits of the
   save(source.replace("return game.score", "return 4242"));
   await expect.poll(() => player.description(), PATIENT).toContain("Arcade, paused, score 4242");
   expect(await player.page.getByRole("alert").count()).toBe(0);
+
+  const rig = new Rig(currentImage());
+  await plugIntoPage(player.page, [rig.device]);
+  const reloaded = player.page.waitForEvent("load");
+  save(source);
+  onTestFinished(edit(clone));
+  await reloaded;
+  const image = editedImage(DEFAULT_BOARD);
+  expect(rig.holds(image.bin)).toBe(false);
+  rig.board.expectImage(image);
+  await player.button("Flash the controller").click();
+  await player.button("Flash").click();
+  await player.page.waitForSelector("form:is([data-state=done], [data-state=failed])");
+  expect(await player.page.innerText(".result")).toMatch(/^Done/);
+  expect([rig.holds(image.bin), rig.violations]).toEqual([true, []]);
+  rig.board.runTo("cart_step");
 });
 
 /** What must work however the package came, once it is installed under this prefix. */
@@ -187,9 +212,7 @@ describe("installed from a tarball", () => {
     const desktop = { PATH: env.PATH, BROWSER: "browser" };
     const server = await startServer(command, ["--port", "0"], { env: desktop });
     onTestFinished(server.stop);
-    await expect
-      .poll(() => readFileSync(opened, "utf8").trim(), { timeout: 20_000 })
-      .toBe(server.url);
+    await expect.poll(() => readFileSync(opened, "utf8").trim(), PATIENT).toBe(server.url);
   });
 
   test("flashes its game as edited, with no compiler", () => {

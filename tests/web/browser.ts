@@ -212,6 +212,7 @@ export function useBrowser() {
 
   return async ({ before, stored, realTime, html = PAGE_HTML, url, ...options }: Visit = {}) => {
     const context = await browser.newContext({ offline: !url, ...options });
+    context.setDefaultTimeout(200_000);
     context.on("weberror", (error) => errors.push(error.error()));
     const isForeign = (address) => /^http/.test(address) && !(url && address.startsWith(url));
     context.on("request", (request) => isForeign(request.url()) && errors.push(request.url()));

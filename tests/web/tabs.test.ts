@@ -6,7 +6,7 @@ import { Random } from "../../sim/console/random.ts";
 import { writeScript } from "../../sim/console/script/write.ts";
 import { MODES } from "../support/game.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
-import { KEY_GROUPS } from "../../sim/tetris/web/actions.ts";
+import { keyGroupsOf } from "../../sim/tetris/web/actions.ts";
 import { Options } from "../../sim/web/storage/options.ts";
 import { replayed } from "./browser.ts";
 import { Tab, useStorage } from "./tab.ts";
@@ -21,8 +21,8 @@ test.each([
   '{"version":1,"data":{"left":7}}',
   '{"version":2,"data":{}}',
 ])("no stored value takes %s for its own", (text) => {
-  const { cartStorage } = new Tab();
-  new Options(cartStorage, KEY_GROUPS, "play");
+  const { cartStorage, live } = new Tab();
+  new Options(cartStorage, keyGroupsOf(live.cart), "play");
   expect(cartStorage.values.size).toBe(6);
   for (const [key, value] of cartStorage.values) expect(value.parse(text), key).toBeUndefined();
 });

@@ -18,7 +18,7 @@ test("every declared mode has a button that starts it", async () => {
     await player.keys("KeyP");
     await player.page.click(`.mode[data-action="${name}"]`);
     await player.pass();
-    const state = mode === Mode.Link ? "paused" : "in play";
+    const state = mode === Mode.Link ? "waiting" : "in play";
     expect(await player.description()).toContain(`${Mode[mode]}, ${state}`);
   }
 });
