@@ -43,12 +43,14 @@ const importOnce: Plugin = {
   enforce: "post",
   transform(source, file) {
     if (file.endsWith(".test.ts")) return;
-    const code = source.replace(
+    // What follows a backtick may be the source of a cart.
+    const [head] = source.split("`", 1);
+    const code = head.replace(
       /^import (\{[^}]*\}) from ("[^"]+");/gm,
       (_, names, from, at) =>
         `import * as $${at} from ${from}; const ${names.replaceAll(" as ", ": ")} = $${at};`,
     );
-    return { code, map: null };
+    return { code: code + source.slice(head.length), map: null };
   },
 };
 

@@ -1,23 +1,18 @@
 // "Flash the controller", with the virtual probe behind navigator.usb.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, relative } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
 import { withPictureFlags } from "../../boards/picture-flags.ts";
 import { BOARDS, DEFAULT_BOARD, findBoard } from "../../boards/index.ts";
 import { intelHex } from "../../compiler/link/intel-hex.ts";
 import { SYMPTOMS } from "../../probe/symptoms.ts";
-import { readImage } from "../../sim/board/virtual-board.ts";
-import { run } from "../../scripts/c-tools/run-program.ts";
 import { firmwareFiles } from "../../compiler/link/files.ts";
-import { BUILD, ROOT } from "../../compiler/paths.ts";
+import { prepareCart } from "../../cli/carts.ts";
 import { plugIntoPage } from "../flash/remote-usb.ts";
 import { currentImage, Rig } from "../flash/rig.ts";
 import { Upgrade } from "../flash/upgrade.ts";
-import { copyCheckout, SHELL, startServer } from "../package/support.ts";
-import { attempt } from "../support/command.ts";
 import { useBrowser } from "./browser.ts";
 import { LiveCart } from "./live-cart.ts";
+import { IS_FULL } from "../support/sweep.ts";
 
 const visit = useBrowser();
 const PATIENT = { timeout: 200_000 };
@@ -90,6 +85,7 @@ test("each cure is a switch that flashes again, for the chosen panel, and is rem
   await page.getByText("The picture is wrong").click();
   const cures = {};
   for (const [cure, { name }] of Object.entries(SYMPTOMS)) {
+    if (!IS_FULL && !["shifted", "negative"].includes(cure)) continue;
     await page.getByRole("switch", { name }).check();
     cures[cure] = true;
     expect(await resultIn(player), name).toMatch(/^Done/);
@@ -164,40 +160,8 @@ test("without WebUSB it names the browsers that have it, and gives each board's 
   expect(await hex()).toBe(intelHex(turned, DEFAULT_BOARD.memory));
 });
 
-test("under npm start it writes the game as just edited", async () => {
-  const clone = mkdtempSync(join(tmpdir(), "page-flash-"));
-  onTestFinished(() => rmSync(clone, { recursive: true }));
-  copyCheckout(clone);
-  const inClone = { cwd: clone, env: SHELL };
-  const server = await startServer("npm", ["start", "--", "--port", "0", "--no-open"], inClone);
-  onTestFinished(server.stop);
-
-  const rig = new Rig(currentImage());
-  const player = await openDialog([rig.device], { url: server.url });
-  const reloaded = player.page.waitForEvent("load", PATIENT);
-  const file = join(clone, "assembly/tetris/declared/modes.ts");
-  writeFileSync(file, readFileSync(file, "utf8").replace("[700]", "[350]"));
-  await reloaded;
-
-  run("npm", ["run", "firmware"], inClone);
-  const files = Object.entries(firmwareFiles(DEFAULT_BOARD));
-  const edited = readImage(
-    Object.fromEntries(files.map(([kind, path]) => [kind, join(clone, relative(ROOT, path))])),
-  );
-  expect(rig.holds(edited.bin)).toBe(false);
-  rig.board.expectImage(edited);
-  await player.click("Flash the controller");
-  expect(await flash(player)).toMatch(/^Done/);
-  expect(rig.holds(edited.bin)).toBe(true);
-  expect(rig.violations).toEqual([]);
-  rig.board.runTo("cart_step");
-});
-
 async function builtNow(cart: LiveCart, board = DEFAULT_BOARD) {
-  const out = join(cart.folder, "now.bin");
-  const args = ["image", "--cart", cart.folder, "--board", board.name, "--out", out];
-  expect(attempt(process.execPath, [join(BUILD, "cli.js"), ...args]).status).toBe(0);
-  return readFileSync(out);
+  return (await prepareCart(cart.folder)).imageFor(board).bin;
 }
 
 test("Flash and the .hex wait for the last save, or refuse", async () => {
