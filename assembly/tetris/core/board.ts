@@ -23,11 +23,6 @@ export function placeOf(x: i32, y: i32): i32 {
   return ORIGIN + y * ROW + x;
 }
 
-/** For a piece's box, which may stick out two columns to the left. */
-export function columnOf(place: i32): i32 {
-  return (<u32>(place + 2) % ROW) - 2;
-}
-
 /** The place of the first cell of the top row, hidden or not. */
 export function topRow(): i32 {
   return ORIGIN - rules.hiddenRows * ROW;
@@ -42,17 +37,6 @@ export function emptyBoard(): void {
 export function isFull(row: i32): bool {
   let place = row;
   while (board[place]) if (++place == row + COLUMNS) return true;
-  return false;
-}
-
-export function isEmpty(row: i32): bool {
-  let place = row;
-  while (!board[place]) place++;
-  return place == row + COLUMNS;
-}
-
-export function hasCellAbove(y: i32): bool {
-  for (let row = topRow(); row < placeOf(0, y); row += ROW) if (!isEmpty(row)) return true;
   return false;
 }
 

@@ -4,13 +4,14 @@ import { State } from "../contract";
 import { Mode, Rule } from "../declared/modes";
 import { Piece } from "../declared/pieces";
 import { ignoreHeldInputs, voidGestures } from "../input/inputs";
+import { hasCellAbove } from "../parts/board-queries";
 import { hasReachedGoal } from "../parts/goals";
 import { exchangeHeld } from "../parts/hold";
 import { beforeSpawn, onLock, onNewGame, onNewPiece, onSwap } from "../parts/hooks";
 import { recordResult } from "../parts/records";
 import { restartRepeatDelay } from "../parts/repeat";
 import { report } from "../report";
-import { board, emptyBoard, findFullRows, hasCellAbove, removeRows, topRow } from "./board";
+import { board, emptyBoard, findFullRows, removeRows, topRow } from "./board";
 import { Ending, game, requestSave } from "./game";
 import { descend, stamp, tryEnter } from "./piece";
 import { deal, emptyQueue, fillQueue, GAME_BAG } from "./queue";
@@ -53,6 +54,7 @@ export function restart(mode: Mode, startingLevel: i32): void {
 export function spawn(): void {
   clearFullRows();
   beforeSpawn();
+  // In Classic no cell can lie above the safe row, so only a blocked entry ends the game.
   if (hasCellAbove(rules.safeRow)) endGame(Ending.Lost);
   else enter(deal());
 }

@@ -1,6 +1,6 @@
 // Read-only views of the state, for results, the web page and the bot.
 import { Dropped, ROWS, State } from "../contract";
-import { board, hasCellAbove, ORIGIN, placeOf, ROW } from "../core/board";
+import { board, ORIGIN, placeOf, ROW } from "../core/board";
 import { Ending, game } from "../core/game";
 import { shapeOf } from "../core/piece";
 import { rules } from "../core/rules";
@@ -10,6 +10,7 @@ import { Setting } from "../declared/settings";
 import { modeRow, settingRow } from "../declared/tables";
 import { buttonOf } from "../input/button-map";
 import { input } from "../input/inputs";
+import { hasCellAbove } from "../parts/board-queries";
 import { settings } from "../settings";
 
 export { awaitsRival } from "../parts/link/match";

@@ -1,10 +1,11 @@
 // Points for T-spins, back-to-back clears, combos and perfect clears.
-import { board, FLOOR, isEmpty, isFull, ROW, topRow } from "../core/board";
+import { board, FLOOR, isFull, ROW, topRow } from "../core/board";
 import { game } from "../core/game";
 import { MATCH_RULES } from "../declared/modes";
 import { Piece } from "../declared/pieces";
 import { BUILT_RULES } from "../declared/tables";
 import { addAttack, attackOf, cancel, incoming, outgoing } from "./attacks";
+import { isEmpty } from "./board-queries";
 import { Callout, showCallout } from "./callouts";
 
 const SPIN_POINTS = 400;

@@ -2,7 +2,6 @@
 // an empty board. A piece with a new shape is not judged.
 import { PIN_MASK } from "rdc-tetris/console";
 import { COLUMNS } from "../contract";
-import { columnOf } from "../core/board";
 import { game } from "../core/game";
 import { rules } from "../core/rules";
 import { Rule } from "../declared/modes";
@@ -12,6 +11,7 @@ import { BUILT_RULES, pieceRow } from "../declared/tables";
 import { ANTICLOCKWISE, CLOCKWISE, FLIP, input, LEFT, RIGHT } from "../input/inputs";
 import { settings } from "../settings";
 import { Callout, showCallout } from "./callouts";
+import { columnOf } from "./board-queries";
 
 /** Only the panel and the coach show the count. */
 export const COUNTS_FINESSE = (BUILT_RULES & (Rule.Panels | Rule.Coach)) != 0;

@@ -1,6 +1,5 @@
 // The bot plays the player's game, slowly enough to be followed.
 import { Input } from "rdc-tetris/console";
-import { columnOf } from "../../core/board";
 import { hardDrop } from "../../core/drop";
 import { game } from "../../core/game";
 import { tryMove } from "../../core/piece";
@@ -11,6 +10,7 @@ import { BUILT_MODES, FIRST_MODE } from "../../declared/tables";
 import { input } from "../../input/inputs";
 import { advise, hasAdvice } from "./advice";
 import { plan } from "./search";
+import { columnOf } from "../board-queries";
 
 const MOVE_EVERY_MS = 36;
 /** With the flashes of its clears, this makes three pieces a second. */
