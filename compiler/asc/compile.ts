@@ -9,6 +9,7 @@ import type { Transform } from "assemblyscript/transform";
 import asconfig from "../../asconfig.json" with { type: "json" };
 import type { SpriteArt } from "../../assembly/console/art/art.ts";
 import { interfaceProblems } from "../checks/interfaces.ts";
+import { refuseEarlyUse } from "../checks/stored-too-early.ts";
 import { CartProblems, type Problem } from "../problems.ts";
 import { ROOT } from "../paths.ts";
 import type { Variables } from "../variables.ts";
@@ -20,7 +21,7 @@ import { addRoots, askForMarkers } from "./roots/index.ts";
 import { sourceReads } from "./source-reads.ts";
 import { takeSprites } from "./sprite-calls.ts";
 import { placeOf, type StaticData, staticDataOf } from "./static-data.ts";
-import { addStoredFields } from "./stored-fields.ts";
+import { addStoredFields, type StoredField } from "./stored-fields.ts";
 
 export interface Compiled extends StaticData {
   /** With the functions' names. */
@@ -57,13 +58,14 @@ export async function compile(
   installLibrary(asc.libraryFiles);
 
   let sprites: SpriteArt[] = [];
+  let storedFields: StoredField[] = [];
   let program: Program;
   let output: StaticData & Pick<Compiled, "wasm" | "sourceMap" | "variables">;
   // asc is asked neither to optimise nor to emit, so the code generator learns the levels here.
   class Finisher implements Partial<Transform> {
     declare program: Program;
     afterParse(parser: Parser): void {
-      addStoredFields(syntax, parser, entry);
+      storedFields = addStoredFields(syntax, parser, entry);
       sprites = takeSprites(syntax, parser, dirname(resolve(base, entry)));
       program = this.program;
       program.options.optimizeLevelHint = optimizeLevel;
@@ -73,6 +75,7 @@ export async function compile(
     afterCompile(module: binaryen.Module): void {
       const data = staticDataOf(tools, module, program);
       const graph = new CallGraph(tools, module);
+      refuseEarlyUse(storedFields, program, graph);
       const finder = new VariableFinder(tools, module, program, graph, entry);
       data.staticBytes += addRoots(tools, module, program, graph);
       output = { ...data, ...optimised(tools, module, program), variables: finder.describe() };

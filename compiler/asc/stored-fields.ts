@@ -2,7 +2,7 @@
 // stay plain variables. assembly/console/runtime/stored-block.ts has the functions that it calls.
 import { createHash } from "node:crypto";
 import type { ClassDeclaration, DeclarationStatement, ExportStatement } from "assemblyscript";
-import type { FieldDeclaration, Node, Parser, Source } from "assemblyscript";
+import type { FieldDeclaration, Parser, Range, Source } from "assemblyscript";
 import { MAX_BLOCK_BYTES, Report } from "../../assembly/console/contract.ts";
 import { LIBRARY_NAME } from "../paths.ts";
 import { StoredHook } from "./hooks.ts";
@@ -23,6 +23,14 @@ const RUNTIME = `${LIBRARY_NAME}/runtime/stored-block`;
 /** From AssemblyScript's CommonFlags, which its types do not let us import. */
 const Flag = { Export: 2, Static: 32, Readonly: 64, Private: 512, Protected: 1024 };
 
+export interface StoredField {
+  /** Like `Saved.best`. */
+  name: string;
+  /** Its name in the Wasm. */
+  global: string;
+  range: Range;
+}
+
 interface Field {
   declaration: FieldDeclaration;
   /** Of an array's elements. */
@@ -42,14 +50,18 @@ function numberOf(name: string): number {
   return (createHash("sha256").update(name).digest().readUInt32LE() >>> 4) + 1;
 }
 
-export function addStoredFields(syntax: Syntax, { sources }: Parser, entryPath: string): void {
+export function addStoredFields(
+  syntax: Syntax,
+  { sources }: Parser,
+  entryPath: string,
+): StoredField[] {
   const own = sources.filter(({ isLibrary }) => !isLibrary);
   const [stored, second] = own
     .filter(({ text }) => text.includes("@stored"))
     .flatMap((source) => [...nodesIn(syntax, source)])
     .filter((node) => node instanceof syntax.DeclarationStatement)
     .filter((node) => (markOn(node, "stored") ?? markOn(node, "storedIn")) !== undefined);
-  if (!stored) return;
+  if (!stored) return [];
   const { source } = stored.range;
   if (!(stored instanceof syntax.ClassDeclaration && source.statements.includes(stored))) {
     refuseAt(
@@ -63,16 +75,20 @@ export function addStoredFields(syntax: Syntax, { sources }: Parser, entryPath: 
   const entry = own.find(({ normalizedPath }) => normalizedPath === entryPath)!;
   const fields = fieldsOf(syntax, stored, sources);
   checkExports(syntax, entry);
-  checkTopLevel(syntax, stored, own);
   append(syntax, source, codeFor(stored, fields, blockBytesOf(stored, fields)), stored);
 
   const members = ["block", "blockBytes", "save"].map((name) => `__${name}Stored as ${name}`);
   const exports = [...members, ...Object.values(StoredHook)];
   append(syntax, source, `export { ${exports.join()} };`, stored);
-  if (source === entry) return;
-  const names = exports.map((member) => member.split(" ").at(-1));
-  const [passedOn] = append(syntax, entry, `export { ${names.join()} } from "./";`, stored);
-  (passedOn as ExportStatement).internalPath = source.internalPath;
+  if (source !== entry) {
+    const names = exports.map((member) => member.split(" ").at(-1));
+    const [passedOn] = append(syntax, entry, `export { ${names.join()} } from "./";`, stored);
+    (passedOn as ExportStatement).internalPath = source.internalPath;
+  }
+  return fields.map(({ declaration }) => {
+    const name = `${stored.name.text}.${declaration.name.text}`;
+    return { name, global: `${source.internalPath}/${name}`, range: declaration.range };
+  });
 }
 
 function fieldsOf(syntax: Syntax, stored: ClassDeclaration, sources: Source[]): Field[] {
@@ -138,49 +154,6 @@ function checkExports(syntax: Syntax, { statements }: Source): void {
   });
   const clash = exported.find(({ text }) => BLOCK_EXPORTS.includes(text));
   if (clash) refuseAt(clash, `do not export ${clash.text}: the @stored class does that work.`);
-}
-
-/** Top-level code runs before the save is loaded, so it would see only the defaults. */
-function checkTopLevel(syntax: Syntax, stored: ClassDeclaration, sources: Source[]): void {
-  const statements = sources.flatMap((source) => source.statements);
-  const bodies = new Map<string, Node | null>();
-  for (const it of statements) {
-    if (it instanceof syntax.FunctionDeclaration) bodies.set(it.name.text, it.body);
-    if (!(it instanceof syntax.ClassDeclaration)) continue;
-    const isConstructor = ({ name }: DeclarationStatement): boolean => name.text === "constructor";
-    const parts = it.members.map((member) => {
-      if (member instanceof syntax.FieldDeclaration) return member.initializer;
-      return member instanceof syntax.MethodDeclaration && isConstructor(member)
-        ? member.body
-        : null;
-    });
-    const runsAtNew = parts.filter((part) => part !== null);
-    bodies.set(`new ${it.name.text}`, syntax.Node.createBlockStatement(runsAtNew, it.range));
-  }
-  const fields = stored.members
-    .filter((it) => it instanceof syntax.FieldDeclaration && !it.is(Flag.Readonly))
-    .map(({ name }) => `${stored.name.text}.${name.text}`);
-  const runsLater = (node: Node): boolean =>
-    node instanceof syntax.FunctionDeclaration || node instanceof syntax.ClassDeclaration;
-
-  for (const statement of statements) {
-    const reached = new Set<Node | null | undefined>([statement]);
-    for (const code of reached) {
-      for (const node of code ? nodesIn(syntax, code, runsLater) : []) {
-        if (node instanceof syntax.CallExpression)
-          reached.add(bodies.get(`${node.expression.range}`));
-        if (node instanceof syntax.NewExpression)
-          reached.add(bodies.get(`new ${node.typeName.range}`));
-        if (!(node instanceof syntax.PropertyAccessExpression && fields.includes(`${node.range}`)))
-          continue;
-        refuseAt(
-          statement,
-          `this line uses ${node.range} before the save is loaded. ` +
-            'Do that in "export function start(): void".',
-        );
-      }
-    }
-  }
 }
 
 function codeFor(stored: ClassDeclaration, fields: Field[], bytes: number): string {

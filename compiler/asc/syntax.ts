@@ -6,7 +6,7 @@ import { refuse } from "../problems.ts";
 /** The compiler's classes. They are passed around, since importing them takes most of a second. */
 export type Syntax = typeof assemblyscript;
 
-export function refuseAt({ range }: Node, message: string): never {
+export function refuseAt({ range }: Pick<Node, "range">, message: string): never {
   refuse(`${range.source.normalizedPath}:${range.source.lineAt(range.start)}`, message);
 }
 

@@ -95,6 +95,15 @@ test("the class may lie in a file of its own, and take over a cart's own block",
   expect(cart.score()).toBe(348);
 });
 
+test("top-level code may make objects and function values that use a field later", async () => {
+  const source = `${cartOf("top: StaticArray<i32> = new StaticArray<i32>(2);", [], "game.show(); later();")}
+    class Game { show(): void { [0].forEach((it: i32): void => { Saved.top[it] = 7; }); } }
+    const game = new Game();
+    const later = (): void => { send(\`\${Saved.top[0]}\`); };
+    [1].forEach((it: i32): void => {});`;
+  expect(play(await subjectOf(source), "sim", "at 5 press button1\nat 9 end").text).toBe("7");
+});
+
 test.each([
   ["text", cartOf('name: string = "A"; // here', []), /name cannot be stored as string/],
   ["a growing list", cartOf("top: i32[] = []; // here", []), /fixed length/],
@@ -109,11 +118,18 @@ test.each([
     `${cartOf("", [])}\nexport function save(): void {} // here`,
     /export save/,
   ],
-  [
-    "a use before the save is loaded",
-    `${cartOf("pace: i32 = 1;", [])}\nfunction twice(): i32 { return 2 * Saved.pace; }\nlet ms = twice(); // here`,
-    /uses Saved.pace before the save is loaded/,
-  ],
+  ...Object.entries({
+    "a function": "function twice(): i32 { return 2 * Saved.pace; }\nlet ms = twice();",
+    "a method": `class Game { ms: i32 = 0; constructor() { this.reset(); } reset(): void { this.ms = this.pace; }
+      get pace(): i32 { return Saved.pace; } }\nconst game = new Game();`,
+    "a function value": "const times = [1, 2].map<i32>((it: i32): i32 => it * Saved.top[0]);",
+    "a static field": "class Game { static ms: i32 = Saved.pace; }",
+    "an assignment": "Saved.pace = 2;",
+  }).map(([way, code]) => [
+    `a use by ${way} before the save is loaded`,
+    `${cartOf("pace: i32 = 1;", []).replace("// class", "static readonly top: StaticArray<i32> = [1];")}\n${code} // here`,
+    /uses Saved.(pace|top) before the save is loaded/,
+  ]),
 ])("%s is refused at its line", async (_, source, message) => {
   await expect(prepareCart(cartWith("refused", source))).rejects.toMatchObject({
     problems: [{ place: marked(source, "here"), message: expect.stringMatching(message) }],

@@ -64,7 +64,8 @@ export class CallGraph {
     return this.callees.get(name)!;
   }
 
-  private targetsOf({ kind, name, children }: Node): string[] {
+  /** The functions that this may call. */
+  targetsOf({ kind, name, children }: Node): string[] {
     if (kind !== "CallIndirect") return kind === "Call" ? [name!] : [];
     const { tools, module } = this;
     return this.inTable.filter((target) => {

@@ -35,7 +35,7 @@ export interface Node {
   kind?: string;
   ref: binaryen.ExpressionRef;
   children: Node[];
-  /** The function that it calls, or the global that it reads. */
+  /** The function that it calls, or the global that it reads or sets. */
   name?: string;
   local?: number;
   /** Whether its value is an object that must stay alive. */
@@ -49,6 +49,7 @@ export type CApi = Record<string, (...values: number[]) => number>;
 interface Namers {
   Call: { getTarget(ref: binaryen.ExpressionRef): string };
   GlobalGet: { getName(ref: binaryen.ExpressionRef): string };
+  GlobalSet: Namers["GlobalGet"];
 }
 
 export class TreeReader {
@@ -70,12 +71,13 @@ export class TreeReader {
 
   private read(ref: binaryen.ExpressionRef, put: Node["replace"]): Node {
     const { api } = this;
-    const { Call, GlobalGet } = this.tools as unknown as Namers;
+    const { Call, GlobalGet, GlobalSet } = this.tools as unknown as Namers;
     const kind = this.kinds.get(api._BinaryenExpressionGetId(ref));
     const get = (what: string, index = 0): number => api[`_Binaryen${kind}Get${what}`](ref, index);
     const node: Node = { kind, ref, children: [], replace: (other) => put((node.ref = other)) };
     if (kind === "Call") node.name = Call.getTarget(ref);
     if (kind === "GlobalGet") node.name = GlobalGet.getName(ref);
+    if (kind === "GlobalSet") node.name = GlobalSet.getName(ref);
     if (kind === "LocalGet" || kind === "LocalSet") node.local = get("Index");
     if (node.name === MARKER) {
       const marked = this.read(get("OperandAt"), put);
