@@ -10,11 +10,24 @@ import { UserError } from "../compiler/user-error.ts";
 import { concerning } from "./errors.ts";
 import { replaceFile } from "./replace-file.ts";
 
-/** What `--from` copies, and the keys of cart.json in which the copy differs. */
-export const TEMPLATES: Record<string, { folder: string; keys?: object }> = {
+interface Template {
+  folder: string;
+  /** Those of cart.json in which the copy differs. */
+  keys?: object;
+  /** Gives the copy's index.ts. */
+  edit?(source: string): string;
+}
+
+/** What `--from` copies. */
+export const TEMPLATES: Record<string, Template> = {
   starter: { folder: "examples/starter" },
   snake: { folder: "examples/snake", keys: { optimise: undefined } },
   remote: { folder: "examples/remote" },
+  tuner: {
+    folder: "examples/remote",
+    keys: { optimise: undefined },
+    edit: (source) => source.replace('from "./terminal"', 'from "./tuner"'),
+  },
   tetris: { folder: "assembly/tetris", keys: { modes: ["classic"] } },
 };
 
@@ -59,6 +72,8 @@ export async function newCart(dir: string, from: string): Promise<string> {
   // With no name of its own, a cart has that of its folder.
   const keys = { ...jsonIn(source, CART_FILE), id, name: undefined, ...TEMPLATES[from].keys };
   const files = new Map([...filesIn(source), [CART_FILE, json(keys)], ...editorFiles()]);
+  const { edit } = TEMPLATES[from];
+  if (edit) files.set("index.ts", edit(`${files.get("index.ts")}`));
   const taken = [...files.keys()].map((path) => join(dir, path)).find(existsSync);
   if (taken) throw new UserError(`${taken} exists already. Name another folder.`);
   await concerning(dir, () => files.forEach((text, path) => replaceFile(join(dir, path), text)));

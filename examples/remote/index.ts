@@ -5,7 +5,8 @@
 // still stop by itself when no line comes, as an empty battery or a lost link sends nothing.
 import { box, Buttons, Colour, digits, every, fill, Font, PIN_MASK } from "rdc-tetris/console";
 import { redraw, send, STICK_RANGE, text } from "rdc-tetris/console";
-// Write "./tuner" here to get stored gains and a plot, in place of the robot's text.
+// The lower half of the screen: "./terminal" shows the robot's text, and "./tuner" has stored gains,
+// frames with a CRC and a plot. "rdc-tetris new DIR --from tuner" makes a copy with the tuner.
 import { drawPanel, hear, stepPanel } from "./terminal";
 
 const SEND_MS = 20;

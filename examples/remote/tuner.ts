@@ -1,5 +1,6 @@
 // The lower half of the screen tunes a PID controller. It sends three gains to the robot, and plots
 // what the robot measures. Buttons 2 and 3 choose a gain, and buttons 6 and 7 change it.
+// robot.txt plays the robot's part, so you can see the plot without one.
 import { box, Buttons, Colour, every, fill, Font, Input, line } from "rdc-tetris/console";
 import { stored, text } from "rdc-tetris/console";
 import { FrameReader, Kind, sendFrame } from "./frame";

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { BlockKind, Colour, Report } from "../../assembly/console/contract.ts";
@@ -12,11 +12,12 @@ import { readCartFile } from "../../compiler/folder/cart-file.ts";
 import { ROOT } from "../../compiler/paths.ts";
 import { prepareCart } from "../../cli/carts.ts";
 import { PreparedCart } from "../../compiler/prepared-cart.ts";
+import { newCart } from "../../cli/new.ts";
 import { Subject } from "../../cli/run/subject.ts";
 import { differenceOnPanel } from "../support/hosts.ts";
 import { readText } from "../support/pixels.ts";
 import { HOSTS, play } from "./hosts.ts";
-import { cartWith, folder } from "./support.ts";
+import { folder } from "./support.ts";
 
 /** The value of a block's first stored field. */
 const bestIn = (block: Uint8Array) => Buffer.from(block).readInt32LE(8);
@@ -140,9 +141,8 @@ describe("the remote", () => {
 describe("the remote with its tuner", () => {
   let tuner: Subject;
   beforeAll(async () => {
-    cpSync(join(ROOT, "examples/remote"), join(folder, "tuner"), { recursive: true });
-    const source = readFileSync(join(folder, "tuner/index.ts"), "utf8");
-    tuner = await Subject.of(cartWith("tuner", source.replace('"./terminal"', '"./tuner"')));
+    await newCart(join(folder, "tuner"), "tuner");
+    tuner = await Subject.of(join(folder, "tuner"));
   });
 
   // The measurements are 50, then 90 with a wrong CRC, then -25.5.
@@ -163,6 +163,15 @@ describe("the remote with its tuner", () => {
     const isPlotted = (x: number, y: number) =>
       pixelAt(sim.picture, x, y) === PALETTE_RGB[Colour.Green];
     expect([isPlotted(8, 124), isPlotted(9, 139), isPlotted(9, 116)]).toEqual([true, true, false]);
+  });
+
+  test("plots every frame of its robot.txt", () => {
+    const { picture } = play(tuner, "sim", readFileSync(join(folder, "tuner/robot.txt"), "utf8"));
+    const isPlotted = (x: number) =>
+      Array.from({ length: 41 }, (_, y) => pixelAt(picture, x, 114 + y)).includes(
+        PALETTE_RGB[Colour.Green],
+      );
+    expect([8, 8 + 55, 8 + 56].map(isPlotted)).toEqual([true, true, false]);
   });
 
   test("keeps its gains", () => {

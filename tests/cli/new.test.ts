@@ -33,7 +33,10 @@ test.each(Object.keys(TEMPLATES))("a copy of %s names no path of this computer",
   expect(files.filter((name) => readFileSync(join(dir, name), "utf8").includes(ROOT))).toEqual([]);
   expect(files.filter((name) => name.includes(".spec."))).toEqual([]);
   const cart = readCartFile(dir, PLUG_INS);
-  expect([cart.name, Boolean(cart.stopMessage)]).toEqual([from, from === "remote"]);
+  expect([cart.name, Boolean(cart.stopMessage)]).toEqual([
+    from,
+    ["remote", "tuner"].includes(from),
+  ]);
 });
 
 test("in a moved folder, tsc knows the library and finds a mistake, and nothing else", async () => {
@@ -54,6 +57,14 @@ test("in a copy of Tetris, tsc finds a misspelt field of a mode, and nothing els
   expect(editorErrorsIn(copy)).toMatch(
     /^declared\/modes\.ts.*Did you mean to write 'safeRow'\?\s*$/,
   );
+});
+
+test("the examples have their types where they lie, too", () => {
+  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+  expect(attempt(process.execPath, [tsc, "-p", "examples"], { cwd: ROOT })).toMatchObject({
+    stdout: "",
+    status: 0,
+  });
 });
 
 test("a copy of Tetris has its own id, and plays Tetris's scripts on both hosts", async () => {
