@@ -13,7 +13,7 @@ import { ROOT } from "../../compiler/paths.ts";
 import { IS_FULL } from "../support/sweep.ts";
 import { HOSTS } from "./hosts.ts";
 import { HANG } from "./sources.ts";
-import { cartWith, marked } from "./support.ts";
+import { cartWith, marked, write } from "./support.ts";
 
 /** As `run` plays it. */
 async function run(subject: Subject, on, script: string, board = DEFAULT_BOARD) {
@@ -129,6 +129,24 @@ test("a picture that waits in the drawing queue makes no step late, on either ho
   const subject = await Subject.of(join(ROOT, "bench/meter/carts/status"));
   for (const on of HOSTS) {
     expect((await run(subject, on, "at 250 end", CONTROLLERS[1])).notes, on).toEqual([]);
+  }
+});
+
+test("a picture holds the steps up on both hosts only in a cart for size with no serial port", async () => {
+  const source = `import { clear, every, redraw } from "rdc-tetris/console";
+    export function score(): i32 { return 0; }
+    export function step(): void { if (every(50)) redraw(); }
+    export function draw(): void { clear(); }`;
+  for (const [optimise, notes] of [
+    ["size", 1],
+    ["speed", 0],
+  ]) {
+    write(`for ${optimise}/cart.json`, JSON.stringify({ optimise }));
+    const subject = await Subject.of(cartWith(`for ${optimise}`, source));
+    for (const on of HOSTS) {
+      const played = await run(subject, on, "at 160 end", CONTROLLERS[1]);
+      expect(played.notes, `${optimise} on ${on}`).toHaveLength(notes);
+    }
   }
 });
 
