@@ -14,6 +14,7 @@ import { CartProblems, type Problem } from "../problems.ts";
 import { ROOT } from "../paths.ts";
 import type { Variables } from "../variables.ts";
 import { VariableFinder } from "./describe-variables.ts";
+import { evaluateOnce } from "./evaluate-once.ts";
 import { installLibrary } from "./library.ts";
 import { optimised } from "./optimiser.ts";
 import { CallGraph } from "./roots/call-graph.ts";
@@ -65,6 +66,7 @@ export async function compile(
   class Finisher implements Partial<Transform> {
     declare program: Program;
     afterParse(parser: Parser): void {
+      evaluateOnce(syntax, parser);
       storedFields = addStoredFields(syntax, parser, entry);
       sprites = takeSprites(syntax, parser, dirname(resolve(base, entry)));
       program = this.program;
