@@ -144,7 +144,9 @@ test("without WebUSB it names the browsers that have it, and gives each board's 
   expect(await page.innerText("#flash-dialog")).toMatch(/no WebUSB.*Chrome, Edge and Opera/);
   expect(await player.button("Flash").count()).toBe(0);
   const boards = page.getByRole("radiogroup", { name: "Board and panel" });
-  expect(await boards.innerText()).toContain("Blue Pill");
+  // The controller carries a Blue Pill too, so that entry must not pass for one of its panels.
+  expect(await boards.innerText()).toContain("Home-made Blue Pill board");
+  expect(await page.textContent("#flash-dialog")).toContain("RDC Controller with the other panel");
   const hex = async () => String(await player.download(() => player.click("Download the .hex")));
   for (const board of BOARDS.toReversed()) {
     await page.getByLabel(board.title).check();
