@@ -22,15 +22,20 @@ export function runMillisecond(levels: i32): void {
   readLevels(levels);
   if (input.timing) findLongPresses(longPressMs());
 
-  // Retry and Menu are keys of a desktop, which work in any state.
+  if (input.pressed & (Input.Retry | Input.Menu)) useDesktopKey();
+  else if (menu.page) stepMenu();
+  else updateGame();
+
+  if (rules.has(OTHERS)) stepOthers();
+}
+
+/** Retry and Menu are keys of a desktop, which work in any state. */
+function useDesktopKey(): void {
   if (input.pressed & Input.Retry) {
     menu.page = Page.Closed;
     restart(game.mode, game.startingLevel);
   } else if (menu.page) stepMenu();
-  else if (input.pressed & Input.Menu) enterMenu();
-  else updateGame();
-
-  if (rules.has(OTHERS)) stepOthers();
+  else enterMenu();
 }
 
 function longPressMs(): i32 {

@@ -17,10 +17,12 @@ export function fall(): void {
 /** Does what the player asks. True if that locked or replaced the piece. */
 export function steer(): bool {
   const repeated = rules.has(Rule.Repeat) ? repeatedDirection() : 0;
-  if (input.pressed) onPress();
-  if (isSwapPressed() && trySwap()) return true;
+  if (input.pressed | input.becameLong) {
+    if (input.pressed) onPress();
+    if (isSwapPressed() && trySwap()) return true;
+  }
   rotate();
   move();
-  if (rules.has(Rule.Repeat) && repeated) repeatMove(repeated);
+  if (repeated && rules.has(Rule.Repeat)) repeatMove(repeated);
   return drop();
 }

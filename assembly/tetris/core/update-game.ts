@@ -12,15 +12,17 @@ import { enterMenu } from "../menu/navigation";
 import { DELAYED_SPAWN, waitOutFlash } from "../parts/flash";
 import { isTimeUp } from "../parts/goals";
 import { onTick } from "../parts/hooks";
-import { DELAYED_START, waitsToStart } from "../parts/start";
+import { isHeldBack, waitsToStart } from "../parts/start";
 import { fall } from "./falling";
 import { Ending, game } from "./game";
 import { rules } from "./rules";
 import { endGame, restart, spawn, togglePause } from "./transitions";
 
 export function updateGame(): void {
-  if ((input.tapped & Input.Button4) | (input.pressed & Input.Pause)) togglePause();
-  input.beginGestures();
+  if (input.pressed | input.tapped) {
+    if ((input.tapped & Input.Button4) | (input.pressed & Input.Pause)) togglePause();
+    input.beginGestures();
+  }
 
   switch (game.state) {
     case State.Spawn:
@@ -30,7 +32,7 @@ export function updateGame(): void {
       break;
 
     case State.Falling:
-      if (rules.has(DELAYED_START) && waitsToStart()) break;
+      if (isHeldBack() && waitsToStart()) break;
       onTick();
       game.sinceFallMs++;
       fall();

@@ -145,9 +145,9 @@ function heldMs(job: i32): i32 {
 }
 
 export function findLongPresses(longMs: i32): void {
-  // Each job's bit is twice the one before.
-  for (let job = <i32>Input.Button3; job <= Input.Button5; job *= 2) {
-    if (input.timing & job && heldMs(job) >= longMs) input.becameLong |= job;
+  for (let jobs = input.timing; jobs; jobs &= jobs - 1) {
+    const lowest = jobs & -jobs;
+    if (heldMs(lowest) >= longMs) input.becameLong |= lowest;
   }
   input.timing &= ~input.becameLong;
 }

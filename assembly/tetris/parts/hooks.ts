@@ -37,8 +37,11 @@ export function onTick(): void {
   game.playedMs++;
   if (rules.lockDelayMs) countRest();
   fadeCallout();
-  const showsClock = settings[Setting.Stats] || rules.has(Rule.Timed);
-  if (showsClock && game.playedMs % 1000 == 0) report(Report.Redraw);
+  if (game.playedMs % 1000 == 0 && showsClock()) report(Report.Redraw);
+}
+
+function showsClock(): bool {
+  return settings[Setting.Stats] != 0 || rules.has(Rule.Timed);
 }
 
 /** An input has gone down in this millisecond, and has yet to act. */

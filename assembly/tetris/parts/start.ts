@@ -5,11 +5,16 @@ import { steer } from "../core/falling";
 import { game } from "../core/game";
 import { rules } from "../core/rules";
 import { Rule } from "../declared/modes";
+import { BUILT_RULES } from "../declared/tables";
 import { HARD_DROP, input } from "../input/inputs";
 import { report } from "../report";
 import { chargeRepeat } from "./repeat";
 
-export const DELAYED_START = Rule.Waits | Rule.Timed | Rule.Linked;
+const DELAYED_START = Rule.Waits | Rule.Timed | Rule.Linked;
+
+export function isHeldBack(): bool {
+  return (BUILT_RULES & DELAYED_START) != 0 && (game.countdownMs | game.waiting) != 0;
+}
 
 /** True if that took up this millisecond. */
 export function waitsToStart(): bool {
