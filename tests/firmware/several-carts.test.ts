@@ -1,6 +1,6 @@
 // Several carts in one image, and the larger chip.
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Input } from "../../assembly/console/contract.ts";
 import { withChip } from "../../boards/chips.ts";
 import { DEFAULT_BOARD } from "../../boards/index.ts";
@@ -8,6 +8,7 @@ import { compileCart } from "../../compiler/index.ts";
 import { chipCartOf } from "../../compiler/link/chip-cart.ts";
 import { buildImage } from "../../compiler/link/image.ts";
 import { intelHex } from "../../compiler/link/intel-hex.ts";
+import { Linker } from "../../compiler/link/linker.ts";
 import { Symbols } from "../../compiler/link/symbols.ts";
 import { ROOT } from "../../compiler/paths.ts";
 import { writeImage } from "../../probe/driver.ts";
@@ -91,9 +92,15 @@ describe("the larger chip", () => {
   });
 
   test("takes no console, and no cart, that would reach into the save pages", () => {
-    const savesEarlier = { ...C8, memory: { ...C8.memory, savesOffset: 4096 } };
-    expect(() => buildImage(PROBE_CART, savesEarlier)).toThrow("must lie before the saves");
     expect(() => buildImage(named("", 1, padding(33_000)), C8)).toThrow("one side of the saves");
+    // No real cart uses this much of the catalogue.
+    const { place } = Linker.prototype;
+    const placing = vi.spyOn(Linker.prototype, "place").mockImplementation(function (this: Linker) {
+      place.call(this);
+      this.append("more_pieces", new Uint8Array(22_000));
+    });
+    onTestFinished(() => placing.mockRestore());
+    expect(() => buildImage(PROBE_CART, C8)).toThrow("must lie before the saves");
   });
 
   test("gives a cart 10 KB more RAM", () => {
