@@ -74,6 +74,7 @@ export default defineConfig(({ mode }) => ({
       // No test may read or change what the user's own flashes have remembered.
       RDC_TETRIS_SETTINGS: join(tmpdir(), `rdc-tetris-test-settings-${process.pid}`),
     },
+    globalSetup: ["tests/support/whole-run.ts"],
     setupFiles: ["tests/support/each-file.ts"],
     restoreMocks: true,
     unstubGlobals: true,

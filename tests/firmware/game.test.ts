@@ -54,7 +54,9 @@ test.each(CONTROLLERS)(
     description.buttons.forEach((_, bit) => {
       board.buttons = 1 << bit;
       board.run(80);
-      expect(countOf(Colour.Yellow, board.picture())).toBeGreaterThan(400);
+      // A box of 14 by 16, less its digit.
+      const least = 0.75 * 14 * 16;
+      expect(countOf(Colour.Yellow, board.picture())).toBeGreaterThan(least);
       pictures.add(pixelsOf(board.picture()));
     });
     expect(pictures.size, "each button lights its own box").toBe(9);

@@ -21,7 +21,7 @@ import { EVERYTHING, forSeeds, mashWithBot, randomHandling } from "../support/ra
 import { randomSetUp, STEERING } from "../support/random-play.ts";
 import { IS_FULL } from "../support/sweep.ts";
 
-const SEEDS = IS_FULL ? 60 : 12;
+const SEEDS = IS_FULL ? 60 : 4;
 const STEPS = 20_000;
 const PLAY = [...STEERING, ...STEERING, Flip, LimitLeft, LimitRight];
 

@@ -26,7 +26,7 @@ function clearARow(game: Game): void {
     });
     game.to(from + levels.length - 1).picture();
   }
-  expect(game.set(0).wait(20).result.lines).toBeGreaterThan(0);
+  expect(game.set(0).wait(20).result.lines, game.result.mode).toBeGreaterThan(0);
 }
 
 it.each([

@@ -6,7 +6,6 @@ import { Random } from "../../sim/console/random.ts";
 import { blockOf, Button2, Button3, Button4, Button5, Button6, Button7 } from "./game.ts";
 import { Ccw, Click, Cw, Hard, Hold, Left, MODES, Right, Soft } from "./game.ts";
 import { rows } from "./shapes.ts";
-import { strideOf } from "./sweep.ts";
 
 /** These never pause, restart or open the menu, as Button3 would after game over. */
 export const STEERING: Input[] = [
@@ -82,9 +81,9 @@ export function randomStart(random: Random, mode: string): Uint8Array {
   return blockOf(...randomSetUp(random, mode), ...handling);
 }
 
-/** Runs the check with seeds from 1 on, and names the one that fails. A sample is a third of them. */
+/** Runs the check with seeds from 1 on, and names the one that fails. */
 export function forSeeds(count: number, check: (random: Random) => void): void {
-  for (let seed = 1; seed <= Math.ceil(count / strideOf(3)); seed++) {
+  for (let seed = 1; seed <= count; seed++) {
     try {
       check(new Random(seed));
     } catch (error) {
