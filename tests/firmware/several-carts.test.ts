@@ -106,7 +106,11 @@ describe("the larger chip", () => {
   test("gives a cart 10 KB more RAM", () => {
     const cart = probeCart("", { hasHeap: true });
     const board = booted(boardWithImage(buildImage(cart, C8)));
-    expect(wordOf(board, Address.MemoryBytes)).toBe(chipCartOf(cart).memoryBytes + 10_240);
+    const [c6, c8] = [chipCartOf(cart), chipCartOf(cart, C8.memory)];
+    // The queue of drawing commands takes a share of it.
+    expect(wordOf(board, Address.MemoryBytes) + c8.drawQueueBytes).toBe(
+      c6.memoryBytes + c6.drawQueueBytes + 10_240,
+    );
     expect(noticesOf(board)).toEqual([]);
   });
 

@@ -48,7 +48,8 @@ it.each([
 });
 
 it("each set of rules is reached from the menu and played to its end", () => {
-  const game = new GameOnBoard(DEFAULT_BOARD, null).adoptSeed();
+  // The board's own seed changes with its image, and from a rare one the bot loses Five.
+  const game = new GameOnBoard(DEFAULT_BOARD, blockOf("seed 1"));
   for (const mode of sampleOf(["five", "arcade", "marathon", "classic"], 3)) {
     choose(change(openMenu(game), "Mode", mode), "Start").is({ mode, lines: 0, score: 0 });
     clearARow(game);
