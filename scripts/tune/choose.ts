@@ -6,7 +6,10 @@ import type { Run } from "../../compiler/pack/lower.ts";
 import type { Operation } from "../../compiler/pack/operation.ts";
 import { groupStretches, propose } from "./candidates.ts";
 
-/** Of the 256. More would make Tetris quicker, but 40 more operations take 500 bytes of flash. */
+/**
+ * Of the 256. With 40 more, Tetris takes 6% fewer cycles but 560 more bytes, and then Classic, Marathon
+ * and the remote no longer share a C6.
+ */
 const MAX_OPCODES = 224;
 /** What an opcode would save if it were left to a function. */
 const OPCODE_BYTES = 4;

@@ -1,4 +1,4 @@
-// Marks all that the cart can still reach. docs/heap.md explains the whole.
+// Marks all that the cart can still reach. docs/internals/heap.md explains the whole.
 import { blockBytesFor, granulesFor, HEADER_BYTES, linkOf, sizeOf } from "./blocks";
 import { bitsOf, GRANULE_BYTES, MARKED_AT_ONCE, markTaken, placeInWord, wordOf } from "./marks";
 

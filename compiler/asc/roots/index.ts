@@ -1,6 +1,6 @@
 // Tells the collector which objects the running functions hold. AssemblyScript would keep them on a
 // stack in memory, at a cost to nearly every call. Here a root is a word at a fixed address, and
-// only a function that may meet a collection has any. docs/heap.md has more.
+// only a function that may meet a collection has any. docs/internals/heap.md has more.
 import type { Program, VariableLikeElement } from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
 import { HeapExport } from "../../heap-exports.ts";
