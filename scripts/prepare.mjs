@@ -2,8 +2,8 @@
 // It is JavaScript because it runs before there is anything to run TypeScript with.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, unlinkSync } from "node:fs";
-import { copyFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
 import process from "node:process";
 
 const { npm_config_global, npm_config_global_prefix = "", npm_package_name = "" } = process.env;
@@ -28,6 +28,14 @@ function writeHostTypes() {
   copyFileSync("assembly/console/calls.d.ts", "build/types/assembly/console/calls.d.ts");
   // AssemblyScript's imports have no extension, which TypeScript allows only in CommonJS.
   writeFileSync("build/types/package.json", '{ "type": "commonjs" }\n');
+  // Only a cart's tsconfig.json knows the library by its name.
+  for (const name of readdirSync("build/types", { recursive: true, encoding: "utf8" })) {
+    if (!name.endsWith(".d.ts")) continue;
+    const file = join("build/types", name);
+    const path = relative(dirname(file), "build/types/assembly/console/contract");
+    const library = JSON.stringify(`./${path.replaceAll("\\", "/")}`);
+    writeFileSync(file, readFileSync(file, "utf8").replaceAll('"rdc-tetris/console"', library));
+  }
 }
 
 const globalFolder = join(
