@@ -79,7 +79,7 @@ export default defineConfig(({ mode }) => ({
     restoreMocks: true,
     unstubGlobals: true,
     unstubEnvs: true,
-    testNamePattern: mode === "quick" ? /^(?!.*rdc-controller)/ : undefined,
+    testNamePattern: mode === "quick" ? /^(?!.*(rdc-controller|on the board$))/ : undefined,
     projects: (mode === "quick" ? QUICK : ALL).map((test) => ({ extends: true, test })),
   },
 }));
