@@ -63,6 +63,7 @@ static uint32_t take_number(void) {
 
 static void put_number(int32_t number, uint32_t more_follows) {
   if (number < -64 || number >= 64)
+    // cppcheck-suppress shiftNegativeLHS ; GCC and Clang keep the sign
     put_number(number >> 7, 0x80);
   draw_queue_put(((uint32_t)number & 0x7F) | more_follows);
 }

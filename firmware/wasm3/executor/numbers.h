@@ -181,6 +181,7 @@ HELPER f64 careful_sum(f64 a, f64 b) {
 INLINE f64 sum_f64(f64 a, f64 b) {
   const u32 highs_apart = (u32)(bits_of_f64(a) >> 32) - (u32)(bits_of_f64(b) >> 32);
   const i32 gap = (i32)(highs_apart << 1) >> (f64_FRACTION_BITS - 32 + 1);
+  // cppcheck-suppress shiftTooManyBitsSigned ; GCC and Clang keep the sign
   return (u32)((gap ^ (gap >> 31)) - (LOSSY_GAP - 1)) <= 2 ? careful_sum(a, b) : a + b;
 }
 
