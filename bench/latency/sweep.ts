@@ -102,7 +102,8 @@ export class Sweeper {
       if (
         before &&
         (step === from ||
-          ((isBusy || report & Report.Redraw) && this.chances++ % this.stride === 0)) &&
+          ((isBusy || report & Report.Redraw) &&
+            (!slowest || this.chances++ % this.stride === 0))) &&
         this.moves(before, inputs(step))
       ) {
         // A piece that locks is no longer the player's, and stays where it is.
