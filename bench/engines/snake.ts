@@ -1,5 +1,6 @@
 /** A cart for which the operations were not chosen. */
 import { join } from "node:path";
+import binaryen from "assemblyscript/binaryen";
 import { Report, STICK_RANGE } from "../../assembly/console/contract.ts";
 import { compileCart } from "../../compiler/index.ts";
 import { chipCartOf } from "../../compiler/link/chip-cart.ts";
@@ -21,6 +22,18 @@ function wayFrom(x: number, y: number): [dx: number, dy: number] {
   return y > 1 || x === FIELD.columns - 1 ? [0, -1] : [1, 0];
 }
 
+/** The harness answers every import with a digest, but the heap must learn its real size. */
+function withMemoryBytes(wasm: Uint8Array, bytes: number): Uint8Array {
+  const module = binaryen.readBinary(wasm);
+  module.setFeatures(binaryen.Features.BulkMemory | binaryen.Features.SignExt);
+  const { name } = Array.from({ length: module.getNumFunctions() }, (_, index) =>
+    binaryen.getFunctionInfo(module.getFunctionByIndex(index)),
+  ).find(({ base }) => base === "memoryBytes")!;
+  module.removeFunction(name);
+  module.addFunction(name, binaryen.none, binaryen.i32, [], module.i32.const(bytes));
+  return module.emitBinary();
+}
+
 /** The snake goes twice round its field, steered by the stick, and is drawn after each move. */
 export async function snakeGame(): Promise<Game> {
   const cart = await compileCart(join(ROOT, "examples", "snake"));
@@ -38,8 +51,10 @@ export async function snakeGame(): Promise<Game> {
     session.push(call("step", [0], FIELD.moveMs), call("draw"));
     [x, y] = [x + dx, y + dy];
   }
-  const host = hostFor(cart.wasm, chipCartOf(cart).memoryBytes);
-  const lines = playOnV8(cart.wasm, host.memoryBytes, session);
+  const { memoryBytes } = chipCartOf(cart);
+  const wasm = withMemoryBytes(cart.wasm, memoryBytes);
+  const host = hostFor(wasm, memoryBytes);
+  const lines = playOnV8(wasm, memoryBytes, session);
   if (!(parseInt(lines.at(-2)!) & Report.Redraw)) throw new Error("The benchmark's snake died.");
-  return { ...subjectOf(cart.wasm, host), session: [...session, { kind: "memory" }] };
+  return { ...subjectOf(wasm, host), session: [...session, { kind: "memory" }] };
 }
