@@ -7,6 +7,8 @@ import { blockOf, bootWith } from "./rig.ts";
 import type { Row, Table } from "./table.ts";
 
 const GOAL_MS = 0.5;
+/** A lock also scores, runs the parts' hooks and brings the next piece. */
+const LOCK_GOAL_MS = 0.65;
 const RETURN_VALUE = 0;
 const THUMB_BIT = 1;
 
@@ -60,11 +62,11 @@ export function stepTable(watchMs = VERSUS_DROP_AT): Table {
       ),
     );
   const link = longestSteps(["mode link"], 500);
-  const row = (label: string, ms: number): Row => ({
+  const row = (label: string, ms: number, goal = GOAL_MS): Row => ({
     label,
     values: [ms],
     decimals: 2,
-    goal: GOAL_MS,
+    goal,
   });
   return {
     name: "steps",
@@ -73,11 +75,11 @@ export function stepTable(watchMs = VERSUS_DROP_AT): Table {
     rows: [
       row("Hint, on a stack of 18 rows", hint.other),
       row("Demo, thinking or moving", demo.other),
-      row("Demo, at a lock", demo.lock),
+      row("Demo, at a lock", demo.lock, LOCK_GOAL_MS),
       row("Versus at level 10", versus.other),
-      row("Versus, at a lock that raises 8 rows", versus.lock),
-      row("Versus, the player's four rows", clear(150)),
-      row("The same with `clear-delay 0`", clear(0)),
+      row("Versus, at a lock that raises 8 rows", versus.lock, LOCK_GOAL_MS),
+      row("Versus, the player's four rows", clear(150), LOCK_GOAL_MS),
+      row("The same with `clear-delay 0`", clear(0), LOCK_GOAL_MS),
       row("Link, making a message", link.other),
     ],
   };
