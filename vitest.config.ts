@@ -67,6 +67,8 @@ export default defineConfig(({ mode }) => ({
     expect: { poll: { timeout: 100_000 } },
     // One more than two cores, as a worker often waits for its browser or for npm.
     maxWorkers: 3,
+    // With every core busy, threads that help to collect garbage only get in the way.
+    execArgv: ["--single-threaded-gc", "--min-semi-space-size=32"],
     sequence: { sequencer: LongestFirst },
     env: {
       // `npm run test:full`: every case of each sweep, where `npm test` takes a sample.

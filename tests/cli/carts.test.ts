@@ -9,10 +9,11 @@ import { BoardGame, Restart } from "../../sim/board/play.ts";
 import { Subject } from "../../cli/run/subject.ts";
 import { cartWith, cli, cliInProcess, folder, marked, write } from "../carts/support.ts";
 import { start, RDC_TETRIS } from "../support/command.ts";
+import { IS_FULL } from "../support/sweep.ts";
 
 const read = (file: string) => readFileSync(join(folder, file));
 
-test("a new cart runs on both hosts with the same picture", async () => {
+test.runIf(IS_FULL)("a new cart runs on both hosts with the same picture", async () => {
   expect(cli("new", "my cart").stdout).toContain('play --cart "my cart"');
   write("right.txt", "at 5 press button7\nat 30 end");
   for (const on of ["sim", "board"]) {
@@ -83,27 +84,30 @@ test("a hang in a board's capture names its line, after the watchdog has begun a
   expect(stderr).toContain(`game 1 hung, at ${marked(source, "here")}: it hung`);
 });
 
-test("play --cart builds again on a save, and refuses what the chip cannot do", async () => {
-  const dir = cartWith("watched", FALLING);
-  const args = [...RDC_TETRIS, "play", "--cart", dir, "--port", "0", "--no-open"];
-  const { child: server } = start(process.execPath, args);
-  const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
-  const next = async (pattern: RegExp) => {
-    for (;;) {
-      const { value, done } = await lines.next();
-      if (done || pattern.test(value)) return value;
+test.runIf(IS_FULL)(
+  "play --cart builds again on a save, and refuses what the chip cannot do",
+  async () => {
+    const dir = cartWith("watched", FALLING);
+    const args = [...RDC_TETRIS, "play", "--cart", dir, "--port", "0", "--no-open"];
+    const { child: server } = start(process.execPath, args);
+    const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
+    const next = async (pattern: RegExp) => {
+      for (;;) {
+        const { value, done } = await lines.next();
+        if (done || pattern.test(value)) return value;
+      }
+    };
+    try {
+      const [url] = /http\S+/.exec(await next(/^Play at/))!;
+      const page = async () => (await fetch(url)).text();
+      const before = await page();
+      cartWith("watched", FALLING.replace("list[now]", "<i32>Date.now()"));
+      expect(await next(/./)).toMatch(/^index.ts:5: the chip has no clock/);
+      cartWith("watched", FALLING.replace("two steps", "a few steps"));
+      await next(/^Built/);
+      expect(await page()).not.toBe(before);
+    } finally {
+      server.kill();
     }
-  };
-  try {
-    const [url] = /http\S+/.exec(await next(/^Play at/))!;
-    const page = async () => (await fetch(url)).text();
-    const before = await page();
-    cartWith("watched", FALLING.replace("list[now]", "<i32>Date.now()"));
-    expect(await next(/./)).toMatch(/^index.ts:5: the chip has no clock/);
-    cartWith("watched", FALLING.replace("two steps", "a few steps"));
-    await next(/^Built/);
-    expect(await page()).not.toBe(before);
-  } finally {
-    server.kill();
-  }
-});
+  },
+);

@@ -7,6 +7,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { enlarge } from "../../sim/console/picture.ts";
 import { BUILD, ROOT } from "../../compiler/paths.ts";
 import { attempt } from "../support/command.ts";
+import { sampleOf } from "../support/sweep.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "rdc-tetris cli "));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -28,10 +29,12 @@ function picture(file: string) {
 }
 
 describe("run", () => {
-  test.each([
-    [FOUR_ROWS, { mode: "classic", score: 400, lines: 4 }],
-    [T_SPIN, { mode: "marathon", score: 1200, lines: 2 }],
-  ])("gives example %# the same result and pixels on every host", (file, expected) => {
+  test.each(
+    sampleOf([
+      [FOUR_ROWS, { mode: "classic", score: 400, lines: 4 }],
+      [T_SPIN, { mode: "marathon", score: 1200, lines: 2 }],
+    ]),
+  )("gives example %# the same result and pixels on every host", (file, expected) => {
     const sim = cli("run", file, "--json", "--png", "sim.png");
     expect(JSON.parse(sim.stdout)).toMatchObject(expected);
     expect(cli("run", file, "--json", "--on", "board", "--png", "small.png").stdout).toBe(

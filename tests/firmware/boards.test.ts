@@ -16,6 +16,7 @@ import { ROOT } from "../../compiler/paths.ts";
 import { Address, blockIn, boardWithImage, draw, numberedBlock, PROBE_CART } from "./probe.ts";
 import { probeBoard, probeCart, save, wordOf } from "./probe.ts";
 import { booted, logOf, pixelsOf, tap } from "./support.ts";
+import { IS_FULL } from "../support/sweep.ts";
 
 const { tft, memory, panel } = DEFAULT_BOARD;
 
@@ -64,17 +65,25 @@ test.each(BOARDS)("the console of $name names no folder of its builder", (board)
   expect([ROOT.slice(0, -1), tmpdir()].filter((path) => elf.includes(path))).toEqual([]);
 });
 
-test("a board with six buttons, one of them on PC13, one stick and no LED works", () => {
-  const buttons = [...DEFAULT_BOARD.buttons.slice(0, 5), "PC13"];
-  const description = { ...DEFAULT_BOARD, buttons, leds: undefined, joystickAxes: ["PA4", "PA6"] };
-  const image = buildImage(probeCart("sticks"), description, consoleBuiltFor(description));
-  const board = booted(boardWithImage(image));
-  board.buttons = Input.Button6 | Input.LimitLeft;
-  board.sticks = [30, -40, 0, 0];
-  board.run(600);
-  expect(wordOf(board, Address.Inputs)).toBe(Input.Button6 | Input.LimitLeft);
-  expect([0, 4, 8].map((at) => wordOf(board, Address.Sticks + at) | 0)).toEqual([30, -40, 0]);
-});
+test.runIf(IS_FULL)(
+  "a board with six buttons, one of them on PC13, one stick and no LED works",
+  () => {
+    const buttons = [...DEFAULT_BOARD.buttons.slice(0, 5), "PC13"];
+    const description = {
+      ...DEFAULT_BOARD,
+      buttons,
+      leds: undefined,
+      joystickAxes: ["PA4", "PA6"],
+    };
+    const image = buildImage(probeCart("sticks"), description, consoleBuiltFor(description));
+    const board = booted(boardWithImage(image));
+    board.buttons = Input.Button6 | Input.LimitLeft;
+    board.sticks = [30, -40, 0, 0];
+    board.run(600);
+    expect(wordOf(board, Address.Inputs)).toBe(Input.Button6 | Input.LimitLeft);
+    expect([0, 4, 8].map((at) => wordOf(board, Address.Sticks + at) | 0)).toEqual([30, -40, 0]);
+  },
+);
 
 test("the plain Blue Pill draws, beats, talks both ways and saves at the end of its 64 KB", () => {
   const board = booted(probeBoard({ cart: probeCart("sticks receive") }, BLUE_PILL));

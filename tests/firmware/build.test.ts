@@ -17,6 +17,7 @@ import { Address, Press, PROBE_CART, probeBoard, probeCart, wordOf } from "./pro
 import { numberedBlock, setDrawing, writeCart } from "./probe.ts";
 import { booted, noticesOf, tap } from "./support.ts";
 import { attempt } from "../support/command.ts";
+import { IS_FULL } from "../support/sweep.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "rdc image's {é} "));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -117,7 +118,7 @@ describe("rdc-tetris image, with no program on the PATH,", () => {
       env: { PATH: "" },
     });
 
-  test("writes what `npm run firmware` does, and prints its sizes", () => {
+  test.runIf(IS_FULL)("writes what `npm run firmware` does, and prints its sizes", () => {
     const file = join("new folder é", "GAME.HEX");
     const { stdout, stderr } = image("--board", BOARDS[1].name, "--out", file);
     expect(stderr).toBe("");

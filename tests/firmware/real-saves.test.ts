@@ -15,6 +15,7 @@ import { ROOT } from "../../compiler/paths.ts";
 import { withFields } from "../support/save-block.ts";
 import { boardWithImage, numberedBlock } from "./probe.ts";
 import { blockOf, booted, cartOn, gameBoard, noticesOf, tap } from "./support.ts";
+import { IS_FULL } from "../support/sweep.ts";
 
 const { Button4: PAUSE, Button6: LEFT } = Input;
 
@@ -41,18 +42,21 @@ test.each(CONTROLLERS)(
   },
 );
 
-test("unbroken Classic, which has no flash to erase in, is still saved over full pages", () => {
-  const block = blockOf("seed 1");
-  const filler = { cart: 0, block: numberedBlock(1, 480) };
-  const savePages = savePagesOf(filler, filler, filler, filler);
-  const { changes, end } = recordBotGame(loadCart(), block, { maxSteps: 130_000 });
-  const game = new BoardGame(DEFAULT_BOARD, { block });
-  game.board.savePages.set(savePages);
-  game.play(changes, end);
-  const reloaded = loadCart();
-  reloaded.start(newestBlock(game.board.savePages));
-  expect(resultOf(reloaded).playedMs).toBeGreaterThan(120_000);
-});
+test.runIf(IS_FULL)(
+  "unbroken Classic, which has no flash to erase in, is still saved over full pages",
+  () => {
+    const block = blockOf("seed 1");
+    const filler = { cart: 0, block: numberedBlock(1, 480) };
+    const savePages = savePagesOf(filler, filler, filler, filler);
+    const { changes, end } = recordBotGame(loadCart(), block, { maxSteps: 130_000 });
+    const game = new BoardGame(DEFAULT_BOARD, { block });
+    game.board.savePages.set(savePages);
+    game.play(changes, end);
+    const reloaded = loadCart();
+    reloaded.start(newestBlock(game.board.savePages));
+    expect(resultOf(reloaded).playedMs).toBeGreaterThan(120_000);
+  },
+);
 
 test("after Snake has been flashed and played, each cart still has its own record", async () => {
   const snake = await compileCart(join(ROOT, "examples/snake"));

@@ -14,21 +14,25 @@ import { runFlash } from "./remote-usb.ts";
 import { currentImage, Rig } from "./rig.ts";
 import { Upgrade } from "./upgrade.ts";
 import { attempt } from "../support/command.ts";
+import { IS_FULL } from "../support/sweep.ts";
 
 const SNAKE = join(ROOT, "examples/snake");
 const MOUSE = { vendorId: 0x046d, productId: 0x3748 };
 
-test("puts Tetris on a board that runs an older image, whose saved game comes back", async () => {
-  const rig = new Upgrade({ firmware: 17 });
-  const { status, stdout, stderr } = await runFlash([], {
-    env: new Machine().env,
-    devices: [MOUSE, rig.device],
-  });
-  expect(status, stderr).toBe(0);
-  expect(stdout).toMatch(/built-in driver wrote and verified/);
-  expect(stderr).toMatch(/\[#*-+\] +\d+% Comparing[^]*Writing[^]*\[#+\] 100% Verifying/);
-  rig.expectDone();
-});
+test.runIf(IS_FULL)(
+  "puts Tetris on a board that runs an older image, whose saved game comes back",
+  async () => {
+    const rig = new Upgrade({ firmware: 17 });
+    const { status, stdout, stderr } = await runFlash([], {
+      env: new Machine().env,
+      devices: [MOUSE, rig.device],
+    });
+    expect(status, stderr).toBe(0);
+    expect(stdout).toMatch(/built-in driver wrote and verified/);
+    expect(stderr).toMatch(/\[#*-+\] +\d+% Comparing[^]*Writing[^]*\[#+\] 100% Verifying/);
+    rig.expectDone();
+  },
+);
 
 test("the cures are flags, and the driver follows a programmer that has failed", async () => {
   const machine = new Machine();

@@ -11,6 +11,7 @@ import { runWithUsb } from "../flash/remote-usb.ts";
 import { currentImage, Rig } from "../flash/rig.ts";
 import { direct, press, untilFollowed } from "./director.ts";
 import { Press, REMOTE, STOP_MESSAGE } from "./remote.ts";
+import { IS_FULL } from "../support/sweep.ts";
 
 write("remote/cart.json", STOP_MESSAGE);
 const built = (await prepareCart(cartWith("remote", REMOTE))).imageFor(DEFAULT_BOARD);
@@ -97,7 +98,7 @@ test("a trap and a hang in a remote are printed with their lines, and a pulled c
   expect(replay.stderr).toContain(`${marked(REMOTE, "trap")}: `);
 });
 
-test("a CPU fault names the console's function", async () => {
+test.runIf(IS_FULL)("a CPU fault names the console's function", async () => {
   const rig = new Rig(image, { handleFaults: true });
   const { board } = rig;
   const { stdout } = await run(["monitor", "--cart", "remote"], rig, function* (printed) {

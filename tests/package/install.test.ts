@@ -162,11 +162,6 @@ function testInstalledCommand(prefix: string) {
     }
   });
 
-  return { installed, command, cli };
-}
-
-/** The same, but slower. Both ways install the same files, so a sample tries these on one. */
-function testInstalledPageAndHost(prefix: string, { installed, command }) {
   test("plays in the browser", async () => {
     const args = ["--no-open", "--port", "0"];
     const player = await playOn(await startServer(command, args, { cwd: home, env: nodeAlone }));
@@ -190,6 +185,8 @@ function testInstalledPageAndHost(prefix: string, { installed, command }) {
     });
     expect(stdout).toMatch(/^typed\.mts\(3,\d+\): error TS2345: .*'Mode'\.\s*$/);
   });
+
+  return { installed, command, cli };
 }
 
 describe("installed from a tarball", () => {
@@ -201,7 +198,6 @@ describe("installed from a tarball", () => {
   });
 
   const { installed, command, cli } = testInstalledCommand(prefix);
-  testInstalledPageAndHost(prefix, { installed, command });
 
   test("opens the browser at its address", async () => {
     const opened = join(home, "opened.txt");
@@ -244,7 +240,7 @@ describe("installed from a tarball", () => {
   });
 });
 
-describe("installed from a git URL", () => {
+describe.runIf(IS_FULL)("installed from a git URL", () => {
   const prefix = join(home, "from-git");
 
   beforeAll(() => {
@@ -252,8 +248,7 @@ describe("installed from a git URL", () => {
     npm(["install", "--global", "--prefix", prefix, url], home, nodeAlone);
   });
 
-  const { installed, command, cli } = testInstalledCommand(prefix);
-  if (IS_FULL) testInstalledPageAndHost(prefix, { installed, command });
+  const { installed, cli } = testInstalledCommand(prefix);
 
   test("makes the image of its game as edited", () => {
     const board = CONTROLLERS[1];

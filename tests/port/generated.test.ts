@@ -78,19 +78,22 @@ describe("so does a cart that is built for speed", () => {
   });
 });
 
-test("a set tuned on such programs packs them smaller, and still agrees with V8", () => {
-  const seeds = Array.from({ length: 25 }, (_, index) => 750 + index);
-  const wasm = assemble(generateModule(seeds));
-  const session = sessionFor(seeds);
-  const { host } = packed(wasm, PAGE_BYTES);
-  const set = setOf(tune(wasm, host, session));
-  const lowered = prepare(wasm, host);
-  const general = pack(lowered, setOf([]));
-  const tuned = pack(lowered, set);
-  expect(tuned.end).toBeLessThan(0.9 * general.end);
-  expect(set.filter(({ parts }) => parts.length > 1).length).toBeGreaterThan(10);
+test.runIf(IS_FULL)(
+  "a set tuned on such programs packs them smaller, and still agrees with V8",
+  () => {
+    const seeds = Array.from({ length: 25 }, (_, index) => 750 + index);
+    const wasm = assemble(generateModule(seeds));
+    const session = sessionFor(seeds);
+    const { host } = packed(wasm, PAGE_BYTES);
+    const set = setOf(tune(wasm, host, session));
+    const lowered = prepare(wasm, host);
+    const general = pack(lowered, setOf([]));
+    const tuned = pack(lowered, set);
+    expect(tuned.end).toBeLessThan(0.9 * general.end);
+    expect(set.filter(({ parts }) => parts.length > 1).length).toBeGreaterThan(10);
 
-  const play = buildRunner(["-O0"], set);
-  const { lines } = play(asCart(lowered, tuned), host, session);
-  expectSameLines(lines, playOnV8(referenceFor(seeds), PAGE_BYTES, session), session);
-});
+    const play = buildRunner(["-O0"], set);
+    const { lines } = play(asCart(lowered, tuned), host, session);
+    expectSameLines(lines, playOnV8(referenceFor(seeds), PAGE_BYTES, session), session);
+  },
+);

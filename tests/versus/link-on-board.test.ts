@@ -15,6 +15,7 @@ import { blockOf, Button4, Button8 } from "../support/game.ts";
 import { differenceOnPanel } from "../support/hosts.ts";
 import { otherBoard, silhouette } from "./boards.ts";
 import { COUNTDOWN_MS, FOUR_ROWS } from "./pair.ts";
+import { sampleOf } from "../support/sweep.ts";
 
 /** One board of each panel. The first can send four rows with its first drop. */
 function wired(options?: LinkOptions) {
@@ -52,10 +53,12 @@ const random = new Random(1);
 const spoil = (byte: number) =>
   random.below(20) ? byte : random.pick([undefined, random.below(256)]);
 
-it.each([
-  ["three wires", {}],
-  ["a slow and noisy radio", { delayMs: 200, carry: spoil }],
-])("a match over %s, which either side's capture replays", (_, options) => {
+it.each(
+  sampleOf([
+    ["a slow and noisy radio", { delayMs: 200, carry: spoil }],
+    ["three wires", {}],
+  ]),
+)("a match over %s, which either side's capture replays", (_, options) => {
   const { a, b, link, tap, until } = wired(options);
   until("None", "None");
   link.run(COUNTDOWN_MS);

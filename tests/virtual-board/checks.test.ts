@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { RDC_CONTROLLER_ST7789 } from "../../boards/rdc-controller.ts";
 import { Violation } from "../../sim/board/violation.ts";
 import { after, atEnd, compile, type Edit, receiveByDma, started, without } from "./program.ts";
+import { sampleOf } from "../support/sweep.ts";
 
 const enables = (bits: string): Edit => ["RCC_APB2ENR = 0x520D", `RCC_APB2ENR = ${bits}`];
 const cfgr = (value: string): Edit => ["0x1D8400", value];
@@ -140,7 +141,7 @@ test("the correct program compiles cleanly and breaks no rule", () => {
 });
 
 describe.each(Object.entries(MISTAKES))("%s", (_, mistakes) => {
-  test.each(mistakes)("%s", (_, message, ...edits) => {
+  test.each(sampleOf(mistakes, 4))("%s", (_, message, ...edits) => {
     expect(() => started(edits)).toThrow(
       expect.objectContaining({
         constructor: Violation,

@@ -45,35 +45,41 @@ function stall({ device }) {
   });
 }
 
-test("offline, it puts firmware.bin on a board with an older image, whose saved game comes back", async () => {
-  const rig = new Upgrade({ firmware: 17 });
-  const player = await openDialog([{ vendorId: 0x046d, productId: 0x3748 }, rig.device]);
-  const dialog = player.page.getByRole("dialog", { name: "Flash the controller" });
-  expect(await dialog.getByRole("img", { name: /SWDIO, SWCLK and GND/ }).isVisible()).toBe(true);
-  expect(await dialog.getByRole("radio").count()).toBe(BOARDS.length);
-  const bar = dialog.getByRole("progressbar");
-  await bar.evaluate((bar) => {
-    window.shares = [];
-    new MutationObserver(() => window.shares.push(bar.value)).observe(bar, { attributes: true });
-  });
+test.runIf(IS_FULL)(
+  "offline, it puts firmware.bin on a board with an older image, whose saved game comes back",
+  async () => {
+    const rig = new Upgrade({ firmware: 17 });
+    const player = await openDialog([{ vendorId: 0x046d, productId: 0x3748 }, rig.device]);
+    const dialog = player.page.getByRole("dialog", { name: "Flash the controller" });
+    expect(await dialog.getByRole("img", { name: /SWDIO, SWCLK and GND/ }).isVisible()).toBe(true);
+    expect(await dialog.getByRole("radio").count()).toBe(BOARDS.length);
+    const bar = dialog.getByRole("progressbar");
+    await bar.evaluate((bar) => {
+      window.shares = [];
+      new MutationObserver(() => window.shares.push(bar.value)).observe(bar, { attributes: true });
+    });
 
-  expect(await flash(player)).toMatch(/^Done\.\s+[\d,]+ bytes are written and verified/);
-  rig.expectDone();
-  const shares = await player.page.evaluate(() => window.shares);
-  expect(new Set(shares).size).toBeGreaterThan(20);
-  expect(shares).toEqual(shares.toSorted((a, b) => a - b));
-  expect(shares.at(-1)).toBe(1);
-});
+    expect(await flash(player)).toMatch(/^Done\.\s+[\d,]+ bytes are written and verified/);
+    rig.expectDone();
+    const shares = await player.page.evaluate(() => window.shares);
+    expect(new Set(shares).size).toBeGreaterThan(20);
+    expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+    expect(shares.at(-1)).toBe(1);
+  },
+);
 
-test("under --chip c8 it writes the image for a C8, and refuses a C6 untouched", async () => {
-  const large = "export const SIZE = new StaticArray<u8>(12_000).length / 1000;";
-  const cart = await LiveCart.start(large, "--chip", "c8");
-  const rig = new Rig(currentImage(DEFAULT_BOARD));
-  const player = await openDialog([rig.device], { url: cart.url });
-  expect(await player.page.innerText("#meter-flash")).toContain("of 62.0 KB");
-  expect(await flash(player)).toContain("The chip has 32 KB");
-  expect(rig.board.flashOperations).toBe(0);
-});
+test.runIf(IS_FULL)(
+  "under --chip c8 it writes the image for a C8, and refuses a C6 untouched",
+  async () => {
+    const large = "export const SIZE = new StaticArray<u8>(12_000).length / 1000;";
+    const cart = await LiveCart.start(large, "--chip", "c8");
+    const rig = new Rig(currentImage(DEFAULT_BOARD));
+    const player = await openDialog([rig.device], { url: cart.url });
+    expect(await player.page.innerText("#meter-flash")).toContain("of 62.0 KB");
+    expect(await flash(player)).toContain("The chip has 32 KB");
+    expect(rig.board.flashOperations).toBe(0);
+  },
+);
 
 test("each cure is a switch that flashes again, for the chosen panel, and is remembered", async () => {
   const board = findBoard("rdc-controller-st7789");
