@@ -1,4 +1,5 @@
 // Saving, importing and exporting lose nothing, whatever slip the player makes.
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { BlockKind, Input, Mode } from "../../sim/tetris/contract.ts";
 import { GAMES_KEPT } from "../../sim/tetris/web/set-aside.ts";
@@ -178,6 +179,14 @@ describe("Versus wins", () => {
       new Tab().import(fileOf(untallied(2, best)));
       expect(winsIn()).toBe(3);
     }
+  });
+
+  test("come from the first file that has a tally, and so does a log that was turned on", () => {
+    const file = new URL("../fixtures/exported-progress-1-wins.json", import.meta.url);
+    // Seeds repeat in tests, so the first tab has the name of the one that wrote the file.
+    const [, tab] = [new Tab(), win(new Tab([]), 1)];
+    expect(tab.import(readFileSync(file, "utf8"))).toBe("Progress imported.");
+    expect([winsIn(), new Tab().live.cart.exports.wantsLog()]).toEqual([3, 1]);
   });
 
   test("do not grow by an old backup of the same browser", () => {
