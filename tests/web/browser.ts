@@ -190,7 +190,7 @@ export function asStored(values: object) {
 interface Visit extends BrowserContextOptions {
   /** Runs in the page before its own script. */
   before?: string | (() => void);
-  /** What the first visit finds in localStorage. */
+  /** What the first visit to a file finds in localStorage. */
   stored?: Record<string, string>;
   realTime?: boolean;
   html?: string;
@@ -218,10 +218,12 @@ export function useBrowser() {
     context.on("request", (request) => isForeign(request.url()) && errors.push(request.url()));
     if (!realTime) await context.addInitScript(installClock);
     if (before) await context.addInitScript(before);
-    const fill = (stored) =>
-      location.protocol === "about:" || localStorage.length || Object.assign(localStorage, stored);
-    if (stored) await context.addInitScript(fill, stored);
     const page = await context.newPage();
+    if (stored) {
+      // Chromium may lose a file's storage at the next reload if an init script has touched it.
+      await page.goto(new URL("blank.html", import.meta.url).href);
+      await page.evaluate((stored) => void Object.assign(localStorage, stored), stored);
+    }
     await page.goto(url ?? pathToFileURL(html).href);
     return new Player(page);
   };
