@@ -12,7 +12,7 @@ export const RUN_BYTES: usize = 256;
 /** A larger block that does not fit in the run does not end it, or small gaps would stay unused. */
 const SMALL_BYTES: usize = 32;
 /** The next collection comes when one in this many of the free bytes has been handed out. */
-const FREE_SHARE: usize = 3;
+const FREE_SHARE: usize = 4;
 
 export class Space {
   /** What is left of the run. */
