@@ -4,7 +4,7 @@ import { load } from "./wasm3/load.ts";
 import type { Host } from "./wasm3/load.ts";
 import type { Chain } from "./pack/chains.ts";
 import { lowerProgram, pack } from "./pack/index.ts";
-import type { Lowered, Packed } from "./pack/index.ts";
+import type { Lowered, Packed, Room } from "./pack/index.ts";
 import { optimise } from "./passes/index.ts";
 import { WORD_BYTES, stepsOf } from "./wasm3/program.ts";
 import type { Constant, Signature } from "./wasm3/program.ts";
@@ -88,10 +88,6 @@ export function packCart(wasm: Uint8Array, host: Host): PackedCart {
   return packLowered(prepare(wasm, host));
 }
 
-/**
- * `chainBytes` is the flash that chains may take, which only Arm code has. With 0 the cart is as small
- * as it can be. Without it, the cart takes every tuned operation that fits, and no chains.
- */
-export function packLowered(lowered: Lowered, chainBytes?: number): PackedCart {
-  return asCart(lowered, pack(lowered, OPERATIONS, chainBytes));
+export function packLowered(lowered: Lowered, room?: Room): PackedCart {
+  return asCart(lowered, pack(lowered, OPERATIONS, room));
 }

@@ -85,10 +85,7 @@ function ramOf(
   );
 }
 
-function lower(source: CartSource, chip: ChipMemory): Lowered {
-  // Recursion takes what a heap would. Data that no chip could hold is refused here, before the
-  // port meets a limit of its own.
-  const besideQueue = ramOf({ ...source, hasHeap: true }, chip, 0).memoryBytes;
+function lower(source: CartSource): Lowered {
   const host: Host = {
     exports: CONTRACT_EXPORTS.map(({ name }) => name),
     imports: CONTRACT_IMPORTS.map(({ module, name, parameters, result }) => ({
@@ -97,7 +94,6 @@ function lower(source: CartSource, chip: ChipMemory): Lowered {
       parameters: parameters.length,
       returnsValue: result === "value",
     })),
-    ramBytes: source.hasHeap ? undefined : besideQueue,
     memoryBytes: source.staticBytes,
   };
   return prepare(source.wasm, host, (source.optimise ?? "speed") === "speed");
@@ -125,25 +121,29 @@ function withHeader(source: CartSource, chip: ChipMemory, packed: PackedCart): C
   return { ...writeCart(contents), contents, memoryBytes, drawQueueBytes, packed };
 }
 
-/** A cart's code for one size of RAM, and what that has been packed to for each budget. */
-interface Ways {
-  lowered: Lowered;
-  byBudget: Map<number | undefined, ChipCart>;
-}
-
-const packedBefore = new WeakMap<CartSource, Map<number, Ways>>();
+/** Each cart's code, and what that has been packed to for each room. */
+const packedBefore = new WeakMap<CartSource, { lowered: Lowered; byRoom: Map<string, ChipCart> }>();
 
 /** A UserError says what the chip cannot do. */
 export function chipCartOf(
   source: CartSource,
   chip: ChipMemory = CHIPS.c6,
-  chainBytes = CHAIN_BUDGETS[0],
+  chainBudget = CHAIN_BUDGETS[0],
 ): ChipCart {
-  const byRam = packedBefore.get(source) ?? new Map<number, Ways>();
-  const ways = byRam.get(chip.ramBytes) ?? { lowered: lower(source, chip), byBudget: new Map() };
-  packedBefore.set(source, byRam.set(chip.ramBytes, ways));
-  const budget = { speed: chainBytes, balance: undefined, size: 0 }[source.optimise ?? "speed"];
-  if (!ways.byBudget.has(budget))
-    ways.byBudget.set(budget, withHeader(source, chip, packLowered(ways.lowered, budget)));
-  return ways.byBudget.get(budget)!;
+  // Recursion takes what a heap would. Data that no chip could hold is refused here, before the
+  // port meets a limit of its own.
+  const besideQueue = ramOf({ ...source, hasHeap: true }, chip, 0).memoryBytes;
+  const ramBytes = source.hasHeap ? undefined : besideQueue;
+  const chainBytes = { speed: chainBudget, balance: undefined, size: 0 }[
+    source.optimise ?? "speed"
+  ];
+  const { lowered, byRoom } = packedBefore.get(source) ?? {
+    lowered: lower(source),
+    byRoom: new Map(),
+  };
+  packedBefore.set(source, { lowered, byRoom });
+  const key = `${chip.ramBytes} ${chainBytes}`;
+  if (!byRoom.has(key))
+    byRoom.set(key, withHeader(source, chip, packLowered(lowered, { chainBytes, ramBytes })));
+  return byRoom.get(key)!;
 }

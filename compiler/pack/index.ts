@@ -147,11 +147,21 @@ function chooseCode(
   }
 }
 
-/** `chainBytes` is the flash that chains may take. With 0 there is none to spare for operations either. */
+/** What a host has for a cart. */
+export interface Room {
+  /**
+   * The flash that chains may take, which only Arm code has. With 0 the cart is as small as it can be.
+   * Without it, the cart takes every tuned operation that fits, and no chains.
+   */
+  chainBytes?: number;
+  /** All its RAM. A recursion may use what nothing else does. */
+  ramBytes?: number;
+}
+
 export function pack(
   lowered: Lowered,
   operations: readonly Operation[],
-  chainBytes?: number,
+  { chainBytes, ramBytes }: Room = {},
 ): Packed {
   const { program, frames } = lowered;
   const { dictionary, layout, opcodes } = chooseCode(lowered, operations, chainBytes);
@@ -160,7 +170,8 @@ export function pack(
   const stackAt = (frames.firstGlobal + words.length) * WORD_BYTES;
   // A trap notes its address like a call.
   const returnBytes = (frames.depth + 1) * WORD_BYTES;
-  const { stackBytes, contents } = stackFor(program, frames, stackAt + returnBytes, MAX_WORK_BYTES);
+  const workBytes = stackAt + returnBytes;
+  const { stackBytes, contents } = stackFor(program, frames, workBytes, MAX_WORK_BYTES, ramBytes);
   const returnsAt = stackAt + contents.length;
   const memoryAt = returnsAt + returnBytes;
   if (memoryAt > MAX_WORK_BYTES) {

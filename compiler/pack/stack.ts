@@ -17,10 +17,11 @@ export interface Stack {
 
 /** `workBytes` is what the executor takes without it, and `mostWorkBytes` what it can address. */
 export function stackFor(
-  { heap, ramBytes, memory }: Program,
+  { heap, memory }: Program,
   { recursionCosts, firstGlobal }: Frames,
   workBytes: number,
   mostWorkBytes: number,
+  ramBytes?: number,
 ): Stack {
   if (recursionCosts.size === 0) return { stackBytes: 0, contents: new Uint8Array() };
   if (heap) {

@@ -28,8 +28,6 @@ export interface Host {
   imports: readonly HostFunction[];
   /** The least memory that it will give the cart. */
   memoryBytes: number;
-  /** All the RAM that it has for the cart. A recursion may use what nothing else does. */
-  ramBytes?: number;
 }
 
 /** wasm3 validates little, so V8 does it first. */
@@ -186,7 +184,6 @@ export function load(wasm: Uint8Array, host: Host): Program {
     start,
     memory: initialMemory(recording, routines, memoryBytes),
     globals: recording.globals.flatMap(({ words }) => words),
-    ramBytes: host.ramBytes,
     heap: heap && { top: wordOf(heap.top), stackBytes: wordOf(heap.stackBytes) },
   };
 }

@@ -66,8 +66,6 @@ export interface Program {
   /** Their first values, as words. */
   globals: number[];
   memory: Uint8Array;
-  /** As the host has it. */
-  ramBytes?: number;
   /** If it has a heap: the words, among the globals, through which that makes room for a stack. */
   heap?: { top: number; stackBytes: number };
 }

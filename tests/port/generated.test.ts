@@ -70,7 +70,7 @@ describe("so does a cart that is built for speed", () => {
     const { host } = packed(wasm, PAGE_BYTES);
     const lowered = prepare(wasm, host, true);
     for (const item of lowered.runs.flatMap(({ items }) => items)) item.count += HOT;
-    const cart = packLowered(lowered, 16_000);
+    const cart = packLowered(lowered, { chainBytes: 16_000 });
     expect(cart.chains.length).toBeGreaterThan(10);
 
     const expected = playOnV8(referenceFor(seeds), PAGE_BYTES, session);

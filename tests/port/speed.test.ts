@@ -67,7 +67,7 @@ describe("a word that is read twice", () => {
   test("is what V8 reads", () => {
     const wasm = module();
     const { host } = packed(wasm, PAGE_BYTES);
-    const cart = packLowered(prepare(wasm, host, true), 4000);
+    const cart = packLowered(prepare(wasm, host, true), { chainBytes: 4000 });
     const calls = BETWEEN.flatMap((_, at) => [77, 90].map((n) => call(`f${at}`, 16, 20, n + at)));
     const session = [{ kind: "instantiate" } as const, ...calls];
     expectSameLines(
