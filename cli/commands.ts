@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from "commander";
 import { findBoard } from "../boards/index.ts";
 import manifest from "../package.json" with { type: "json" };
@@ -10,7 +9,6 @@ import { main } from "./errors.ts";
 import { monitorBoard } from "./monitor/index.ts";
 import { withMonitorOptions } from "./monitor/options.ts";
 import { newCart, TEMPLATES } from "./new.ts";
-import { restartForOneBuild } from "./one-build.ts";
 import { boardOption, cartsOption, chipOption, modesOption } from "./options.ts";
 import { type RunOptions, runScript } from "./run/index.ts";
 import { type Typed, withBoard, withHostOptions } from "./run/options.ts";
@@ -57,7 +55,6 @@ withHostOptions(program.command("test"))
 
 withFlashOptions(program.command("flash"))
   .description("write the firmware to a controller through an ST-Link")
-  .hook("preAction", restartForOneBuild)
   .action(async (typed: FlashOptions) => flashCarts(await withRemembered(typed)));
 
 withMonitorOptions(program.command("monitor"))
@@ -76,7 +73,6 @@ program
   .addOption(modesOption())
   .addOption(boardOption())
   .requiredOption("--out <file>", "a .bin, a .hex or an .elf")
-  .hook("preAction", restartForOneBuild)
   .action(async ({ out, board, ...choice }: ImageChoice & { out: string; board: string }) =>
     console.log(await writeImageFile(out, findBoard(board), choice)),
   );

@@ -1,29 +1,41 @@
-import { spawnSync } from "node:child_process";
+// It is JavaScript because the npm scripts run it before anything is bundled.
+import { spawn } from "node:child_process";
+import console from "node:console";
+import { once } from "node:events";
 import { constants } from "node:os";
-import { UserError } from "../compiler/user-error.ts";
+import process from "node:process";
 
-/**
- * A build is over before V8's optimising would pay, and that would double its CPU time.
- * The scripts in package.json that build have the same flags.
- */
 export const ONE_BUILD_FLAGS = [
-  "--no-turbofan",
+  // A build is over before V8's optimisers would pay, but for the very hottest JavaScript.
   "--no-wasm-dynamic-tiering",
   "--no-wasm-tier-up",
+  process.version.startsWith("v20.")
+    ? "--interrupt-budget=1500000"
+    : "--invocation-count-for-turbofan=100000",
+  // Binaryen is 13 MB. V8 would read its JavaScript twice, and check all of its Wasm.
+  "--no-lazy",
+  "--wasm-lazy-validation",
   "--single-threaded-gc",
 ];
 
+/** Node's exit status for a flag that it does not know. A later V8 may drop one. */
+const BAD_OPTION = 9;
+
 /** V8 takes flags safely only as it starts, so this runs the same command anew, and ends with it. */
-export function restartForOneBuild(): void {
+export async function restartForOneBuild() {
   if (process.execArgv.includes(ONE_BUILD_FLAGS[0])) return;
   const args = [...ONE_BUILD_FLAGS, ...process.execArgv, ...process.argv.slice(1)];
+  const child = spawn(process.execPath, args, { stdio: "inherit" });
   // Ctrl-C reaches both processes, and this one must not leave before the other has tidied up.
-  process.on("SIGINT", () => undefined);
-  const { status, signal, error } = spawnSync(process.execPath, args, { stdio: "inherit" });
-  if (signal === "SIGINT") process.exit(128 + constants.signals.SIGINT);
+  const [wait, passOn] = [() => undefined, () => child.kill()];
+  process.on("SIGINT", wait).on("SIGTERM", passOn);
+  const [status, signal] = await once(child, "exit");
+  process.off("SIGINT", wait).off("SIGTERM", passOn);
+  if (status === BAD_OPTION) return;
   // A process that crashes, or that the system ends for lack of memory, prints nothing itself.
-  if (status === null) {
-    throw new UserError(`Node stopped before it was done (${signal ?? error}). Try again.`);
-  }
-  process.exit(status);
+  const hasDied = signal && signal !== "SIGINT" && !child.killed;
+  if (hasDied) console.error(`Node stopped before it was done (${signal}). Try again.`);
+  process.exit(
+    hasDied ? 1 : (status ?? 128 + constants.signals[/** @type {NodeJS.Signals} */ (signal)]),
+  );
 }

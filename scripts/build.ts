@@ -10,17 +10,20 @@ import { BUILD, ROOT } from "../compiler/paths.ts";
 import { CART_WASM, PAGE_HTML } from "../sim/tetris/files.ts";
 import { buildPage } from "../cli/play/page.ts";
 
-const HOST = join(BUILD, "host.js");
-const CLI = join(BUILD, "cli.js");
+const BUNDLES = {
+  "cli.js": "cli/index.ts",
+  "commands.js": "cli/commands.ts",
+  "host.js": "sim/host.ts",
+};
 
 await main(async () => {
   const cart = await buildCart();
   for (const board of BOARDS) writeImage(cart.imageFor(board));
   writeFileSync(PAGE_HTML, await buildPage(cart));
-  await bundleCommand(join(ROOT, "cli/index.ts"), CLI);
-  await bundleCommand(join(ROOT, "sim/host.ts"), HOST);
+  for (const [file, entry] of Object.entries(BUNDLES))
+    await bundleCommand(join(ROOT, entry), join(BUILD, file));
   // Not on standard output, where `npm pack` prints the tarball's name for scripts to read.
-  for (const file of [CART_WASM, PAGE_HTML, CLI]) {
+  for (const file of [CART_WASM, PAGE_HTML]) {
     console.error(`${relative(ROOT, file)}: ${statSync(file).size} bytes`);
   }
 });

@@ -18,6 +18,7 @@ export async function bundleCommand(entry, file) {
     target: "node20",
     alias: { "rdc-tetris/console": "./assembly/console/contract.ts" },
     packages: "external",
+    external: ["./commands.js"],
   });
   renameSync(draft, file);
 }

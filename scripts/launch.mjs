@@ -3,7 +3,10 @@
 import "./ensure-packages.mjs";
 import process from "node:process";
 import { pathToFileURL } from "node:url";
+import { restartForOneBuild } from "../cli/one-build.mjs";
 
+// `npm start` builds again at each save, and gains from V8's optimisers.
+if (process.argv[2] !== "scripts/start.ts") await restartForOneBuild();
 const { bundleCommand } = await import("./bundle-command.mjs");
 const [entry] = process.argv.splice(2, 1);
 const bundled = `build/${entry.replace(/\W/g, "-")}.js`;

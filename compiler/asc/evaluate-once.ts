@@ -56,7 +56,9 @@ function withConstants(syntax: Syntax, statement: Statement, expression: Express
 
 export function evaluateOnce(syntax: Syntax, { sources }: Parser): void {
   const visit = (parent: object): void => {
-    for (const [key, child] of Object.entries(parent)) {
+    for (const key in parent) {
+      const child: unknown = parent[key as keyof object];
+      if (typeof child !== "object") continue;
       if (Array.isArray(child)) visit(child);
       if (!(child instanceof syntax.Node)) continue;
       // The body of an arrow function gives its value.

@@ -35,7 +35,7 @@ export async function cliInProcess(...args: string[]) {
   process.chdir(folder);
   try {
     // The query makes the module run again.
-    await import(/* @vite-ignore */ `../../cli/index.ts?command=${commands++}`);
+    await import(/* @vite-ignore */ `../../cli/commands.ts?command=${commands++}`);
     return { status: process.exitCode ?? 0, ...printed };
   } finally {
     process.chdir(cwd);

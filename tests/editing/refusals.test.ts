@@ -135,5 +135,5 @@ it("says what takes the RAM, and names modes", async () => {
 
 it("the command does not run the declarations, so a slip in them cannot stop it from starting", () => {
   const [{ help }] = MODE_TABLE.rows;
-  expect(readFileSync(join(BUILD, "cli.js"), "utf8").includes(help)).toBe(false);
+  expect(readFileSync(join(BUILD, "commands.js"), "utf8").includes(help)).toBe(false);
 });

@@ -1,7 +1,7 @@
 // Puts a USB device that lives in the test's process into a page, or behind the package `usb`.
 import { once } from "node:events";
 import { join } from "node:path";
-import { ONE_BUILD_FLAGS } from "../../cli/one-build.ts";
+import { ONE_BUILD_FLAGS } from "../../cli/one-build.mjs";
 import { BUILD } from "../../compiler/paths.ts";
 import { USB_LIMIT_MS } from "../../probe/usb-link.ts";
 import { start } from "../support/command.ts";

@@ -2,7 +2,7 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { onTestFailed } from "vitest";
-import { ONE_BUILD_FLAGS } from "../../cli/one-build.ts";
+import { ONE_BUILD_FLAGS } from "../../cli/one-build.mjs";
 import { BUILD } from "../../compiler/paths.ts";
 
 /** What to give Node to run the built command, with the flags that suit so short a run. */
