@@ -5,7 +5,7 @@ export const SYSTEM_PACKAGES: Readonly<Record<string, readonly string[]>> = {
   "gcc-arm-none-eabi": ["arm-none-eabi-"],
   "libnewlib-arm-none-eabi": [],
   "libunicorn-dev": [],
-  chromium: ["chromium"],
+  "chromium-headless-shell": ["chromium-headless-shell"],
   "firefox-esr": ["firefox-esr"],
   "clang-format": ["clang-format"],
   clang: ["clang"],

@@ -11,20 +11,14 @@ import { readScript } from "../../sim/console/script/read.ts";
 import { loadDialect } from "../../cli/load-tetris.ts";
 import { PAGE_HTML } from "../../sim/tetris/files.ts";
 
-/** The list replaces Playwright's own, so it repeats those that keep Chromium quiet. */
-const UNWANTED_FEATURES = [
-  "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints",
-  "DestroyProfileOnBrowserClose,PaintHolding,SuppressFullscreenFromUnfocusedView",
-  // Processes that each window starts in advance, which would take half of a visit's CPU.
-  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
-];
+/** Chromium without its windows and menus, which would take a third of each visit's CPU. */
+const PROGRAM = "chromium-headless-shell";
 
 export function launchChromium() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, PROGRAM));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error("Install chromium, or set CHROMIUM to a browser's path.");
-  const args = ["--disable-gpu", "--disable-quic", `--disable-features=${UNWANTED_FEATURES}`];
-  return chromium.launch({ executablePath, args });
+  if (!executablePath) throw new Error(`Install ${PROGRAM}, or set CHROMIUM to a browser's path.`);
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
 /** Runs in the page. Time stands still but for `pass(ms, hz)`, which also runs the frames. */
