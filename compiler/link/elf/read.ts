@@ -45,8 +45,11 @@ export interface Elf {
   symbols: ElfSymbol[];
 }
 
-function entriesOf(table: Buffer, bytes: number, count = table.length / bytes): Buffer[] {
-  return Array.from({ length: count }, (_, index) => table.subarray(index * bytes));
+/** Where each entry of a table begins. */
+function entriesOf(tableBytes: number, entryBytes: number): number[] {
+  const starts = [];
+  for (let at = 0; at < tableBytes; at += entryBytes) starts.push(at);
+  return starts;
 }
 
 const nameAt = (names: Buffer, at: number): string =>
@@ -55,38 +58,56 @@ const nameAt = (names: Buffer, at: number): string =>
 export function readElf(file: Uint8Array): Elf {
   const elf = Buffer.from(file);
   const [headersAt, count] = [elf.readUInt32LE(32), elf.readUInt16LE(48)];
-  const headers = entriesOf(elf.subarray(headersAt), SECTION_HEADER_BYTES, count).map((header) => {
-    const words = entriesOf(header, 4, 9).map((word) => word.readUInt32LE());
+  const headers = entriesOf(count * SECTION_HEADER_BYTES, SECTION_HEADER_BYTES).map((header) => {
+    const words = entriesOf(SECTION_HEADER_BYTES, 4).map((at) =>
+      elf.readUInt32LE(headersAt + header + at),
+    );
     const [name, type, flags, address, offset, size, link, info, alignment] = words;
     const bytes = elf.subarray(offset, type === SectionType.Zeros ? offset : offset + size);
-    return { name, link, info, fields: { type, flags, address, size, alignment, bytes } };
+    return { name, link, info, type, flags, address, size, alignment, bytes };
   });
-  const sectionNames = headers[elf.readUInt16LE(50)].fields.bytes;
-  const sections = headers.map(({ name, fields }): Section => {
-    return { ...fields, name: nameAt(sectionNames, name), relocations: [] };
-  });
+  const names = headers[elf.readUInt16LE(50)].bytes;
+  const sections = headers.map(
+    ({ name, type, flags, address, size, alignment, bytes }): Section => {
+      return {
+        name: nameAt(names, name),
+        type,
+        flags,
+        address,
+        size,
+        alignment,
+        bytes,
+        relocations: [],
+      };
+    },
+  );
 
-  const table = headers.find(({ fields }) => fields.type === SectionType.Symbols);
+  const table = headers.find(({ type }) => type === SectionType.Symbols);
   if (!table) throw new Error("The ELF file has no symbol table.");
-  const symbols = entriesOf(table.fields.bytes, SYMBOL_BYTES).map((entry): ElfSymbol => {
-    const [value, type, index] = [entry.readUInt32LE(4), entry[12] & 0xf, entry.readUInt16LE(14)];
+  const { bytes } = table;
+  const symbols = entriesOf(table.size, SYMBOL_BYTES).map((at): ElfSymbol => {
+    const [value, type, index] = [
+      bytes.readUInt32LE(at + 4),
+      bytes[at + 12] & 0xf,
+      bytes.readUInt16LE(at + 14),
+    ];
     return {
-      name: nameAt(sections[table.link].bytes, entry.readUInt32LE()),
+      name: nameAt(sections[table.link].bytes, bytes.readUInt32LE(at)),
       address: type === SymbolType.Function ? value - (value % 2) : value,
-      size: entry.readUInt32LE(8),
+      size: bytes.readUInt32LE(at + 8),
       type,
-      binding: entry[12] >> 4,
+      binding: bytes[at + 12] >> 4,
       isDefined: index !== 0,
       section: index === 0 ? undefined : sections[index],
     };
   });
 
-  for (const { fields, info } of headers) {
-    if (fields.type !== SectionType.Relocations) continue;
-    sections[info].relocations = entriesOf(fields.bytes, RELOCATION_BYTES).map((entry) => ({
-      offset: entry.readUInt32LE() - sections[info].address,
-      type: entry[4],
-      symbol: symbols[entry.readUIntLE(5, 3)],
+  for (const { type, bytes, info } of headers) {
+    if (type !== SectionType.Relocations) continue;
+    sections[info].relocations = entriesOf(bytes.length, RELOCATION_BYTES).map((at) => ({
+      offset: bytes.readUInt32LE(at) - sections[info].address,
+      type: bytes[at + 4],
+      symbol: symbols[bytes.readUIntLE(at + 5, 3)],
     }));
   }
   return { sections, symbols };
