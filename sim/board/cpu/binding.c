@@ -63,6 +63,7 @@ static napi_value finish(napi_env env, uc_err error) {
 
 static uint32_t call_javascript(Machine *machine, Access access, uint32_t address, uint32_t size,
                                 uint32_t value) {
+  machine_notice_polling(machine, access, address);
   const Host *host = machine->host;
   napi_env env = host->env;
   napi_handle_scope scope;

@@ -111,6 +111,14 @@ static void skip_idle_loop(Machine *machine, uint32_t address) {
   shared->steady_until = INFINITY;
 }
 
+void machine_notice_polling(Machine *machine, Access access, uint32_t address) {
+  LoopProbe *probe = &machine->probe;
+  probe->accesses = probe->device == address ? probe->accesses + 1 : 1;
+  probe->device = address;
+  if (access == READ && probe->accesses == 2)
+    probe->expires_at = 0;
+}
+
 static Stop reason_to_stop(const Machine *machine, uint32_t address) {
   const Shared *shared = machine->shared;
   const bool due = clock_of(shared) >= shared->deadline ||

@@ -70,6 +70,7 @@ typedef struct {
   bool has_ram;
   uint32_t registers[LOOP_REGISTERS];
   uint8_t *ram;
+  uint32_t device, accesses; // the latest register to be used, and how many times in a row
 } LoopProbe;
 
 typedef struct Guard Guard;
@@ -104,6 +105,8 @@ uc_err machine_open(Machine *machine);
 uc_err machine_map(Machine *machine, Region region, bool is_ram);
 // Takes the wait states of a load.
 void machine_read_flash(Machine *machine, uint32_t address);
+// A register that is read twice running may be polled, so the search for an idle loop begins anew.
+void machine_notice_polling(Machine *machine, Access access, uint32_t address);
 uc_err machine_forget_code(Machine *machine, uint32_t start, uint32_t bytes);
 uc_err machine_run(Machine *machine);
 void machine_stop(Machine *machine, Stop reason, uint32_t detail);
