@@ -16,9 +16,9 @@ export default class AsciiTransform extends Transform {
   }
 }
 
-/** What stands for `ascii(text)`. @param {string} text */
-function asciiCode(text) {
-  return `<u16>memory.data<u8>([${Buffer.from(`${text}\0`, "ascii").join()}])`;
+/** Code to stand in a node's place. @param {string} code @param {Node} node */
+export function tokensOf(code, { range: { source } }) {
+  return new Tokenizer(new Source(source.sourceKind, source.normalizedPath, code));
 }
 
 /** Puts in each node's place what `replacement` gives for it, if anything.
@@ -36,13 +36,12 @@ export function replaceNodes(parent, replacement) {
 /** @param {Node} node @param {Parser} parser */
 function bytesOfCall(node, parser) {
   if (!(node instanceof CallExpression)) return undefined;
-  const { expression, args, range } = node;
+  const { expression, args } = node;
   const isAscii = expression instanceof IdentifierExpression && expression.text === "ascii";
   if (!isAscii || !(args[0] instanceof StringLiteralExpression)) return undefined;
   const [stray] = /[^\0-\x7f]/u.exec(args[0].value) ?? [];
   const cause = `ascii cannot hold "${stray}": the fonts have English letters, digits and common signs.`;
   if (stray) parser.error(DiagnosticCode.User_defined_0, args[0].range, cause);
-  const { sourceKind, normalizedPath } = range.source;
-  const snippet = new Source(sourceKind, normalizedPath, asciiCode(args[0].value));
-  return new Parser().parseExpression(new Tokenizer(snippet));
+  const bytes = Buffer.from(`${args[0].value}\0`, "ascii").join();
+  return new Parser().parseExpression(tokensOf(`<u16>memory.data<u8>([${bytes}])`, node));
 }

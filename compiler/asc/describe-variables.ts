@@ -5,13 +5,7 @@ import type binaryen from "assemblyscript/binaryen";
 import type { Variable, Variables, VariableType } from "../variables.ts";
 import { TypeTable } from "./describe-types.ts";
 import type { CallGraph } from "./roots/call-graph.ts";
-
-/** From AssemblyScript's CommonFlags and ElementKind. Importing them would load the compiler. */
-const [CONST_FLAG, GLOBAL_KIND] = [8, 0];
-
-interface Namers {
-  GlobalSet: { getName(ref: binaryen.ExpressionRef): string };
-}
+import { CONST_FLAG, GLOBAL_KIND } from "./syntax.ts";
 
 /** Make it before the module is optimised, and call `describe` afterwards. */
 export class VariableFinder {
@@ -27,11 +21,8 @@ export class VariableFinder {
     entry: string,
   ) {
     this.table = new TypeTable(program, (it) => this.firstBytesOf(it)?.readInt32LE() ?? NaN);
-    const { GlobalSet } = tools as unknown as Namers;
     const nodes = [...graph.functions.values()].flatMap((code) => code.nodes);
-    const written = new Set(
-      nodes.filter(({ kind }) => kind === "GlobalSet").map(({ ref }) => GlobalSet.getName(ref)),
-    );
+    const written = new Set(nodes.filter((it) => it.kind === "GlobalSet").map((it) => it.name));
 
     const own = [...new Set(program.elementsByName.values())].filter(
       ({ kind, internalName }) => kind === GLOBAL_KIND && !internalName.startsWith("~"),

@@ -1,10 +1,8 @@
 // In `counts[roll()]++` or `next().x += 1`, AssemblyScript makes the call twice: once to read and
 // once to write. This moves such a part into a constant before the statement.
 import type { Expression, Node, Parser, Statement } from "assemblyscript";
-import { nodesIn, refuseAt, type Syntax } from "./syntax.ts";
+import { CONST_FLAG, nodesIn, refuseAt, type Syntax } from "./syntax.ts";
 
-/** From AssemblyScript's CommonFlags. */
-const CONST_FLAG = 8;
 const STEPS = /^(\+\+|--)$/;
 const COMPOUND = /^([-+*/%&|^]|\*\*|<<|>>>?)=$/;
 /** Built-in functions that only compute. */

@@ -3,10 +3,9 @@
 // What it exports takes the place of the standard function or method; the rest is added.
 import { readdirSync, readFileSync } from "node:fs";
 import { URL } from "node:url";
-import { NewExpression, Parser, Source } from "assemblyscript";
-import { ThrowStatement, Tokenizer } from "assemblyscript";
+import { NewExpression, Parser, ThrowStatement } from "assemblyscript";
 import { Transform } from "assemblyscript/transform";
-import { replaceNodes } from "./ascii-transform.mjs";
+import { replaceNodes, tokensOf } from "./ascii-transform.mjs";
 
 const OVERRIDES = new URL("../../assembly/console/overrides/", import.meta.url);
 
@@ -53,7 +52,5 @@ function add(standard, own) {
 function abortOfThrow(node) {
   if (!(node instanceof ThrowStatement && node.value instanceof NewExpression)) return undefined;
   const code = `{ abort(${node.value.args[0]?.range ?? ""}); while (true) unreachable(); }`;
-  const { sourceKind, normalizedPath } = node.range.source;
-  const snippet = new Source(sourceKind, normalizedPath, code);
-  return new Parser().parseStatement(new Tokenizer(snippet));
+  return new Parser().parseStatement(tokensOf(code, node));
 }

@@ -59,13 +59,8 @@ export function takeSprites(syntax: Syntax, { sources }: Parser, folder: string)
         );
       }
       try {
-        const word = new syntax.Source(
-          source.sourceKind,
-          source.normalizedPath,
-          `${wordOf(name.value)}`,
-        );
-        call.args[0] = new syntax.Parser().parseExpression(new syntax.Tokenizer(word))!;
-        call.args[0].range = name.range;
+        const word = i64_new(wordOf(name.value));
+        call.args[0] = syntax.Node.createIntegerLiteralExpression(word, name.range);
       } catch (error) {
         if (error instanceof UserError) refuseAt(call, error.message);
         throw error;

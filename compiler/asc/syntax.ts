@@ -5,6 +5,8 @@ import { refuse } from "../problems.ts";
 
 /** The compiler's classes. They are passed around, since importing them takes most of a second. */
 export type Syntax = typeof assemblyscript;
+/** For that reason too, its CommonFlags.Const and ElementKind.Global. */
+export const [CONST_FLAG, GLOBAL_KIND] = [8, 0];
 
 export function refuseAt({ range }: Pick<Node, "range">, message: string): never {
   refuse(`${range.source.normalizedPath}:${range.source.lineAt(range.start)}`, message);

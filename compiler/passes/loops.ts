@@ -2,19 +2,11 @@
  * Moves a loop's test from its top to its bottom, where it fuses with the count and the jump back.
  * That is only shorter if the first turn is certain, as in `for (let i = 0; i < 4; i++)`.
  */
-import { isConditional, outcome, samePlace } from "../wasm3/program.ts";
-import type { Block, Operand, Routine } from "../wasm3/program.ts";
+import { constant, isConditional, outcome, samePlace } from "../wasm3/program.ts";
+import type { Block, Constant, Operand, Routine } from "../wasm3/program.ts";
 import { overwrites } from "./effects.ts";
+import { fold } from "./fold.ts";
 import { Temporaries } from "./values.ts";
-
-const COMPARE: Record<string, ((left: number, right: number) => boolean) | undefined> = {
-  Equal: (left, right) => left === right,
-  NotEqual: (left, right) => left !== right,
-  LessThan: (left, right) => left < right,
-  LessThanOrEqual: (left, right) => left <= right,
-  GreaterThan: (left, right) => left > right,
-  GreaterThanOrEqual: (left, right) => left >= right,
-};
 
 function valueAfter({ steps }: Block, operand: Operand): number | undefined {
   if (operand.kind === "constant") return operand.value;
@@ -29,13 +21,11 @@ function beyondTest(block: Block, temporaries: Temporaries): Block | undefined {
   if (block.next?.steps.length !== 2) return undefined;
   const [test, jump] = block.next.steps;
   if (!isConditional(jump) || temporaries.writerOf(jump.inputs[0]) !== test) return undefined;
-  const [type, verb] = test.name.split("_");
-  if (type !== "i32" && type !== "u32") return undefined;
+  if (!/^[iu]32_(Equal|NotEqual|(Less|Greater)Than(OrEqual)?)_/.test(test.name)) return undefined;
   const [right, left] = test.inputs.map((input) => valueAfter(block, input));
-  if (!COMPARE[verb] || right === undefined || left === undefined) return undefined;
-  const holds =
-    type === "u32" ? COMPARE[verb](left >>> 0, right >>> 0) : COMPARE[verb](left, right);
-  return outcome(block.next, !holds);
+  if (right === undefined || left === undefined) return undefined;
+  const result = fold({ name: test.name, inputs: [constant(right), constant(left)] });
+  return outcome(block.next, (result as Constant).value === 0);
 }
 
 export function rotateLoops(routine: Routine): void {

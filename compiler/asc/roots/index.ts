@@ -8,9 +8,7 @@ import type { CallGraph } from "./call-graph.ts";
 import { planRoots, type RootPlan } from "./plan.ts";
 import * as Runtime from "./runtime-names.ts";
 import { ROOT_BYTES, RootWriter } from "./write.ts";
-
-/** AssemblyScript's CommonFlags.Const. Importing it would load the compiler with this file. */
-const CONST_FLAG = 8;
+import { CONST_FLAG } from "../syntax.ts";
 
 /** Call it before compiling. The compiler then marks each pointer that must stay alive. */
 export function askForMarkers(program: Program): void {

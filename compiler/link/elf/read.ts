@@ -58,39 +58,23 @@ const nameAt = (names: Buffer, at: number): string =>
 export function readElf(file: Uint8Array): Elf {
   const elf = Buffer.from(file);
   const [headersAt, count] = [elf.readUInt32LE(32), elf.readUInt16LE(48)];
-  const headers = entriesOf(count * SECTION_HEADER_BYTES, SECTION_HEADER_BYTES).map((header) => {
-    const words = entriesOf(SECTION_HEADER_BYTES, 4).map((at) =>
-      elf.readUInt32LE(headersAt + header + at),
-    );
-    const [name, type, flags, address, offset, size, link, info, alignment] = words;
-    const bytes = elf.subarray(offset, type === SectionType.Zeros ? offset : offset + size);
-    return { name, link, info, type, flags, address, size, alignment, bytes };
-  });
-  const names = headers[elf.readUInt16LE(50)].bytes;
-  const sections = headers.map(
-    ({ name, type, flags, address, size, alignment, bytes }): Section => {
-      return {
-        name: nameAt(names, name),
-        type,
-        flags,
-        address,
-        size,
-        alignment,
-        bytes,
-        relocations: [],
-      };
-    },
+  const headers = entriesOf(count * SECTION_HEADER_BYTES, SECTION_HEADER_BYTES).map((at) =>
+    entriesOf(SECTION_HEADER_BYTES, 4).map((word) => elf.readUInt32LE(headersAt + at + word)),
   );
+  const [, , , , namesAt] = headers[elf.readUInt16LE(50)];
+  const sections = headers.map((words) => {
+    const [nameOffset, type, flags, address, offset, size, link, info, alignment] = words;
+    const bytes = elf.subarray(offset, type === SectionType.Zeros ? offset : offset + size);
+    const [name, relocations] = [nameAt(elf, namesAt + nameOffset), [] as Relocation[]];
+    return { name, type, flags, address, size, link, info, alignment, bytes, relocations };
+  });
 
-  const table = headers.find(({ type }) => type === SectionType.Symbols);
+  const table = sections.find(({ type }) => type === SectionType.Symbols);
   if (!table) throw new Error("The ELF file has no symbol table.");
   const { bytes } = table;
   const symbols = entriesOf(table.size, SYMBOL_BYTES).map((at): ElfSymbol => {
-    const [value, type, index] = [
-      bytes.readUInt32LE(at + 4),
-      bytes[at + 12] & 0xf,
-      bytes.readUInt16LE(at + 14),
-    ];
+    const [value, index] = [bytes.readUInt32LE(at + 4), bytes.readUInt16LE(at + 14)];
+    const type = bytes[at + 12] & 0xf;
     return {
       name: nameAt(sections[table.link].bytes, bytes.readUInt32LE(at)),
       address: type === SymbolType.Function ? value - (value % 2) : value,
@@ -102,7 +86,7 @@ export function readElf(file: Uint8Array): Elf {
     };
   });
 
-  for (const { type, bytes, info } of headers) {
+  for (const { type, bytes, info } of sections) {
     if (type !== SectionType.Relocations) continue;
     sections[info].relocations = entriesOf(bytes.length, RELOCATION_BYTES).map((at) => ({
       offset: bytes.readUInt32LE(at) - sections[info].address,

@@ -1,11 +1,10 @@
-import { type Cpu, Register as CpuRegister } from "../cpu/cpu.ts";
+import { type Cpu, Register as CpuRegister, XPSR_THUMB } from "../cpu/cpu.ts";
 import { Violation } from "../violation.ts";
 import { Peripheral, type Register } from "./peripheral.ts";
 import { BASE, CoreDebug, field, OFFSETS, SCB } from "./registers.ts";
 
 const DHCSR_KEY = 0xa05f;
 const CONTROL = CoreDebug.DHCSR_C_DEBUGEN | CoreDebug.DHCSR_C_HALT | CoreDebug.DHCSR_C_MASKINTS;
-const XPSR_THUMB = 1 << 24;
 
 /** The numbers in DCRSR that follow r0 to r15 and xPSR. */
 enum Selector {

@@ -1,4 +1,4 @@
-import { type Cpu, Register as CpuRegister } from "../cpu/cpu.ts";
+import { type Cpu, Register as CpuRegister, XPSR_THUMB } from "../cpu/cpu.ts";
 import { hex } from "../../../compiler/link/symbols.ts";
 import { Violation } from "../violation.ts";
 import type { Memory } from "./memory.ts";
@@ -18,7 +18,6 @@ const STACKED = [0, 1, 2, 3, 12, Lr, Pc, Xpsr];
 const FRAME_BYTES = 4 * STACKED.length;
 /** For entry, and again for the return. */
 const LATENCY_CYCLES = 12;
-const XPSR_THUMB = 1 << 24;
 const XPSR_PADDED = 1 << 9;
 const XPSR_EXCEPTION = 0x1ff;
 const RETURN_TO_THREAD = 0xfffffff9;

@@ -1,4 +1,4 @@
-import { CpuException, Register, Stop } from "../cpu/cpu.ts";
+import { CpuException, Register, Stop, XPSR_THUMB } from "../cpu/cpu.ts";
 import { hex } from "../../../compiler/link/symbols.ts";
 import { Violation } from "../violation.ts";
 import { unknownAddress } from "./bus.ts";
@@ -6,7 +6,6 @@ import type { Chip } from "./chip.ts";
 import { Exception } from "./exceptions.ts";
 import { SCB } from "./registers.ts";
 
-const XPSR_THUMB = 1 << 24;
 const EVEN_ADDRESS = "CPU fault: a jump to an even address";
 
 /** Runs the CPU from one event to the next, and does what each stop calls for. */

@@ -9,6 +9,7 @@ export enum Register {
   Primask,
 }
 const REGISTER_COUNT = 18;
+export const XPSR_THUMB = 1 << 24;
 
 /** Why `run` returned. */
 export enum Stop {
