@@ -20,6 +20,7 @@ export const ONE_BUILD_FLAGS = [
 
 /** Node's exit status for a flag that it does not know. A later V8 may drop one. */
 const BAD_OPTION = 9;
+const { SIGINT, SIGTERM } = constants.signals;
 
 /** V8 takes flags safely only as it starts, so this runs the same command anew, and ends with it. */
 export async function restartForOneBuild() {
@@ -32,10 +33,9 @@ export async function restartForOneBuild() {
   const [status, signal] = await once(child, "exit");
   process.off("SIGINT", wait).off("SIGTERM", passOn);
   if (status === BAD_OPTION) return;
+  if (!signal) process.exit(status);
+  if (signal === "SIGINT" || child.killed) process.exit(128 + (child.killed ? SIGTERM : SIGINT));
   // A process that crashes, or that the system ends for lack of memory, prints nothing itself.
-  const hasDied = signal && signal !== "SIGINT" && !child.killed;
-  if (hasDied) console.error(`Node stopped before it was done (${signal}). Try again.`);
-  process.exit(
-    hasDied ? 1 : (status ?? 128 + constants.signals[/** @type {NodeJS.Signals} */ (signal)]),
-  );
+  console.error(`Node stopped before it was done (${signal}). Try again.`);
+  process.exit(1);
 }

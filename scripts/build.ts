@@ -10,18 +10,14 @@ import { BUILD, ROOT } from "../compiler/paths.ts";
 import { CART_WASM, PAGE_HTML } from "../sim/tetris/files.ts";
 import { buildPage } from "../cli/play/page.ts";
 
-const BUNDLES = {
-  "cli.js": "cli/index.ts",
-  "commands.js": "cli/commands.ts",
-  "host.js": "sim/host.ts",
-};
+const BUNDLES = { cli: "cli/index.ts", commands: "cli/commands.ts", host: "sim/host.ts" };
 
 await main(async () => {
   const cart = await buildCart();
   for (const board of BOARDS) writeImage(cart.imageFor(board));
   writeFileSync(PAGE_HTML, await buildPage(cart));
-  for (const [file, entry] of Object.entries(BUNDLES))
-    await bundleCommand(join(ROOT, entry), join(BUILD, file));
+  for (const [name, entry] of Object.entries(BUNDLES))
+    await bundleCommand(join(ROOT, entry), join(BUILD, `${name}.js`));
   // Not on standard output, where `npm pack` prints the tarball's name for scripts to read.
   for (const file of [CART_WASM, PAGE_HTML]) {
     console.error(`${relative(ROOT, file)}: ${statSync(file).size} bytes`);
