@@ -2,6 +2,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
+import { ONE_BUILD_FLAGS } from "./cli/one-build.mjs";
 
 /** It mocks a package, so it needs a process to itself. */
 const APART = ["tests/flash/programmers.test.ts"];
@@ -65,10 +66,15 @@ export default defineConfig(({ mode }) => ({
     testTimeout: mode === "full" ? 1_800_000 : 300_000,
     hookTimeout: 300_000,
     expect: { poll: { timeout: 100_000 } },
-    // One more than two cores, as a worker often waits for its browser or for npm.
-    maxWorkers: 3,
-    // With every core busy, threads that help to collect garbage only get in the way.
-    execArgv: ["--single-threaded-gc", "--min-semi-space-size=32"],
+    maxWorkers: 2,
+    // With every core busy, V8's helper threads only get in the way. In a large young heap, a cart's
+    // syntax trees die before they are copied.
+    execArgv: [
+      ...ONE_BUILD_FLAGS,
+      "--min-semi-space-size=128",
+      "--max-semi-space-size=128",
+      "--initial-old-space-size=700",
+    ],
     sequence: { sequencer: LongestFirst },
     env: {
       // `npm run test:full`: every case of each sweep, where `npm test` takes a sample.

@@ -5,10 +5,11 @@ import { CONTROLLERS } from "../../boards/index.ts";
 import { MARATHON } from "../../bench/latency/moments.ts";
 import { SAMPLE_MS, Sweeper } from "../../bench/latency/sweep.ts";
 import { bootWith, pressing } from "../../bench/rig.ts";
+import { sampleOf } from "../support/sweep.ts";
 
 const setUp = [...MARATHON.setUp, "active I 1 3 0"];
 
-describe.each(CONTROLLERS)("$name", (board) => {
+describe.each(sampleOf(CONTROLLERS))("$name", (board) => {
   function swept(presses, from: number, hasFullPages = false) {
     const sweeps = [{ name: "", inputs: pressing(presses), from, to: from + 1 }];
     return new Sweeper(board).slowest(MARATHON, [{ setUp, start: 40, hasFullPages, sweeps }]).ms;

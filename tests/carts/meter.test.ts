@@ -10,7 +10,7 @@ import { prepareCart } from "../../cli/carts.ts";
 import { playFile } from "../../cli/run/play-file.ts";
 import { Subject } from "../../cli/run/subject.ts";
 import { ROOT } from "../../compiler/paths.ts";
-import { IS_FULL } from "../support/sweep.ts";
+import { IS_FULL, sampleOf } from "../support/sweep.ts";
 import { HOSTS } from "./hosts.ts";
 import { HANG } from "./sources.ts";
 import { cartWith, marked, write } from "./support.ts";
@@ -34,9 +34,9 @@ describe("the meter is within its goal", () => {
     expect(Math.abs(error)).toBeLessThan(GOAL);
   });
 
-  test.each(IS_FULL ? PLAYED : PLAYED.slice(-2))("on %s, with either panel", async (folder) => {
+  test.each(IS_FULL ? PLAYED : PLAYED.slice(-2))("on %s", async (folder) => {
     const cart = await prepareCart(join(ROOT, folder));
-    for (const board of CONTROLLERS) {
+    for (const board of sampleOf(CONTROLLERS.toReversed())) {
       const errors = Object.values(errorsInPlay(cart, board)).map(Math.abs);
       expect(Math.max(...errors), board.name).toBeLessThan(GOAL);
     }

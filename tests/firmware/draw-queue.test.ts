@@ -26,6 +26,7 @@ import {
   wordOf,
 } from "./probe.ts";
 import { booted, noticesOf, resetCausesOf, tap } from "./support.ts";
+import { sampleOf } from "../support/sweep.ts";
 
 const { Button1: CROWD, Button2: PAINT_IN_STEP, Button3: RESTLESS, Button4: SLOW_STEPS } = Input;
 const { Button5: PAGE, Button6: SAVE, Button7: STALL } = Input;
@@ -150,7 +151,7 @@ describe.each(CONTROLLERS)("the picture on $name is the simulator's", (descripti
   });
 });
 
-test.each(CONTROLLERS)(
+test.each(sampleOf(CONTROLLERS))(
   "a whole screen of text sets off no stop message on $name",
   (description) => {
     const board = booted(boardWithImage(buildImage(cart.compiled, description)));

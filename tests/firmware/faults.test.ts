@@ -8,6 +8,7 @@ import { Address, numberedBlock, Press, probeBoard, wordOf } from "./probe.ts";
 import { PROBE_CART, setWord, stringIn } from "./probe.ts";
 import { PLACE_TOP, textOn } from "./screen-text.ts";
 import { booted, digits, logOf, noticesOf, resetCausesOf, tap } from "./support.ts";
+import { sampleOf } from "../support/sweep.ts";
 
 const WATCHDOG = "Watchdog: restarted after a hang";
 
@@ -135,7 +136,7 @@ test.each([30_000, 60_000])("a watchdog at %i Hz ends a hang, and says so", (wat
   expect(textOn(board)).toBe("");
 });
 
-test.each(CONTROLLERS)(
+test.each(sampleOf(CONTROLLERS))(
   "a dead crystal leaves $name at 64 MHz, keeping time and baud rate",
   (description) => {
     const board = booted(probeBoard({ deadCrystal: true }, description));

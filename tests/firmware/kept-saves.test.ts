@@ -14,6 +14,7 @@ import { blockIn, boardWithImage, FirstByte, numberedBlock, Press, probeBoard } 
 import { PROBE_CART, save } from "./probe.ts";
 import { textOn } from "./screen-text.ts";
 import { blockOf, booted, gameBoard, resetCausesOf, tap } from "./support.ts";
+import { sampleOf } from "../support/sweep.ts";
 
 const OFFER = "It is kept, and saving is off. Hold button 1 to erase it";
 const NOT_UNDERSTOOD = `Save not understood. ${OFFER}`;
@@ -62,20 +63,23 @@ describe("a save that the cart does not understand", () => {
     }
   });
 
-  test.each(CONTROLLERS)("is erased by a held button, so Tetris on $name saves again", (name) => {
-    const laterFormat = blockOf("mode marathon").with(3, 99);
-    const neighbour = { cart: 7, block: numberedBlock(7) };
-    const savePages = savePagesOf(neighbour, { cart: 0, block: laterFormat });
-    const board = gameBoard({ savePages }, name);
-    expect(messageOn(board)).toBe(NOT_UNDERSTOOD);
-    tap(board, Input.Button1, 5000);
-    expect(textOn(board)).toBe("Erasing the save");
-    booted(board, 4000).run(200);
-    expect(newestBlock(board.savePages)[3]).toBeLessThan(99);
-    expect(newestBlock(board.savePages, 7)).toEqual(neighbour.block);
-    board.powerCycle();
-    expect(booted(board).leds[1], "no trouble").toBe(false);
-  });
+  test.each(sampleOf(CONTROLLERS))(
+    "is erased by a held button, so Tetris on $name saves again",
+    (name) => {
+      const laterFormat = blockOf("mode marathon").with(3, 99);
+      const neighbour = { cart: 7, block: numberedBlock(7) };
+      const savePages = savePagesOf(neighbour, { cart: 0, block: laterFormat });
+      const board = gameBoard({ savePages }, name);
+      expect(messageOn(board)).toBe(NOT_UNDERSTOOD);
+      tap(board, Input.Button1, 5000);
+      expect(textOn(board)).toBe("Erasing the save");
+      booted(board, 4000).run(200);
+      expect(newestBlock(board.savePages)[3]).toBeLessThan(99);
+      expect(newestBlock(board.savePages, 7)).toEqual(neighbour.block);
+      board.powerCycle();
+      expect(booted(board).leds[1], "no trouble").toBe(false);
+    },
+  );
 });
 
 describe("a save that crashes the game at every boot", () => {

@@ -15,11 +15,11 @@ import { ROOT } from "../../compiler/paths.ts";
 import { withFields } from "../support/save-block.ts";
 import { boardWithImage, numberedBlock } from "./probe.ts";
 import { blockOf, booted, cartOn, gameBoard, noticesOf, tap } from "./support.ts";
-import { IS_FULL } from "../support/sweep.ts";
+import { IS_FULL, sampleOf } from "../support/sweep.ts";
 
 const { Button4: PAUSE, Button6: LEFT } = Input;
 
-test.each(CONTROLLERS)(
+test.each(sampleOf(CONTROLLERS))(
   "at worst, a pause is in the flash of $name within 150 ms",
   (description) => {
     // The page must be erased, and the largest save of another cart copied.

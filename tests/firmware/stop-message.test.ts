@@ -12,6 +12,7 @@ import { cartWith, write } from "../carts/support.ts";
 import { Address, boardWithImage, numberedBlock, Press, probeBoard, probeCart } from "./probe.ts";
 import { setDrawing, writeCart } from "./probe.ts";
 import { booted, resetCausesOf, tap } from "./support.ts";
+import { sampleOf } from "../support/sweep.ts";
 
 const DRIVE = "0,100,0,0,16\n";
 const STOP = "0,0,0,0,0\n";
@@ -72,7 +73,7 @@ describe("a cart with a stop message", () => {
     ["a hang in a step", HANG],
     ["a hang in a draw", HANG_IN_DRAW],
   ])("after %s", (_, failure) => {
-    test.each(CONTROLLERS)("has it sent within 100 ms, once, on $name", (description) => {
+    test.each(sampleOf(CONTROLLERS))("has it sent within 100 ms, once, on $name", (description) => {
       const board = driving(0, cart.compiled, description);
       const heard = heardAfter(board, failure);
       expect(heard).toMatch(onlyDrivingThen(STOP));

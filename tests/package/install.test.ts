@@ -100,9 +100,11 @@ test("with Node alone, an edit to Classic's gravity reaches an image for each pa
   }
 });
 
-test("npm start plays on a fresh clone with Node alone, follows edits of the cart, and flashes them", async () => {
-  const options = { cwd: clone, env: nodeAlone };
-  const player = await playOn(await startServer("npm", ["start", "--", "--port", "0"], options));
+const npmStart = () =>
+  startServer("npm", ["start", "--", "--port", "0"], { cwd: clone, env: nodeAlone });
+
+test("npm start plays on a fresh clone with Node alone, and follows edits of the cart", async () => {
+  const player = await playOn(await npmStart());
   const file = join(clone, "assembly/tetris/index.ts");
   const source = readFileSync(file, "utf8");
   onTestFinished(() => writeFileSync(file, source));
@@ -119,11 +121,13 @@ test("npm start plays on a fresh clone with Node alone, follows edits of the car
   save(source.replace("return game.score", "return 4242"));
   await expect.poll(() => player.description(), PATIENT).toContain("Arcade, paused, score 4242");
   expect(await player.page.getByRole("alert").count()).toBe(0);
+});
 
+test.runIf(IS_FULL)("the page of npm start flashes the game as edited", async () => {
+  const player = await playOn(await npmStart());
   const rig = new Rig(currentImage());
   await plugIntoPage(player.page, [rig.device]);
   const reloaded = player.page.waitForEvent("load");
-  save(source);
   onTestFinished(edit(clone));
   await reloaded;
   const image = editedImage(DEFAULT_BOARD);

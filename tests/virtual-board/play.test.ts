@@ -9,6 +9,7 @@ import { Random } from "../../sim/console/random.ts";
 import { resultOf } from "../../sim/tetris/result.ts";
 import type { Replay } from "../../sim/console/script/replay.ts";
 import { loadCart } from "../../cli/load-tetris.ts";
+import { sampleOf } from "../support/sweep.ts";
 
 const cart = loadCart();
 cart.start(null, 7);
@@ -42,7 +43,7 @@ function everything(board: VirtualBoard) {
   return { now, instructions, uart, spiBytes, lastPixelAt, peakStackBytes, contents };
 }
 
-describe.each(CONTROLLERS)("$name", (board) => {
+describe.each(sampleOf(CONTROLLERS))("$name", (board) => {
   test.each([0, 1, 1500])("plays exactly %i steps of a replay", (end) => {
     const replay = jittery(end);
     const result = resultIn(playOnBoard(board, replay).memory);

@@ -11,7 +11,7 @@ import { readScript } from "../../sim/console/script/read.ts";
 import { loadDialect } from "../../cli/load-tetris.ts";
 import { PAGE_HTML } from "../../sim/tetris/files.ts";
 
-/** Chromium without its windows and menus, which would take a third of each visit's CPU. */
+/** Chromium without its windows and menus, which would take a quarter of each visit's CPU. */
 const PROGRAM = "chromium-headless-shell";
 
 export function launchChromium() {

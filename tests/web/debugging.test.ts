@@ -1,14 +1,13 @@
 // The inspector, and the browser's own debugger, on the page that `play --cart` and `npm start` serve.
 import { readFileSync } from "node:fs";
 import { SourceMap } from "node:module";
-import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { afterAll, expect, test } from "vitest";
 import { withServerFacts } from "../../cli/play/page.ts";
-import { BUILD } from "../../compiler/paths.ts";
 import { PAGE_HTML } from "../../sim/tetris/files.ts";
 import { cartWith, marked, write } from "../carts/support.ts";
 import { startServer } from "../package/support.ts";
+import { RDC_TETRIS } from "../support/command.ts";
 import { useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
@@ -40,7 +39,7 @@ export function draw(): void {
 }`;
 
 const dir = cartWith("counter", SOURCE);
-const args = [join(BUILD, "cli.js"), "play", "--cart", dir, "--port", "0", "--no-open"];
+const args = [...RDC_TETRIS, "play", "--cart", dir, "--port", "0", "--no-open"];
 let server;
 afterAll(() => server?.stop());
 const served = async () => (server ??= await startServer(process.execPath, args, {})).url;

@@ -198,44 +198,47 @@ test("Flash and the .hex wait for the last save, or refuse", async () => {
   await page.waitForSelector("#build-badge:text('server has stopped')");
 });
 
-test("a result outlasts a build error and a reload, and Done is for one board and one build", async () => {
-  const board = findBoard("rdc-controller-st7789");
-  const cart = await LiveCart.start(undefined, "--board", board.name);
-  const rig = new Rig(currentImage(board), { description: board });
-  const player = await openDialog([rig.device], { url: cart.url });
-  const { page } = player;
-  expect(await page.getByLabel(board.title).isChecked()).toBe(true);
+test.runIf(IS_FULL)(
+  "a result outlasts a build error and a reload, and Done is for one board and one build",
+  async () => {
+    const board = findBoard("rdc-controller-st7789");
+    const cart = await LiveCart.start(undefined, "--board", board.name);
+    const rig = new Rig(currentImage(board), { description: board });
+    const player = await openDialog([rig.device], { url: cart.url });
+    const { page } = player;
+    expect(await page.getByLabel(board.title).isChecked()).toBe(true);
 
-  // It fails behind a closed dialog and an error.
-  let stalled = stall(rig);
-  await player.click("Flash");
-  let goOn = await stalled;
-  await page.keyboard.press("Escape");
-  cart.saveSize("oops");
-  await page.waitForSelector("#build-error[open]", PATIENT);
-  rig.probe.pullCableAt(rig.probe.commands + 5, "commands");
-  goOn();
-  expect(await resultIn(player)).toMatch(/unplugged/);
-  await page.waitForSelector("#build-error", { state: "hidden" });
-  await cart.reloads(player, () => cart.saveSize(5));
-  expect(await resultIn(player)).toMatch(/unplugged/);
+    // It fails behind a closed dialog and an error.
+    let stalled = stall(rig);
+    await player.click("Flash");
+    let goOn = await stalled;
+    await page.keyboard.press("Escape");
+    cart.saveSize("oops");
+    await page.waitForSelector("#build-error[open]", PATIENT);
+    rig.probe.pullCableAt(rig.probe.commands + 5, "commands");
+    goOn();
+    expect(await resultIn(player)).toMatch(/unplugged/);
+    await page.waitForSelector("#build-error", { state: "hidden" });
+    await cart.reloads(player, () => cart.saveSize(5));
+    expect(await resultIn(player)).toMatch(/unplugged/);
 
-  // A save in mid-flash reloads the page only afterwards.
-  rig.probe.plugIn();
-  const bin = await builtNow(cart, board);
-  stalled = stall(rig);
-  await player.click("Flash");
-  goOn = await stalled;
-  const build = await page.getAttribute("meta[name=build]", "content");
-  cart.saveSize(6);
-  await page.waitForResponse(async (answer) => (await answer.json()).build !== build, PATIENT);
-  await cart.reloads(player, goOn);
-  expect(rig.holds(bin)).toBe(true);
-  expect(await resultIn(player)).toMatch(/^Done[^]*saved a change since/);
+    // A save in mid-flash reloads the page only afterwards.
+    rig.probe.plugIn();
+    const bin = await builtNow(cart, board);
+    stalled = stall(rig);
+    await player.click("Flash");
+    goOn = await stalled;
+    const build = await page.getAttribute("meta[name=build]", "content");
+    cart.saveSize(6);
+    await page.waitForResponse(async (answer) => (await answer.json()).build !== build, PATIENT);
+    await cart.reloads(player, goOn);
+    expect(rig.holds(bin)).toBe(true);
+    expect(await resultIn(player)).toMatch(/^Done[^]*saved a change since/);
 
-  await page.getByLabel(DEFAULT_BOARD.title).check();
-  expect(await page.innerText(".result")).not.toContain("Done");
-  await player.reload();
-  await player.click("Flash the controller");
-  expect(await page.getByLabel(DEFAULT_BOARD.title).isChecked()).toBe(true);
-});
+    await page.getByLabel(DEFAULT_BOARD.title).check();
+    expect(await page.innerText(".result")).not.toContain("Done");
+    await player.reload();
+    await player.click("Flash the controller");
+    expect(await page.getByLabel(DEFAULT_BOARD.title).isChecked()).toBe(true);
+  },
+);
