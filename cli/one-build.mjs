@@ -20,21 +20,23 @@ export const ONE_BUILD_FLAGS = [
 
 /** Node's exit status for a flag that it does not know. A later V8 may drop one. */
 const BAD_OPTION = 9;
-const { SIGINT, SIGTERM } = constants.signals;
+const ENDINGS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 /** V8 takes flags safely only as it starts, so this runs the same command anew, and ends with it. */
 export async function restartForOneBuild() {
   if (process.execArgv.includes(ONE_BUILD_FLAGS[0])) return;
   const args = [...ONE_BUILD_FLAGS, ...process.execArgv, ...process.argv.slice(1)];
   const child = spawn(process.execPath, args, { stdio: "inherit" });
-  // Ctrl-C reaches both processes, and this one must not leave before the other has tidied up.
-  const [wait, passOn] = [() => undefined, () => child.kill()];
-  process.on("SIGINT", wait).on("SIGTERM", passOn);
+  // This process must not leave before the other has tidied up. On Windows Ctrl-C reaches both, and
+  // `kill` would allow no tidying.
+  /** @param {NodeJS.Signals} name */
+  const passOn = (name) => process.platform === "win32" || child.kill(name);
+  for (const name of ENDINGS) process.on(name, passOn);
   const [status, signal] = await once(child, "exit");
-  process.off("SIGINT", wait).off("SIGTERM", passOn);
+  for (const name of ENDINGS) process.off(name, passOn);
   if (status === BAD_OPTION) return;
   if (!signal) process.exit(status);
-  if (signal === "SIGINT" || child.killed) process.exit(128 + (child.killed ? SIGTERM : SIGINT));
+  if (ENDINGS.includes(signal)) process.exit(128 + Reflect.get(constants.signals, signal));
   // A process that crashes, or that the system ends for lack of memory, prints nothing itself.
   console.error(`Node stopped before it was done (${signal}). Try again.`);
   process.exit(1);

@@ -43,7 +43,7 @@ export class Monitor {
   async run(): Promise<void> {
     const stop = new AbortController();
     const onInterrupt = (): void => stop.abort();
-    // npm passes Ctrl-C on as well, so it may come twice.
+    // npm and a restarted command pass Ctrl-C on as well, so it may come several times.
     process.on("SIGINT", onInterrupt);
     try {
       await followLog(await findProbe(), this.board.memory, stop.signal, (news, board) =>
@@ -55,8 +55,8 @@ export class Monitor {
       const { reason: cause, message: output } = error;
       throw new UserError(explain([{ programmer: "The built-in driver", cause, output }]));
     } finally {
-      process.off("SIGINT", onInterrupt);
       if (this.hasBegun) await this.finishCapture();
+      process.off("SIGINT", onInterrupt);
     }
   }
 

@@ -35,12 +35,16 @@ test("a Node that lacks one of the flags does the work without them", () => {
   expect(done.stdout).toContain("Usage: rdc-tetris image");
 });
 
-test("ending the command ends the Node that builds", async () => {
+test.each([
+  ["SIGINT", 130],
+  ["SIGTERM", 143],
+  ["SIGHUP", 129],
+])("%s to the command ends the Node that builds", async (signal, status) => {
   const waits = `{ require("fs").writeSync(1, process.pid + "\\n"); for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0); }`;
   const { child, printed } = start(process.execPath, withSecondNode(waits));
   await expect.poll(() => printed.stdout).toContain("\n");
-  child.kill();
-  expect((await once(child, "exit"))[0]).toBe(143);
+  child.kill(signal);
+  expect((await once(child, "exit"))[0]).toBe(status);
   expect(() => process.kill(Number(printed.stdout), 0)).toThrow("ESRCH");
   expect(printed.stderr).toBe("");
 });
