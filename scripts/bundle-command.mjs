@@ -18,7 +18,7 @@ export async function bundleCommand(entry, file) {
     target: "node20",
     alias: { "rdc-tetris/console": "./assembly/console/contract.ts" },
     packages: "external",
-    external: ["./commands.js"],
+    external: ["./commands.js"], // It is a bundle of its own, so that cli.js starts quickly.
   });
   renameSync(draft, file);
 }

@@ -134,14 +134,11 @@ export function chipCartOf(
   // port meets a limit of its own.
   const besideQueue = ramOf({ ...source, hasHeap: true }, chip, 0).memoryBytes;
   const ramBytes = source.hasHeap ? undefined : besideQueue;
-  const chainBytes = { speed: chainBudget, balance: undefined, size: 0 }[
-    source.optimise ?? "speed"
-  ];
-  const { lowered, byRoom } = packedBefore.get(source) ?? {
-    lowered: lower(source),
-    byRoom: new Map(),
-  };
-  packedBefore.set(source, { lowered, byRoom });
+  const { optimise = "speed" } = source;
+  const chainBytes = { speed: chainBudget, balance: undefined, size: 0 }[optimise];
+  if (!packedBefore.has(source))
+    packedBefore.set(source, { lowered: lower(source), byRoom: new Map() });
+  const { lowered, byRoom } = packedBefore.get(source)!;
   const key = `${chip.ramBytes} ${chainBytes}`;
   if (!byRoom.has(key))
     byRoom.set(key, withHeader(source, chip, packLowered(lowered, { chainBytes, ramBytes })));

@@ -151,7 +151,7 @@ describe.each(CONTROLLERS)("the picture on $name is the simulator's", (descripti
   });
 });
 
-test.each(sampleOf(CONTROLLERS))(
+test.each(sampleOf(CONTROLLERS.toReversed()))(
   "a whole screen of text sets off no stop message on $name",
   (description) => {
     const board = booted(boardWithImage(buildImage(cart.compiled, description)));

@@ -73,13 +73,16 @@ describe("a cart with a stop message", () => {
     ["a hang in a step", HANG],
     ["a hang in a draw", HANG_IN_DRAW],
   ])("after %s", (_, failure) => {
-    test.each(sampleOf(CONTROLLERS))("has it sent within 100 ms, once, on $name", (description) => {
-      const board = driving(0, cart.compiled, description);
-      const heard = heardAfter(board, failure);
-      expect(heard).toMatch(onlyDrivingThen(STOP));
-      board.run(200);
-      expect(board.uart).toBe(heard);
-    });
+    test.each(sampleOf(CONTROLLERS.toReversed()))(
+      "has it sent within 100 ms, once, on $name",
+      (description) => {
+        const board = driving(0, cart.compiled, description);
+        const heard = heardAfter(board, failure);
+        expect(heard).toMatch(onlyDrivingThen(STOP));
+        board.run(200);
+        expect(board.uart).toBe(heard);
+      },
+    );
 
     test("on a flooded wire has whole lines sent first, and is still in time", () => {
       expect(heardAfter(driving(FLOOD), FLOOD | failure)).toMatch(onlyDrivingThen(STOP));

@@ -281,6 +281,7 @@ static uc_err run_to_a_stop(Machine *machine) {
 uc_err machine_run(Machine *machine) {
   Machine *outer = machine_running; // a device may run another machine
   machine->probe.expires_at = 0;
+  machine->probe.accesses = 0;
   machine->shared->is_waiting = false;
   end_block(machine);
   uc_err error;
