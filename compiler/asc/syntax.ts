@@ -12,19 +12,11 @@ export function refuseAt({ range }: Pick<Node, "range">, message: string): never
   refuse(`${range.source.normalizedPath}:${range.source.lineAt(range.start)}`, message);
 }
 
-/** The node and all within it, but for what `isLeftOut` picks. */
-export function* nodesIn(
-  syntax: Syntax,
-  node: object,
-  isLeftOut?: (node: Node) => boolean,
-): Generator<Node> {
-  if (node instanceof syntax.Node) {
-    if (isLeftOut?.(node)) return;
-    yield node;
-  }
+/** The node and all within it. */
+export function* nodesIn(syntax: Syntax, node: object): Generator<Node> {
+  if (node instanceof syntax.Node) yield node;
   for (const child of Object.values(node)) {
-    if (child instanceof syntax.Node || Array.isArray(child))
-      yield* nodesIn(syntax, child, isLeftOut);
+    if (child instanceof syntax.Node || Array.isArray(child)) yield* nodesIn(syntax, child);
   }
 }
 
