@@ -130,17 +130,20 @@ export function chipCartOf(
   chip: ChipMemory = CHIPS.c6,
   chainBudget = CHAIN_BUDGETS[0],
 ): ChipCart {
+  const { optimise = "speed" } = source;
+  const chainBytes = { speed: chainBudget, balance: undefined, size: 0 }[optimise];
+  const key = `${chip.ramBytes} ${chainBytes}`;
+  const known = packedBefore.get(source)?.byRoom.get(key);
+  if (known) return known;
+
   // Recursion takes what a heap would. Data that no chip could hold is refused here, before the
   // port meets a limit of its own.
   const besideQueue = ramOf({ ...source, hasHeap: true }, chip, 0).memoryBytes;
   const ramBytes = source.hasHeap ? undefined : besideQueue;
-  const { optimise = "speed" } = source;
-  const chainBytes = { speed: chainBudget, balance: undefined, size: 0 }[optimise];
   if (!packedBefore.has(source))
     packedBefore.set(source, { lowered: lower(source), byRoom: new Map() });
   const { lowered, byRoom } = packedBefore.get(source)!;
-  const key = `${chip.ramBytes} ${chainBytes}`;
-  if (!byRoom.has(key))
-    byRoom.set(key, withHeader(source, chip, packLowered(lowered, { chainBytes, ramBytes })));
-  return byRoom.get(key)!;
+  const cart = withHeader(source, chip, packLowered(lowered, { chainBytes, ramBytes }));
+  byRoom.set(key, cart);
+  return cart;
 }
