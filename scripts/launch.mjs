@@ -5,7 +5,7 @@ import process from "node:process";
 import { pathToFileURL } from "node:url";
 import { restartForOneBuild } from "../cli/one-build.mjs";
 
-// `npm start` builds again at each save, and gains from V8's optimisers.
+// The flags are for one build. `npm start` is a server, and keeps V8's defaults.
 if (process.argv[2] !== "scripts/start.ts") await restartForOneBuild();
 const { bundleCommand } = await import("./bundle-command.mjs");
 const [entry] = process.argv.splice(2, 1);
