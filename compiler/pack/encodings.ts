@@ -33,7 +33,7 @@ export interface Encoding {
 
 type Of<Kind> = Extract<Operand, { kind: Kind }>;
 
-export function littleEndian(value: number, length: number): number[] {
+export function littleEndian(value: number, length = 4): number[] {
   const bytes: number[] = [];
   while (bytes.length < length) bytes.push((value >> (8 * bytes.length)) & 0xff);
   return bytes;

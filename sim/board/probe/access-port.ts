@@ -3,6 +3,7 @@ import type { Chip } from "../chip/chip.ts";
 import type { Register } from "../chip/peripheral.ts";
 import { BASE, OFFSETS } from "../chip/registers.ts";
 import { hex } from "../../../compiler/link/symbols.ts";
+import { littleEndian } from "../../../compiler/pack/encodings.ts";
 import { Violation } from "../violation.ts";
 import type { VirtualBoard } from "../virtual-board.ts";
 
@@ -92,8 +93,4 @@ export class AccessPort {
     if (isInformation || isIn(PERIPHERALS) || isIn(CORE)) return "register";
     throw new BusFault();
   }
-}
-
-export function littleEndian(value: number, size = 4): number[] {
-  return Array.from({ length: size }, (_, byte) => (value >>> (8 * byte)) & 0xff);
 }

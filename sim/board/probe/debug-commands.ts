@@ -2,7 +2,8 @@
 import { BASE, OFFSETS } from "../chip/registers.ts";
 import { Violation } from "../violation.ts";
 import type { VirtualBoard } from "../virtual-board.ts";
-import { AccessPort, BusFault, littleEndian } from "./access-port.ts";
+import { littleEndian } from "../../../compiler/pack/encodings.ts";
+import { AccessPort, BusFault } from "./access-port.ts";
 
 export enum Status {
   Done = 0x80,

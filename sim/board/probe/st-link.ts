@@ -1,6 +1,6 @@
 import { Violation } from "../violation.ts";
 import type { VirtualBoard } from "../virtual-board.ts";
-import { littleEndian } from "./access-port.ts";
+import { littleEndian } from "../../../compiler/pack/encodings.ts";
 import { blockLengthOf, type DebugCommand, DebugCommands } from "./debug-commands.ts";
 import { OPENS_PORTS_SINCE, Status } from "./debug-commands.ts";
 

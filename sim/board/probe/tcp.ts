@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import { Violation } from "../violation.ts";
-import { littleEndian } from "./access-port.ts";
+import { littleEndian } from "../../../compiler/pack/encodings.ts";
 import { Unplugged, VENDOR_ID, type VirtualStLink } from "./st-link.ts";
 
 enum Request {
